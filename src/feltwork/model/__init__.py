@@ -1,0 +1,28 @@
+"""What games are made of. It is plain Python, and all of it that runs during play compiles."""
+
+from feltwork.model.cards import Card
+from feltwork.model.chance import Die
+from feltwork.model.entity import Entity
+from feltwork.model.game import Game, strategy
+from feltwork.model.grid import Grid, Point
+from feltwork.model.options import option
+from feltwork.model.players import Player, TurnOrder
+from feltwork.model.zones import Deck, Hand, Pile, SeenBy, Zone
+
+__all__ = [
+    "Card",
+    "Deck",
+    "Die",
+    "Entity",
+    "Game",
+    "Grid",
+    "Hand",
+    "Pile",
+    "Player",
+    "Point",
+    "SeenBy",
+    "TurnOrder",
+    "Zone",
+    "option",
+    "strategy",
+]

@@ -1,0 +1,81 @@
+"""Chance in the state: a stream for each deck or die."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar, cast, overload
+
+from feltwork.model.bits import shift_right
+from feltwork.model.entity import Entity
+from feltwork.model.generators import HALF_WORD, WIDEST_DRAW, scale, threefry
+from feltwork.model.table import current
+
+T = TypeVar("T")
+
+
+class Randomiser(Entity):
+    """An entity with a stream of chance of its own.
+
+    The stream follows from the game's seed and from where set-up put the entity. Two versions
+    of a game therefore deal alike from one seed, even if one rolls its dice more often.
+    """
+
+    _stream: int = 0
+    _epoch: int = -1
+    _drawn: int = 0
+    _low: int = 0
+    _high: int = 0
+
+    def _secretly_below(self, count: int) -> int:
+        table = current()
+        if self._epoch != table.epoch:
+            if table.epoch == 0:
+                raise RuntimeError(
+                    "setup() runs once for all games, so it cannot use chance: do so in begin()"
+                )
+            self._epoch, self._drawn = table.epoch, 0
+        if not 0 < count <= WIDEST_DRAW:
+            raise ValueError(f"cannot draw one of {count} outcomes")
+        while True:
+            # One block of the cipher serves four draws.
+            quarter = self._drawn & 3
+            if quarter == 0:
+                stream = self._stream or -self._serial
+                self._low, self._high = threefry(table.key_low, table.key_high, stream, self._drawn)
+            self._drawn += 1
+            word = self._low if quarter < 2 else self._high
+            number = scale(shift_right(word, 32 * (quarter & 1)) & (HALF_WORD - 1), count)
+            if number >= 0:
+                return number
+
+    def _openly_below(self, count: int) -> int:
+        outcome = self._secretly_below(count)
+        host = current().host
+        return host.rolled(outcome) % count if host.listening else outcome
+
+
+class Die(Randomiser, Generic[T]):
+    """A die that everyone can see: `Die(6)`, or `Die(["hit", "hit", "miss"])`."""
+
+    sides: tuple[T, ...]
+    value: T
+    """The side that is up."""
+
+    @overload
+    def __init__(self: Die[int], sides: int = 6, name: str = "", **fields: Any) -> None: ...
+    @overload
+    def __init__(self, sides: Sequence[T], name: str = "", **fields: Any) -> None: ...
+    def __init__(self, sides: Any = 6, name: str = "", **fields: Any) -> None:
+        super().__init__(name, **fields)
+        if isinstance(sides, int):
+            self.sides = cast(Any, tuple(range(1, sides + 1)))
+        else:
+            self.sides = tuple(sides)
+        if not self.sides:
+            raise ValueError("a die needs at least one side")
+        self.value = self.sides[0]
+
+    def roll(self) -> T:
+        """Roll the die, and return the side that comes up."""
+        self.value = self.sides[self._openly_below(len(self.sides))]
+        return self.value

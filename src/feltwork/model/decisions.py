@@ -1,0 +1,178 @@
+"""How a decision is made: drawn at once in a playout, or listed and put to the host."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, Protocol, TypeVar
+
+from feltwork.model.host import Host, Question
+from feltwork.model.keys import PASS
+from feltwork.model.moves import audience_of, card_in, move_key, same_move
+from feltwork.model.players import Player
+from feltwork.model.table import EVERYONE, Table, current
+from feltwork.model.zones import Zone
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+PASSED = -1
+"""In place of an option's index: the player passed."""
+UNABLE = -2
+"""In place of an option's index: nothing was legal, so nobody was asked."""
+
+MOST_ROUNDS_IN_A_TURN = 5000
+
+
+class Options(Protocol[T_co]):
+    """Anything with a length and an index: a list, a tuple, a range, a zone or a class of your own."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> T_co: ...
+
+
+class NoOptions(Exception):
+    """A player was asked to choose, and nothing was legal."""
+
+
+class EndlessTurn(Exception):
+    """One turn went on asking for decisions."""
+
+
+def decide(
+    player: Player,
+    options: Options[T],
+    prompt: str,
+    legal: Callable[[T], bool] | None,
+    may_pass: bool,
+    secret: bool,
+) -> int:
+    """The index of the option that the player takes, or `PASSED` or `UNABLE`."""
+    table = current()
+    host = table.host
+    if host.at_random and not table.departures:
+        place = _draw(host, 1 << player.index, options, legal, may_pass)
+    else:
+        question = _question(player, options, legal, may_pass)
+        if not question.keys:
+            return UNABLE
+        host.pose(question, options, prompt)
+        _resolve(table, [question])
+        place = question.places[question.answer]
+    if place != UNABLE:
+        _count_round(table, 1)
+        if table.host.listening:
+            _announce(table.host, player, options, place, secret)
+    return place
+
+
+def decide_together(players: Iterable[Player], offers: list[Any], prompt: str, secret: bool) -> list[int]:
+    """For each player, the index of their pick among their own offer. No one hears another's first."""
+    table, asked = current(), list(players)
+    host = table.host
+    if host.at_random and not table.departures:
+        places = [
+            _draw(host, 1 << player.index, offer, None, False) for player, offer in _pairs(asked, offers)
+        ]
+    else:
+        questions = [_question(player, offer, None, False) for player, offer in _pairs(asked, offers)]
+        for question, offer in zip(questions, offers, strict=True):
+            host.pose(question, offer, prompt)
+        _resolve(table, questions)
+        places = [question.places[question.answer] for question in questions]
+    if asked:
+        _count_round(table, len(asked))
+    if table.host.listening:
+        for player, offer, place in zip(asked, offers, places, strict=True):
+            _announce(table.host, player, offer, place, secret)
+    return places
+
+
+def _pairs(players: list[Player], offers: list[Any]) -> Iterator[tuple[Player, Any]]:
+    for player, offer in zip(players, offers, strict=True):
+        if not len(offer):
+            raise NoOptions(f"{player} was offered no option")
+        yield player, offer
+
+
+def _draw(
+    host: Host, eyes: int, options: Options[T], legal: Callable[[T], bool] | None, may_pass: bool
+) -> int:
+    """Pick uniformly among the legal moves, testing as few candidates as will do."""
+    count = len(options)
+    first = PASSED if may_pass else 0
+    # When this many draws fail, legal moves are so few that going through them all is cheaper.
+    for _ in range((count - first + 1) // 2):
+        place = first + host.luck.below(count - first)
+        if place == PASSED or _stands(options, place, legal, eyes):
+            return place
+    picked, found = (PASSED, 1) if may_pass else (UNABLE, 0)
+    for place in range(count):
+        if _stands(options, place, legal, eyes):
+            found += 1
+            if host.luck.below(found) == 0:
+                picked = place
+    return picked
+
+
+def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, eyes: int) -> bool:
+    """Whether an option is legal, and the first that makes its move. Candidates are taken to be distinct."""
+    option = options[place]
+    if legal is not None and not legal(option):
+        return False
+    if isinstance(options, Zone) or (legal is None and not isinstance(options, range)):
+        for earlier in range(place):
+            if same_move(options[earlier], option, eyes) and (legal is None or legal(options[earlier])):
+                return False
+    return True
+
+
+def _question(
+    player: Player, options: Options[T], legal: Callable[[T], bool] | None, may_pass: bool
+) -> Question:
+    eyes = 1 << player.index
+    moves = [(PASS, PASSED)] if may_pass else []
+    for place in range(len(options)):
+        option = options[place]
+        if legal is None or legal(option):
+            card = card_in(option)
+            if card is not None and card._zone is None:
+                card._show(eyes)
+            moves.append((move_key(option, eyes), place))
+    return _distinct(player, moves)
+
+
+def _distinct(player: Player, moves: list[tuple[int, int]]) -> Question:
+    moves.sort()
+    keys: list[int] = []
+    places: list[int] = []
+    for key, place in moves:
+        if not keys or keys[-1] != key:
+            keys.append(key)
+            places.append(place)
+    return Question(player, keys, places)
+
+
+def _resolve(table: Table, questions: list[Question]) -> None:
+    """A seat that has left keeps the first answer, which is a pass if there is one."""
+    if table.departures:
+        departed = table.departed()
+        questions = [question for question in questions if not departed >> question.player.seat & 1]
+    if questions:
+        table.host.resolve(questions)
+
+
+def _count_round(table: Table, moves: int) -> None:
+    table.rounds += 1
+    table.moves += moves
+    if table.rounds - table.rounds_before_turn > MOST_ROUNDS_IN_A_TURN:
+        raise EndlessTurn(f"one turn has asked for more than {MOST_ROUNDS_IN_A_TURN} decisions")
+
+
+def _announce(host: Host, player: Player, options: Options[T], place: int, secret: bool) -> None:
+    eyes = 1 << player.index
+    if place == PASSED:
+        host.chose(player, PASS, eyes if secret else EVERYONE, None)
+        return
+    option = options[place]
+    card = card_in(option)
+    host.chose(player, move_key(option, eyes), eyes if secret else audience_of(card, eyes), card)

@@ -1,0 +1,206 @@
+"""`Game`: the class that a rulebook is written in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from typing import Any, ClassVar, NoReturn, TypeVar
+
+from feltwork.model import moves
+from feltwork.model.cards import Card
+from feltwork.model.chance import Randomiser
+from feltwork.model.decisions import PASSED, UNABLE, NoOptions, Options, decide, decide_together
+from feltwork.model.endings import best_seats, finish, seats_of
+from feltwork.model.options import Option, collect_options
+from feltwork.model.players import Player
+from feltwork.model.table import EVERYONE, current
+from feltwork.model.zones import show
+
+T = TypeVar("T")
+P = TypeVar("P", bound=Player)
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def strategy(method: F) -> F:
+    """Make a method of a game a named bot, such as `hold:20`.
+
+    It takes the deciding player and, if it wants one, the number after the colon, which needs a
+    default. It returns the option to take; if that is not on offer, the bot moves at random.
+    It is asked in an imagined world, so it cannot cheat.
+    """
+    method.is_strategy = True  # type: ignore[attr-defined]
+    return method
+
+
+class Game(Randomiser):
+    """Subclass this, and write `setup` and `turn`. Plain fields are public; secrets lie in zones."""
+
+    version: ClassVar[int] = 1
+    """Raise it when a change to the rules would make old records replay differently."""
+    max_turns: ClassVar[int] = 10_000
+    """A game that lasts longer counts as unfinished."""
+
+    _options: ClassVar[dict[str, Option]] = {}
+    _strategies: ClassVar[tuple[Callable[..., Any], ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        cls._options = collect_options(cls)
+        super().__init_subclass__()
+        methods = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
+        cls._strategies = tuple(method for method in methods.values() if hasattr(method, "is_strategy"))
+
+    # What a game writes
+
+    def setup(self) -> None:
+        """Lay out players, cards and boards. Any Python, but no chance: it runs once for many games."""
+
+    def begin(self) -> None:
+        """Start one game: shuffle, deal, choose sides."""
+
+    def turn(self) -> None:
+        """Play one turn. It is called again and again until the game ends."""
+        raise NotImplementedError(f"{type(self).__name__} needs a turn() method")
+
+    def on_leave(self, player: Any) -> None:
+        """Called between turns for each player whose seat has resigned or timed out."""
+
+    def seat_score(self, seat: int) -> float:
+        """A seat's score in the result: by default, the sum of its players' scores."""
+        return sum(player.score for player in current().players if player.seat == seat)
+
+    def payoff(self, seat: int) -> float:
+        """What bots play for, from 0 to 1, once the game is over: by default, the seat's share of the win."""
+        table = current()
+        if table.tied and not table.winners:
+            return 1 / table.seats
+        if not table.winners >> seat & 1:
+            return 0.0
+        return 1 / table.winners.bit_count() if table.tied else 1.0
+
+    def move_text(self, player: Any, option: Any) -> str:
+        """How a move is written."""
+        return moves.move_text(option, 1 << player.index)
+
+    def read_move(self, player: Any, text: str) -> str:
+        """Turn other spellings of a move into `move_text`'s. Raise ValueError to say why one is illegal."""
+        return text
+
+    # Decisions
+
+    def choose(
+        self,
+        player: Player,
+        options: Options[T],
+        prompt: str = "",
+        *,
+        legal: Callable[[T], bool] | None = None,
+        secret: bool = False,
+    ) -> T:
+        """Have a player pick one option.
+
+        With `legal`, the options are candidates: each should be listed once, and only those that
+        pass the test are moves. With `secret`, others learn only that a choice was made.
+        """
+        place = decide(player, options, prompt, legal, False, secret)
+        if place == UNABLE:
+            raise NoOptions(f"{player} was offered no option")
+        return options[place]
+
+    def choose_or_pass(
+        self,
+        player: Player,
+        options: Options[T],
+        prompt: str = "",
+        *,
+        legal: Callable[[T], bool] | None = None,
+        secret: bool = False,
+    ) -> T | None:
+        """As `choose`, but the player may pass, which gives None. They are asked even if they must."""
+        place = decide(player, options, prompt, legal, True, secret)
+        return None if place == PASSED else options[place]
+
+    def choose_if_able(
+        self,
+        player: Player,
+        options: Options[T],
+        prompt: str = "",
+        *,
+        legal: Callable[[T], bool] | None = None,
+    ) -> T | None:
+        """As `choose`, but if nothing is legal, ask nobody and give None. Everyone can tell that it did."""
+        place = decide(player, options, prompt, legal, False, False)
+        return None if place == UNABLE else options[place]
+
+    def confirm(self, player: Player, prompt: str = "", *, secret: bool = False) -> bool:
+        """Ask a player for a yes or a no."""
+        return self.choose(player, (False, True), prompt, secret=secret)
+
+    def choose_several(
+        self,
+        player: Player,
+        options: Iterable[T],
+        prompt: str = "",
+        *,
+        least: int = 0,
+        most: int | None = None,
+    ) -> list[T]:
+        """Have a player pick from `least` to `most` options, one at a time. Passing means "done"."""
+        left = list(options)
+        picked: list[T] = []
+        limit = len(left) if most is None else min(most, len(left))
+        if least > limit:
+            raise NoOptions(f"{player} must pick {least}, but can pick only {limit}")
+        while len(picked) < limit:
+            place = decide(player, left, prompt, None, len(picked) >= least, False)
+            if place == PASSED:
+                break
+            picked.append(left.pop(place))
+        return picked
+
+    def choose_together(
+        self,
+        players: Iterable[P],
+        options: Callable[[P], Options[T]],
+        prompt: str = "",
+        *,
+        secret: bool = False,
+    ) -> list[T]:
+        """Have players pick at the same time, each from `options(player)`. Gives the picks in order."""
+        asked = list(players)
+        offers = [options(player) for player in asked]
+        places = decide_together(asked, offers, prompt, secret)
+        return [offer[place] for offer, place in zip(offers, places, strict=True)]
+
+    # Chance and knowledge
+
+    def at_random(self, options: Options[T]) -> T:
+        """Pick one option by chance, in sight of everyone."""
+        return options[self._openly_below(len(options))]
+
+    def reveal(self, card: Card) -> None:
+        """Show a card to everyone, where it lies."""
+        show(card, EVERYONE)
+
+    def peek(self, player: Player, card: Card) -> None:
+        """Show a card to one player, where it lies."""
+        show(card, 1 << player.index)
+
+    def log(self, text: str, *, to: Player | None = None) -> None:
+        """Write a line that everyone, or only one player, can read. Moves are logged without it."""
+        host = current().host
+        if host.listening:
+            host.told(EVERYONE if to is None else 1 << to.index, text)
+
+    # Endings. Each stops the turn at once.
+
+    def win(self, winners: Player | Iterable[Player], reason: str = "") -> NoReturn:
+        """End the game, won by one player or by a team. With an empty team, everyone loses."""
+        finish(seats_of(winners), False, reason)
+
+    def tie(self, reason: str = "", *, between: Iterable[Player] = ()) -> NoReturn:
+        """End the game in a draw, for all or between some."""
+        finish(seats_of(between), True, reason)
+
+    def end_by_score(self, reason: str = "", *, lowest: bool = False) -> NoReturn:
+        """End the game, won by the seat with the highest score, or the lowest."""
+        best = best_seats(lowest)
+        finish(best, best.bit_count() > 1, reason)

@@ -1,0 +1,54 @@
+"""The two generators of random numbers: a keyed one for the game, a quick one for bots."""
+
+from __future__ import annotations
+
+from feltwork.model.bits import GOLDEN, rotate_left, scramble, shift_right, wrapping_add
+
+HALF_WORD = 2**32
+WIDEST_DRAW = 2**31
+"""The most outcomes that one draw can have."""
+
+_PARITY = 0x1BD11BDAA9FC1A22
+
+
+def threefry(key_low: int, key_high: int, first: int, second: int) -> tuple[int, int]:
+    """Encrypt a 128-bit counter with Threefry-2x64-20 (Salmon and others, SC 2011).
+
+    Without the key, past outputs say nothing of coming ones.
+    """
+    one, two, three = key_low, key_high, key_low ^ key_high ^ _PARITY
+    first, second = wrapping_add(first, one), wrapping_add(second, two)
+    for group in range(1, 6):
+        for places in (16, 42, 12, 31) if group % 2 else (16, 32, 24, 21):
+            first = wrapping_add(first, second)
+            second = rotate_left(second, places) ^ first
+        one, two, three = two, three, one
+        first, second = wrapping_add(first, one), wrapping_add(wrapping_add(second, two), group)
+    return first, second
+
+
+def scale(bits: int, count: int) -> int:
+    """Turn 32 random bits into a number below `count`, or -1 if that would be biased (Lemire's method)."""
+    product = bits * count
+    fraction = product & (HALF_WORD - 1)
+    if fraction < count and fraction < HALF_WORD % count:
+        return -1
+    return product >> 32
+
+
+class Luck:
+    """SplitMix64. It lives outside the state, so a bot's whims never disturb the dice."""
+
+    state: int = 0
+
+    def word(self) -> int:
+        """64 random bits."""
+        self.state = wrapping_add(self.state, GOLDEN)
+        return scramble(self.state)
+
+    def below(self, count: int) -> int:
+        """A uniform number from 0 to `count - 1`."""
+        while True:
+            number = scale(shift_right(self.word(), 32), count)
+            if number >= 0:
+                return number

@@ -1,0 +1,84 @@
+"""Rectangular boards."""
+
+from __future__ import annotations
+
+from typing import Generic, NamedTuple, TypeVar
+
+from feltwork.model.entity import Entity
+
+T = TypeVar("T")
+
+_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
+_STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+
+
+class Point(NamedTuple):
+    """A square, counted from 0 at the bottom left. `Point(2, 0)` is written c1."""
+
+    x: int
+    y: int
+
+    def __str__(self) -> str:
+        if 0 <= self.x < len(_LETTERS) and self.y >= 0:
+            return f"{_LETTERS[self.x]}{self.y + 1}"
+        return f"({self.x},{self.y})"
+
+
+class Grid(Entity, Generic[T]):
+    """A board that holds one value on each square, all in plain sight.
+
+    >>> board = Grid(3, 3, ".")
+    >>> board[1, 2] = "X"
+    >>> [str(point) for point in board.points if board[point] == "X"]
+    ['b3']
+    """
+
+    columns: int
+    rows: int
+    points: tuple[Point, ...]
+    """Every square, row by row from the bottom."""
+    cells: list[T]
+    """What is on each of `points`."""
+
+    def __init__(self, columns: int, rows: int, fill: T, name: str = "") -> None:
+        super().__init__(name)
+        if not (0 < columns <= len(_LETTERS) and 0 < rows <= len(_LETTERS)):
+            raise ValueError(f"a grid has 1 to {len(_LETTERS)} squares a side, not {columns} by {rows}")
+        self.columns, self.rows = columns, rows
+        self.points = tuple(Point(x, y) for y in range(rows) for x in range(columns))
+        self.cells = [fill] * (columns * rows)
+
+    def __contains__(self, point: tuple[int, int]) -> bool:
+        x, y = point
+        return 0 <= x < self.columns and 0 <= y < self.rows
+
+    def __getitem__(self, point: tuple[int, int]) -> T:
+        return self.cells[self._index(point)]
+
+    def __setitem__(self, point: tuple[int, int], value: T) -> None:
+        self.cells[self._index(point)] = value
+
+    def neighbours(self, point: tuple[int, int]) -> list[Point]:
+        """The squares that share an edge with this one."""
+        x, y = point
+        return [Point(x + dx, y + dy) for dx, dy in _STEPS if (x + dx, y + dy) in self]
+
+    def longest_line(self, point: tuple[int, int]) -> int:
+        """The length of the longest straight line of equal values through a square, diagonals included."""
+        longest = 0
+        for dx, dy in _AXES:
+            longest = max(longest, 1 + self._run(point, dx, dy) + self._run(point, -dx, -dy))
+        return longest
+
+    def _run(self, point: tuple[int, int], dx: int, dy: int) -> int:
+        value, length = self[point], 0
+        x, y = point[0] + dx, point[1] + dy
+        while (x, y) in self and self[x, y] == value:
+            x, y, length = x + dx, y + dy, length + 1
+        return length
+
+    def _index(self, point: tuple[int, int]) -> int:
+        if point not in self:
+            raise IndexError(f"({point[0]}, {point[1]}) is off this {self.columns} by {self.rows} grid")
+        return point[1] * self.columns + point[0]

@@ -1,0 +1,107 @@
+"""Options as moves: their keys, their texts, and who sees them made.
+
+A move is an option as its player sees it. Two copies of a card in one hand are one move,
+and a face-down card is only a place in its zone.
+"""
+
+from __future__ import annotations
+
+import enum
+from typing import Any
+
+from feltwork.model.bits import mix
+from feltwork.model.cards import PRINT_MASK, Card
+from feltwork.model.entity import Entity
+from feltwork.model.keys import extend, value_key
+from feltwork.model.table import EVERYONE
+
+_FACE_DOWN = 2**62
+
+
+def move_key(option: Any, eyes: int) -> int:
+    """The key of an option, for a player with this bit. A class may define its own `move_key()`."""
+    if option is None:
+        return value_key(None)
+    if hasattr(option, "move_key"):
+        return int(option.move_key())
+    if isinstance(option, Card):
+        return _card_key(option, eyes)
+    if isinstance(option, Entity):
+        return option._serial
+    if isinstance(option, tuple | list):
+        key = 1
+        for part in option:
+            key = extend(key, move_key(part, eyes))
+        return key
+    if hasattr(option, "__dataclass_fields__"):
+        key = value_key(type(option).__name__)
+        for field in option.__dataclass_fields__:
+            key = extend(key, move_key(getattr(option, field), eyes))
+        return key
+    return value_key(option)
+
+
+def same_move(one: Any, other: Any, eyes: int) -> bool:
+    """Whether two options have the same key. Quicker than asking for both keys."""
+    if isinstance(one, Card) and isinstance(other, Card) and one._face != other._face:
+        return False
+    return move_key(one, eyes) == move_key(other, eyes)
+
+
+def _card_key(card: Card, eyes: int) -> int:
+    if not card._face:
+        card._register()
+    zone = card._zone
+    if zone is not None and not card._seen & eyes:
+        return _FACE_DOWN | zone._serial << 20 | zone._cards.index(card)
+    # Copies are different moves if they lie in different zones or play has changed one's fields.
+    return card._face & ~PRINT_MASK | mix(card._print(), 0 if zone is None else zone._serial) & PRINT_MASK
+
+
+def card_in(option: Any) -> Card | None:
+    """The card that an option is or holds; of several, the first that not everyone sees."""
+    if option is None:
+        return None
+    if isinstance(option, Card):
+        return option
+    found: Card | None = None
+    if isinstance(option, tuple | list):
+        for part in option:
+            found = _more_secret(found, card_in(part))
+    elif hasattr(option, "__dataclass_fields__") and not hasattr(option, "move_key"):
+        for field in option.__dataclass_fields__:
+            found = _more_secret(found, card_in(getattr(option, field)))
+    return found
+
+
+def _more_secret(first: Card | None, second: Card | None) -> Card | None:
+    return second if first is None or (first._seen == EVERYONE and second is not None) else first
+
+
+def audience_of(card: Card | None, eyes: int) -> int:
+    """Who learns which move it was, when the player with this bit makes one that names `card`."""
+    if card is None or not card._seen & eyes:
+        return EVERYONE
+    return eyes | (card._seen if card._zone is None else card._zone._audience)
+
+
+def move_text(option: Any, eyes: int) -> str:
+    """An option in words, for a player with this bit. It may clash with another's."""
+    if option is None:
+        return "pass"
+    if isinstance(option, bool):
+        return "yes" if option else "no"
+    if isinstance(option, Card) and option._zone is not None and not option._seen & eyes:
+        return f"{option._zone} #{option._zone._cards.index(option) + 1}"
+    if isinstance(option, enum.Enum) and type(option).__str__ in (enum.Enum.__str__, int.__repr__):
+        return str(option.name).lower().replace("_", " ")
+    card = card_in(option)
+    has_words = type(option).__str__ is not object.__str__
+    if has_words and (card is None or card._zone is None or card._seen & eyes):
+        return str(option)
+    if hasattr(option, "__dataclass_fields__"):
+        parts = [move_text(getattr(option, field), eyes) for field in option.__dataclass_fields__]
+        return f"{type(option).__name__.lower()} {','.join(parts)}".strip()
+    if isinstance(option, tuple | list):
+        return ",".join(move_text(part, eyes) for part in option)
+    return str(option)

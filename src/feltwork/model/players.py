@@ -1,0 +1,76 @@
+"""Players, and the order of their turns."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Generic, TypeVar
+
+from feltwork.model.entity import Entity
+
+
+class Player(Entity):
+    """One side in the rules. Subclass it to give each player a hand, tokens or anything else."""
+
+    score: int = 0
+    colour: str = ""
+    """How boards show this player's pieces: a name such as "blue", or empty for any."""
+    seat: int = -1
+    """Who decides for this player. By default each has a seat of their own; set it to share one."""
+    index: int = 0
+    """The player's place among all the game's players, from 0. Set-up fills it in."""
+
+
+P = TypeVar("P", bound=Player)
+
+
+class TurnOrder(Entity, Generic[P]):
+    """Players round a table, and whose turn it is."""
+
+    members: tuple[P, ...]
+    place: int = 0
+    """The index in `members` of the current player."""
+
+    def __init__(self, players: Iterable[P], name: str = "") -> None:
+        super().__init__(name)
+        self.members = tuple(players)
+        if not self.members:
+            raise ValueError("a turn order needs at least one player")
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def __getitem__(self, index: int) -> P:
+        return self.members[index]
+
+    def __iter__(self) -> Iterator[P]:
+        yield from self.members
+
+    @property
+    def current(self) -> P:
+        """The player whose turn it is. Assign to it to give someone the turn."""
+        return self.members[self.place]
+
+    @current.setter
+    def current(self, player: P) -> None:
+        self.place = self.members.index(player)
+
+    @property
+    def next(self) -> P:
+        """The player whose turn follows."""
+        return self.members[self._following(self.place)]
+
+    def after(self, player: P) -> P:
+        """The player on this one's left."""
+        return self.members[self._following(self.members.index(player))]
+
+    def others(self, player: P) -> list[P]:
+        """Everyone else, starting on this player's left."""
+        place = self.members.index(player)
+        return [*self.members[place + 1 :], *self.members[:place]]
+
+    def advance(self) -> None:
+        """Pass the turn on."""
+        self.place = self._following(self.place)
+
+    def _following(self, place: int) -> int:
+        return place + 1 if place + 1 < len(self.members) else 0

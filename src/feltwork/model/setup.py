@@ -1,0 +1,126 @@
+"""Setting a game up: running its `setup`, then numbering everything that it laid out."""
+
+from __future__ import annotations
+
+import zlib
+from collections import deque
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from feltwork.errors import FeltworkError
+from feltwork.model.cards import PRINT_BITS, Card
+from feltwork.model.chance import Randomiser
+from feltwork.model.entity import Entity
+from feltwork.model.game import Game
+from feltwork.model.players import Player
+from feltwork.model.table import CURRENT, EVERYONE, MOST_PLAYERS, Table
+from feltwork.model.zones import SeenBy, Zone
+
+_PLAIN = (int, float, str, bytes, type(None), type)
+
+
+class SetupError(FeltworkError):
+    """What `setup` laid out cannot be played."""
+
+
+def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
+    """A table on which the game is ready to begin. `options` must have been validated."""
+    table = Table()
+    token = CURRENT.set(table)
+    try:
+        table.game = rules()
+        vars(table.game).update(options)
+        table.game.setup()
+        found = list(_entities(table.game))
+        _seat_players(table, [entity for entity, _, _ in found if isinstance(entity, Player)])
+        for serial, (entity, path, holder) in enumerate(found, start=1):
+            entity._serial = table.entities = serial
+            if isinstance(entity, Randomiser):
+                entity._stream = zlib.crc32(path.encode()) + 1
+            if isinstance(entity, Zone):
+                _place_zone(entity, path, holder)
+        _number_cards(table, [entity for entity, _, _ in found if isinstance(entity, Card)])
+    finally:
+        CURRENT.reset(token)
+    return table
+
+
+def _entities(game: Game) -> Iterator[tuple[Entity, str, Player | None]]:
+    """Every entity within reach, nearest first, with its path and the player who holds it."""
+    queue: deque[tuple[Any, str, Player | None]] = deque([(game, "", None)])
+    visited = {id(game)}
+    while queue:
+        value, path, holder = queue.popleft()
+        if isinstance(value, Entity):
+            yield value, path, holder
+        if isinstance(value, Player):
+            holder = value
+        for step, part in _parts(value):
+            if not isinstance(part, _PLAIN) and id(part) not in visited:
+                visited.add(id(part))
+                queue.append((part, path + step, holder))
+
+
+def _parts(value: Any) -> Iterator[tuple[str, Any]]:
+    if isinstance(value, dict):
+        for index, (key, part) in enumerate(value.items()):
+            yield f".keys[{index}]", key
+            yield f"[{key!r}]" if isinstance(key, _PLAIN) else f"[{index}]", part
+    elif isinstance(value, list | tuple | deque):
+        yield from ((f"[{index}]", part) for index, part in enumerate(value) if not isinstance(part, _PLAIN))
+    elif hasattr(value, "__dict__") and not callable(value) and not hasattr(value, "__spec__"):
+        yield from ((f".{field}", part) for field, part in vars(value).items())
+
+
+def _seat_players(table: Table, players: list[Player]) -> None:
+    title = type(table.game).__name__
+    if not players:
+        raise SetupError(
+            f"{title}.setup() made no players. Add, say, self.order = TurnOrder([Player(), Player()])."
+        )
+    if len(players) > MOST_PLAYERS:
+        raise SetupError(f"{title} has {len(players)} players, and the most is {MOST_PLAYERS}.")
+    players.sort(key=lambda player: player._serial)
+    for index, player in enumerate(players):
+        player.index = index
+        player.seat = index if player.seat < 0 else player.seat
+        player.name = player.name or f"{type(player).__name__} {index + 1}"
+    table.players = tuple(players)
+    seats = sorted({player.seat for player in players})
+    if seats != list(range(len(seats))):
+        raise SetupError(
+            f"The seats of {title}'s players must count up from 0 without gaps, but are {seats}."
+        )
+    table.seats = len(seats)
+
+
+def _place_zone(zone: Zone[Any], path: str, holder: Player | None) -> None:
+    owner = zone.owner or holder
+    if owner is None and zone.seen_by in (SeenBy.OWNER, SeenBy.OTHERS):
+        kind = type(zone).__name__
+        raise SetupError(
+            f"self{path} has no owner. Make it a field of a Player, or write {kind}(owner=player)."
+        )
+    zone._give_to(owner)
+    field = path.rpartition(".")[2].replace("_", " ")
+    zone.name = zone.name or (field if owner is None else f"{owner}'s {field}")
+    # Set-up has no chance, so everyone knows where its cards lie until they are shuffled.
+    zone._glimpsed = zone._audience != EVERYONE
+
+
+def _number_cards(table: Table, cards: list[Card]) -> None:
+    ranks: dict[tuple[int, str], int] = {}
+    for number, card in enumerate(cards):
+        undeclared = {
+            field: value
+            for field, value in vars(card).items()
+            if isinstance(value, _PLAIN)
+            and not field.startswith("_")
+            and field not in (*card._printed, "name")
+        }
+        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items())]))
+        card._face = ranks.setdefault(design, len(ranks) + 1) << PRINT_BITS | design[0]
+        card._number, card._seen = number, EVERYONE
+        card._back = 0 if card._zone is None else card._zone._serial
+    table.cards = cards
+    table.prints = tuple(printed for printed, _ in ranks)

@@ -1,0 +1,96 @@
+"""The engine's share of a game's state, and how entities find it."""
+
+from __future__ import annotations
+
+import secrets
+from contextvars import ContextVar
+from typing import TYPE_CHECKING
+
+from feltwork.model.host import Host
+
+if TYPE_CHECKING:
+    from feltwork.model.cards import Card
+    from feltwork.model.game import Game
+    from feltwork.model.players import Player
+
+EVERYONE = -1
+"""As a mask with a bit for each player: all of them, and spectators."""
+
+SPECTATORS = 1 << 62
+MOST_PLAYERS = 62
+
+
+class Table:
+    """The root of one game's state. Copying a table copies everything that play can change."""
+
+    game: Game
+    host: Host
+    players: tuple[Player, ...] = ()
+    seats: int = 0
+    cards: list[Card]
+    prints: tuple[int, ...] = ()
+    """What is printed on each design of card that was set up, in the order of their faces."""
+    entities: int = 0
+
+    key_low: int = 0
+    key_high: int = 0
+    epoch: int = 0
+    """Rises with each new key, so that decks and dice drop what they drew from the old one. 0 in set-up."""
+
+    begun: bool = False
+    turns: int = 0
+    rounds: int = 0
+    moves: int = 0
+    rounds_before_turn: int = 0
+    departures: tuple[tuple[int, int], ...] = ()
+    """Each seat that resigned or timed out, and the round in which it did."""
+    departures_told: int = 0
+
+    over: bool = False
+    stalled: bool = False
+    tied: bool = False
+    winners: int = 0
+    """A mask with a bit for each seat."""
+    reason: str = ""
+
+    def __init__(self) -> None:
+        self.host = Host()
+        self.cards = []
+
+    def rekey(self, low: int, high: int) -> None:
+        """Let all coming chance follow from this 128-bit key."""
+        self.key_low, self.key_high = low, high
+        self.epoch += 1
+
+    def departed(self) -> int:
+        """A mask of the seats that have left by now."""
+        mask = 0
+        for seat, since in self.departures:
+            if since <= self.rounds:
+                mask |= 1 << seat
+        return mask
+
+    def eyes_of(self, seat: int) -> int:
+        """A mask of the players whose cards this seat may see."""
+        mask = 0
+        for player in self.players:
+            if player.seat == seat:
+                mask |= 1 << player.index
+        return mask
+
+
+def _free_table() -> Table:
+    table = Table()
+    table.rekey(secrets.randbits(63), secrets.randbits(63))
+    return table
+
+
+FREE_TABLE = _free_table()
+"""Where entities lie when no game is running, as at a Python prompt."""
+
+CURRENT: ContextVar[Table] = ContextVar("table", default=FREE_TABLE)
+
+
+def current() -> Table:
+    """The table that is being played on. Compiled code reads the root of its state instead."""
+    return CURRENT.get()
