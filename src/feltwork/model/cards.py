@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from feltwork.model.zones import Zone
 
 PRINT_BITS = 40
-PRINT_MASK = 2**PRINT_BITS - 1
+PRINT_MASK = (1 << PRINT_BITS) - 1
 
 
 class Card(Entity):
@@ -35,6 +35,8 @@ class Card(Entity):
     """The players who know that this face lies in this place."""
     _back: int = 0
     """Unseen cards with the same back cannot be told apart. Which faces share a back is public."""
+    _taken: int = 0
+    """When it was last taken out of a zone, counted in such events."""
     _number: int = -1
     """The card's index in its table's list."""
     _printed: ClassVar[tuple[str, ...]] = ()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from inspect import isfunction
 from typing import Any, ClassVar, NoReturn, TypeVar
 
 from feltwork.model import moves
@@ -40,13 +41,17 @@ class Game(Randomiser):
     """A game that lasts longer counts as unfinished."""
 
     _options: ClassVar[dict[str, Option]] = {}
-    _strategies: ClassVar[tuple[Callable[..., Any], ...]] = ()
+    _strategies: ClassVar[tuple[tuple[Callable[..., Any], bool], ...]] = ()
+    """Each strategy, and whether it takes a number."""
 
     def __init_subclass__(cls) -> None:
         cls._options = collect_options(cls)
         super().__init_subclass__()
         methods = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
-        cls._strategies = tuple(method for method in methods.values() if hasattr(method, "is_strategy"))
+        strategies = [
+            method for method in methods.values() if isfunction(method) and hasattr(method, "is_strategy")
+        ]
+        cls._strategies = tuple((method, method.__code__.co_argcount > 2) for method in strategies)
 
     # What a game writes
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from feltwork.model.generators import Luck
@@ -51,7 +50,7 @@ class Host:
     def __init__(self) -> None:
         self.luck = Luck()
 
-    def pose(self, question: Question, options: Sequence[Any], prompt: str) -> None:
+    def pose(self, question: Question, options: Any, prompt: str) -> None:
         """Learn what a question's keys stand for. Only a host that faces people cares."""
 
     def resolve(self, questions: list[Question]) -> None:

@@ -96,7 +96,7 @@ def move_text(option: Any, eyes: int) -> str:
     if isinstance(option, enum.Enum) and type(option).__str__ in (enum.Enum.__str__, int.__repr__):
         return str(option.name).lower().replace("_", " ")
     card = card_in(option)
-    has_words = type(option).__str__ is not object.__str__
+    has_words = any("__str__" in vars(base) for base in type(option).__mro__[:-1])
     if has_words and (card is None or card._zone is None or card._seen & eyes):
         return str(option)
     if hasattr(option, "__dataclass_fields__"):

@@ -80,7 +80,7 @@ def _convert(name: str, annotation: Any, value: Any) -> Any:
         value = {key.casefold(): member for key, member in annotation.__members__.items()}.get(
             value.casefold().replace("-", "_"), value
         )
-    checked = Annotated[float, pydantic.AllowInfNan(False)] if annotation is float else annotation
+    checked: Any = Annotated[float, pydantic.AllowInfNan(False)] if annotation is float else annotation
     adapter: pydantic.TypeAdapter[Any] = pydantic.TypeAdapter(checked)
     try:
         return adapter.validate_python(value)

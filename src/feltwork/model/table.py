@@ -31,6 +31,7 @@ class Table:
     prints: tuple[int, ...] = ()
     """What is printed on each design of card that was set up, in the order of their faces."""
     entities: int = 0
+    cards_taken: int = 0
 
     key_low: int = 0
     key_high: int = 0

@@ -99,21 +99,21 @@ class Zone(Randomiser, Generic[C]):
         """Take a card out. It then lies in no zone, and stays as secret as it was."""
         if card._zone is not self:
             raise ValueError(f"{card} is not in {self}")
-        self._release(card)
+        self._take(card)
 
     def draw(self) -> C:
         """Take the top card out, unseen until it is added to a zone or revealed."""
         card = self.top
-        self._release(card)
+        self._take(card)
         return card
 
     def draw_at_random(self) -> C:
         """Take out any one card, as `draw` does the top one."""
         if not self._cards:
             raise IndexError(f"{self} is empty")
-        card = self[self._secretly_below(len(self._cards))]
+        card = self[self._below(len(self._cards))]
         self._forget_glimpses()
-        self._release(card)
+        self._take(card)
         return card
 
     def deal(self, zones: Sequence[Zone[C]], count: int = 1) -> None:
@@ -133,9 +133,7 @@ class Zone(Randomiser, Generic[C]):
         if self._audience != EVERYONE:
             self._share_a_back()
         for last in range(len(cards) - 1, 0, -1):
-            other = (
-                self._openly_below(last + 1) if self._audience == EVERYONE else self._secretly_below(last + 1)
-            )
+            other = self._below(last + 1)
             cards[last], cards[other] = cards[other], cards[last]
         if self._audience != EVERYONE:
             for card in cards:
@@ -161,11 +159,20 @@ class Zone(Randomiser, Generic[C]):
         # Others cannot follow which card leaves a hand, so they can be sure of none of them.
         if self._glimpsed and self.seen_by is SeenBy.OWNER:
             self._forget_glimpses()
-        if self._cards[-1] is card:
-            self._cards.pop()
-        else:
-            self._cards.remove(card)
+        place = len(self._cards) - 1
+        while self._cards[place] is not card:
+            place -= 1
+        del self._cards[place]
         card._zone = None
+
+    def _take(self, card: Card) -> None:
+        self._release(card)
+        table = current()
+        table.cards_taken += 1
+        card._taken = table.cards_taken
+
+    def _below(self, count: int) -> int:
+        return self._openly_below(count) if self._audience == EVERYONE else self._secretly_below(count)
 
     def _forget_glimpses(self) -> None:
         for card in self._cards:

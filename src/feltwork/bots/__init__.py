@@ -1,0 +1,1 @@
+"""Bots for any game, written in the language that compiles."""

@@ -1,0 +1,170 @@
+"""Where bots meet a game: the true game pauses, and they think in imagined ones."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Protocol
+
+from feltwork.engine.imagining import Imagination
+from feltwork.engine.playouts import Playouts
+from feltwork.engine.state import release, restore, save, tidy
+from feltwork.engine.turns import Scripted, play_out
+from feltwork.model.bits import mix
+from feltwork.model.cards import Card
+from feltwork.model.host import Host, Question
+from feltwork.model.moves import move_key
+from feltwork.model.players import Player
+from feltwork.model.table import current
+
+RANDOM, MCTS = -2, -1
+
+
+class Brain(NamedTuple):
+    """A bot, as numbers."""
+
+    kind: int
+    """`RANDOM`, `MCTS`, or the index of one of the game's strategies."""
+    amount: int = 0
+    """Simulations a move, or the strategy's number."""
+    seconds: float = 0.0
+
+
+class Searcher(Protocol):
+    """The search, as a game reaches it."""
+
+    def best(self, situation: int, keys: list[int], simulations: int, seconds: float, seed: int) -> int: ...
+    def decide(self, seat: int, situation: int, keys: list[int]) -> int: ...
+
+
+class Explorer(Host):
+    """Lets the search make a simulation's moves for as long as they are in its tree."""
+
+    at_random = False
+    listening = True
+    search: Searcher
+    beyond: Host
+    """Who plays on outside the tree."""
+    heard: list[int]
+    """For each player, a hash of what they have observed since the search began."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.beyond, self.heard = Host(), []
+
+    def reset(self, players: int, seed: int) -> None:
+        self.beyond.luck.state = seed
+        self.heard.clear()
+        self.heard.extend(range(players))
+
+    def resolve(self, questions: list[Question]) -> None:
+        for question in questions:
+            player = question.player
+            question.answer = self.search.decide(player.seat, self.heard[player.index], question.keys)
+            if question.answer < 0:
+                question.answer = ~question.answer
+                current().host = self.beyond
+
+    def _hear(self, audience: int, value: int) -> None:
+        for index in range(len(self.heard)):
+            self.heard[index] = mix(self.heard[index], value if audience >> index & 1 else 0)
+
+    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
+        self._hear(audience, key)
+
+    def saw(self, audience: int, card: Card) -> None:
+        self._hear(audience, card._face)
+
+    def rolled(self, outcome: int) -> int:
+        self._hear(-1, outcome)
+        return outcome
+
+
+class Arena(Playouts):
+    """Plays games between bots, or finds one bot's move."""
+
+    brains: list[Brain]
+    """One for each seat."""
+    foregone: list[int]
+    """Moves to make before any bot is asked, to replay the start of a game."""
+    truth: Scripted
+    imagination: Imagination
+    explorer: Explorer
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.brains, self.foregone = [], []
+        self.truth, self.imagination, self.explorer = Scripted(), Imagination(), Explorer()
+
+    def seat_bot(self, seat: int, kind: int, amount: int, seconds: float) -> None:
+        while len(self.brains) <= seat:
+            self.brains.append(Brain(RANDOM))
+        self.brains[seat] = Brain(kind, amount, seconds)
+
+    def forego(self, keys: list[int]) -> None:
+        self.foregone[:] = keys
+
+    def play_game(self) -> None:
+        truth, made, seed = self.truth, self.random.keys, self.random.luck.state
+        while not current().over:
+            tidy()
+            snapshot = save()
+            truth.script.clear()
+            while not truth.run():
+                if len(made) < len(self.foregone):
+                    key = self.foregone[len(made)]
+                else:
+                    key = self._think(snapshot, mix(seed, len(made)))
+                made.append(key)
+                truth.script.append(key)
+                restore(snapshot)
+                tidy()
+            release(snapshot)
+
+    def move(self, script: list[int], seat: int, seed: int) -> int:
+        """The key of a seat's move, given the moves made since the current state, which starts a turn.
+
+        In a simultaneous round, the script answers the earlier questions too. Any legal answers will do.
+        """
+        snapshot = save()
+        self.truth.script[:] = script
+        if self.truth.run() or current().players[self.truth.open_player].seat != seat:
+            raise ValueError("the seat is not to move")
+        return self._think(snapshot, seed)
+
+    def _think(self, snapshot: int, seed: int) -> int:
+        index, keys = self.truth.open_player, self.truth.open_keys
+        seat = current().players[index].seat
+        brain = self.brains[seat]
+        if brain.kind != RANDOM and len(keys) > 1:
+            self.imagination.prepare(snapshot, self.truth.script, seat)
+            if brain.kind == MCTS:
+                return self.explorer.search.best(index, keys, brain.amount, brain.seconds, seed)
+            if self.imagination.imagine(seed, None):
+                key = _advice(current().players[index], brain)
+                if key in keys:
+                    return key
+        self.truth.luck.state = seed
+        return keys[self.truth.luck.below(len(keys))]
+
+    def simulate(self, seed: int) -> bool:
+        self.explorer.reset(len(current().players), mix(seed, -1))
+        try:
+            if not self.imagination.imagine(seed, self.explorer):
+                return False
+            play_out()
+        except Exception:
+            return False
+        return True
+
+    def payoff(self, seat: int) -> float:
+        return current().game.payoff(seat)
+
+
+def _advice(player: Player, brain: Brain) -> int:
+    """The key of the option that one of the game's strategies wants."""
+    game = current().game
+    for number, (strategy, takes_amount) in enumerate(game._strategies):
+        if number == brain.kind:
+            if takes_amount:
+                return move_key(strategy(game, player, brain.amount), 1 << player.index)
+            return move_key(strategy(game, player), 1 << player.index)
+    raise IndexError("no such strategy")

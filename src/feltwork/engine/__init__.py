@@ -1,0 +1,1 @@
+"""What runs a game: matches, positions, views, imagined worlds and the two executors."""

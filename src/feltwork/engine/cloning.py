@@ -1,0 +1,122 @@
+"""Copying a table on the interpreter, sharing whatever cannot change."""
+
+from __future__ import annotations
+
+import copy
+import enum
+import types
+from typing import Any
+
+from feltwork.model.host import Host
+from feltwork.model.table import Table
+
+_SHARED: set[type] = {
+    *(int, bool, float, str, bytes, range, type(None), type),
+    *(types.FunctionType, types.BuiltinFunctionType, types.ModuleType, types.MappingProxyType),
+}
+
+
+def is_frozen(value: object) -> bool:
+    """Whether a value is a tuple, a frozenset or a frozen dataclass. Its parts may still change."""
+    parameters = getattr(type(value), "__dataclass_params__", None)
+    return isinstance(value, tuple | frozenset) or (parameters is not None and parameters.frozen)
+
+
+def attributes(value: object) -> dict[str, Any]:
+    """An object's own fields, whether it keeps them in a dict or in slots."""
+    if hasattr(value, "__dict__"):
+        return vars(value)
+    slots = [slot for base in type(value).__mro__ for slot in getattr(base, "__slots__", ())]
+    return {slot: getattr(value, slot) for slot in slots if hasattr(value, slot)}
+
+
+class Cloner:
+    """Copies the tables of one game. It finds their constants once, and never copies those."""
+
+    def __init__(self, template: Table) -> None:
+        copier = _Copier({})
+        copier.copy(template)
+        self.constants = {key: value for key, value in copier.copies.items() if id(value) == key}
+
+    def __call__(self, table: Table) -> Table:
+        """An independent copy. Only its host is the same."""
+        clone: Table = _Copier(self.constants).copy(table)
+        return clone
+
+
+class _Copier:
+    def __init__(self, constants: dict[int, Any]) -> None:
+        self.constants = constants
+        self.copies: dict[int, Any] = {}
+        self.unfilled: list[tuple[Any, Any]] = []
+
+    def copy(self, root: Any) -> Any:
+        """Objects are filled from a queue, so a long chain of them cannot overflow the stack."""
+        result = self._shell(root)
+        shell = self._shell
+        while self.unfilled:
+            original, clone = self.unfilled.pop()
+            fields = clone.__dict__
+            for field, value in original.__dict__.items():
+                fields[field] = value if type(value) in _SHARED else shell(value)
+        return result
+
+    def _shell(self, value: Any) -> Any:
+        kind, key = type(value), id(value)
+        if kind in _SHARED or key in self.constants:
+            return value
+        if key in self.copies:
+            return self.copies[key]
+        if isinstance(value, enum.Enum | Host | type):
+            return value
+        if kind is list:
+            clone: Any = []
+            self.copies[key] = clone
+            clone += [part if type(part) in _SHARED else self._shell(part) for part in value]
+        elif is_frozen(value):
+            clone = self.copies[key] = self._frozen(value)
+        elif isinstance(value, dict | set):
+            clone = self.copies[key] = copy.copy(value)
+            clone.clear()
+            if isinstance(value, set):
+                clone.update(map(self._shell, value))
+            else:
+                for part, entry in value.items():
+                    clone[self._shell(part)] = self._shell(entry)
+        elif kind.__new__ is object.__new__ and hasattr(value, "__dict__"):
+            clone = self.copies[key] = object.__new__(kind)
+            self.unfilled.append((value, clone))
+        else:
+            clone = copy.deepcopy(value, _Memo(self))
+            self.copies[key] = clone
+        return clone
+
+    def _frozen(self, value: Any) -> Any:
+        parts = list(value if isinstance(value, tuple | frozenset) else attributes(value).values())
+        clones = [part if type(part) in _SHARED else self._shell(part) for part in parts]
+        if all(clone is part for clone, part in zip(clones, parts, strict=True)):
+            return value
+        if isinstance(value, tuple):
+            return tuple.__new__(type(value), clones)
+        if isinstance(value, frozenset):
+            return frozenset(clones)
+        clone = object.__new__(type(value))
+        for field, part in zip(attributes(value), clones, strict=True):
+            object.__setattr__(clone, field, part)
+        return clone
+
+
+class _Memo(dict[int, Any]):
+    """Lets `copy.deepcopy`, which handles exotic containers, share our copies of the entities in them."""
+
+    def __init__(self, copier: _Copier) -> None:
+        super().__init__()
+        self.copies = copier.copies
+
+    def get(self, key: int, default: Any = None) -> Any:
+        return self.copies.get(key, super().get(key, default))
+
+    def __setitem__(self, key: int, value: Any) -> None:
+        super().__setitem__(key, value)
+        if key != id(self):
+            self.copies[key] = value

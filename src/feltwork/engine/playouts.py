@@ -1,0 +1,132 @@
+"""Playing whole games in bulk, and counting move sequences. Either executor runs this code."""
+
+from __future__ import annotations
+
+from feltwork.engine.state import release, restore, save, tidy
+from feltwork.engine.turns import Scripted, play_out, vary
+from feltwork.model.bits import mix
+from feltwork.model.cards import Card
+from feltwork.model.host import Host
+from feltwork.model.players import Player
+from feltwork.model.table import current
+
+COLUMNS = ("winners", "tied", "stalled", "turns", "moves")
+
+
+class Recorder(Host):
+    """Plays at random and keeps the key of each move."""
+
+    keys: list[int]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.keys = []
+
+    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
+        self.keys.append(key)
+
+
+class Playouts:
+    """Plays games at random from the current state, and leaves that state as it found it."""
+
+    random: Recorder
+    rows: list[int]
+    """For each game, one number for each of `COLUMNS`."""
+    scores: list[float]
+    """For each game, one number for each seat."""
+
+    def __init__(self) -> None:
+        self.random = Recorder()
+        self.rows, self.scores = [], []
+
+    def play(self, low: int, high: int, first: int, count: int, record: bool) -> None:
+        """Play games `first` onwards of the series with this key. The moves of the last may be recorded."""
+        self.rows.clear()
+        self.scores.clear()
+        self.random.listening = record
+        start = save()
+        for number in range(first, first + count):
+            restore(start)
+            current().rekey(vary(low, number), high)
+            self.random.luck.state = mix(vary(low, number), high)
+            self.random.keys.clear()
+            self.play_game()
+            self._note_result()
+        restore(start)
+        release(start)
+
+    def play_game(self) -> None:
+        current().host = self.random
+        play_out()
+
+    def _note_result(self) -> None:
+        table = current()
+        for seat in range(table.seats):
+            self.scores.append(table.game.seat_score(seat))
+        for number in (table.winners, int(table.tied), int(table.stalled), table.turns, table.moves):
+            self.rows.append(number)
+
+    def get_rows(self) -> list[int]:
+        return self.rows
+
+    def get_scores(self) -> list[float]:
+        return self.scores
+
+    def get_moves(self) -> list[int]:
+        return self.random.keys
+
+
+class Perft:
+    """Counts the move sequences of a given length, under one key for chance."""
+
+    host: Scripted
+    stack: list[int]
+
+    def __init__(self) -> None:
+        self.host, self.stack = Scripted(), []
+
+    def count(self, low: int, high: int, depth: int) -> int:
+        start = save()
+        current().rekey(low, high)
+        self.host.script.clear()
+        total = self._from_new_turn(depth)
+        restore(start)
+        release(start)
+        return total
+
+    def _from_new_turn(self, depth: int) -> int:
+        """Run turns until one asks a question, and count from there."""
+        if depth == 0:
+            return 1
+        while not current().over:
+            tidy()
+            snapshot = save()
+            if not self.host.run():
+                total = self._from_question(snapshot, depth)
+                release(snapshot)
+                return total
+            release(snapshot)
+        return 0
+
+    def _from_question(self, snapshot: int, depth: int) -> int:
+        host = self.host
+        if depth == 1:
+            return len(host.open_keys)
+        # Snapshots void all temporaries, so the keys and the script wait on a stack in the host's memory.
+        made, choices = len(host.script), len(host.open_keys)
+        waiting = len(self.stack)
+        self.stack += host.script
+        self.stack += host.open_keys
+        total = 0
+        for choice in range(choices):
+            restore(snapshot)
+            tidy()
+            host.script[:] = self.stack[waiting : waiting + made]
+            host.script.append(self.stack[waiting + made + choice])
+            if host.run():
+                host.script.clear()
+                total += self._from_new_turn(depth - 1)
+            else:
+                total += self._from_question(snapshot, depth - 1)
+        del self.stack[waiting:]
+        return total
