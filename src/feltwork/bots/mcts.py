@@ -80,7 +80,7 @@ class Search:
         self.path.clear()
         finished = self.world.simulate(self.luck.word())
         for edge in self.path:
-            # A simulation in which the rules raise counts as a loss for all, so that it is not tried for ever.
+            # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
             edge.visits += 1
             edge.payoff += self.world.payoff(edge.seat) if finished else 0.0
         return finished

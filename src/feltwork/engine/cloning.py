@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import copy
 import enum
+import functools
 import types
 from typing import Any
 
@@ -28,6 +29,11 @@ def attributes(value: object) -> dict[str, Any]:
         return vars(value)
     slots = [slot for base in type(value).__mro__ for slot in getattr(base, "__slots__", ())]
     return {slot: getattr(value, slot) for slot in slots if hasattr(value, slot)}
+
+
+@functools.cache
+def _is_plain(kind: Any) -> bool:
+    return kind.__new__ is object.__new__ and not any(vars(base).get("__slots__") for base in kind.__mro__)
 
 
 class Cloner:
@@ -83,7 +89,7 @@ class _Copier:
             else:
                 for part, entry in value.items():
                     clone[self._shell(part)] = self._shell(entry)
-        elif kind.__new__ is object.__new__ and hasattr(value, "__dict__"):
+        elif _is_plain(kind) and hasattr(value, "__dict__"):
             clone = self.copies[key] = object.__new__(kind)
             self.unfilled.append((value, clone))
         else:

@@ -8,11 +8,14 @@ works on flat memory. After `restore` or `tidy`, references into the state are v
 from __future__ import annotations
 
 import enum
+import functools
 from contextvars import ContextVar
 from typing import Any
 
 from feltwork.engine.cloning import Cloner, attributes
+from feltwork.engine.watchdog import feed
 from feltwork.model.cards import Card
+from feltwork.model.fields import own_annotations
 from feltwork.model.table import CURRENT, Table, current
 
 
@@ -47,14 +50,14 @@ def release(handle: int) -> None:
 
 def tidy() -> None:
     """Mark the end of a turn, when temporaries may go and the allowance of work starts again."""
+    feed()
 
 
+@functools.cache
 def is_private(cls: type, field: str) -> bool:
     """Whether a field is the engine's own or a card's, rather than plain public state."""
-    if issubclass(cls, Card):
-        return True
-    declaring = [base for base in cls.__mro__ if field in base.__dict__.get("__annotations__", ())]
-    return field.startswith("_") and any(base.__module__.startswith("feltwork.model") for base in declaring)
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("feltwork.model.")]
+    return Card in ours or (field.startswith("_") and any(field in own_annotations(base) for base in ours))
 
 
 def digest(root: object) -> int:
