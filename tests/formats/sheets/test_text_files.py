@@ -81,7 +81,8 @@ def test_bare_quotes_are_text(write):
     [
         ("Name\nStop, thief\nGo; now\n", ["Stop, thief", "Go; now"]),
         ("My game\n\nTitle\nA\n", ["A"]),
-        ("Name,Cost\nAdd,1\nSum,5\n", ["Add", "Sum"]),
+        ("Name,Qty\nAdd,1\nSum,1\nHalve,1\nSum,5\n", ["Add", "Sum", "Halve", "Sum"]),
+        ("Name,Type,Cost\nBaron,Title,2\nCount,Title,3\n", ["Baron", "Count"]),
         ("Name,Cost\n7.0,1\n,2\n", ["7", "Card 2"]),
         ("Id,Monster,Art\n1,Orc,a.png\n2,Imp,b.png\n", ["Orc", "Imp"]),
         ("Suit,Rank\nHearts,2\nHearts,3\n", ["Hearts 2", "Hearts 3"]),

@@ -5,6 +5,8 @@ from __future__ import annotations
 import unicodedata
 from collections.abc import Iterable
 
+_LONGEST_HEADING = 100
+
 
 def heading_key(heading: str) -> str:
     """What is left of a heading without case, accents, spaces and punctuation.
@@ -61,4 +63,4 @@ def name_rank(heading: str, kind: str) -> int | None:
 
 
 def count_known(texts: Iterable[str], known: frozenset[str]) -> int:
-    return len(known.intersection(map(heading_key, texts)))
+    return len(known.intersection(heading_key(text) for text in texts if len(text) <= _LONGEST_HEADING))

@@ -7,14 +7,15 @@ from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
-from itertools import accumulate
+from itertools import accumulate, product
 
 from feltwork.formats.sheets.grid import Cell, Row, column_letters
-from feltwork.formats.sheets.headings import count_known, heading_key
+from feltwork.formats.sheets.headings import count_known
 from feltwork.formats.sheets.numbers import decimal_mark, readings
 from feltwork.formats.sheets.problems import Findings, quoted
 
 _SEARCHED_ROWS = 50
+_ROUNDING = Decimal("0.01")
 _COMMENT = re.compile(r"#\s|//")
 _RULE_OR_UNIT = re.compile(r":?[-=\u2013\u2014]+:?|\(\D*\)|\[\D*\]")
 _TOTAL = re.compile(
@@ -38,9 +39,16 @@ def find_header(rows: list[Row], known: frozenset[str]) -> int:
     """The index of the header among some rows, passing over titles, export details and group names."""
     rows = rows[:_SEARCHED_ROWS]
     familiar = [count_known(row.texts(), known) for row in rows]
-    if max(familiar) > 1:
-        return familiar.index(max(familiar))
     widths = [len(row.texts()) for row in rows]
+    if max(familiar) > 1:
+        best = familiar.index(max(familiar))
+        # A card can use such words too, as a Count whose type is Title does, below a header as wide as it.
+        for index in range(best):
+            is_full = widths[index] >= max(widths[best], 3) and not _count_numbers(rows[index])
+            has_cards = _count_numbers(rows[best]) or widths[best] in widths[index + 1 : best]
+            if familiar[index] and is_full and has_cards:
+                return index
+        return best
     if max(widths) == 1:
         return familiar.index(1) if 1 in familiar[:5] else 0
 
@@ -107,8 +115,12 @@ def card_rows(header: Row, below: list[Row], copies_index: int | None, findings:
 
 def _without_totals(rows: list[Row], copies_index: int | None, findings: Findings) -> list[Row]:
     """Drops rows of sums. A label alone is not enough, since a card can be called Sum: it must add up."""
-    suspects = {index for index, row in enumerate(rows) if index and _is_labelled_total(row)}
     last = len(rows) - 1
+    suspects = {
+        index
+        for index, row in enumerate(rows)
+        if index and _is_labelled_total(row) and (_says_total(row) or index == last > 1)
+    }
     if copies_index is not None and last > 1 and _is_all_numbers(rows[last]) and not _is_all_numbers(rows[0]):
         suspects.add(last)
 
@@ -124,14 +136,18 @@ def _without_totals(rows: list[Row], copies_index: int | None, findings: Finding
         return [Decimal(0), *accumulate(terms)]
 
     def adds_up(index: int, section_start: int) -> bool:
-        for column, cell in enumerate(rows[index].cells):
-            for value in filter(None, readings(cell).values()):
-                for sums in (sums_above(column, None), sums_above(column, copies_index)):
-                    expected = (sums[index], sums[index] - sums[section_start])
-                    counted = rows[index].cell(column if copies_index is None else copies_index)
-                    decisive = counted is cell or not counted.text
-                    if decisive and any(abs(value - each) < Decimal("0.01") for each in expected):
-                        return True
+        """Judged by the copies if the row gives them; else by any column, plain or weighted by copies."""
+        row = rows[index]
+        trials: list[tuple[int, int | None]]
+        if copies_index is not None and row.cell(copies_index).text:
+            trials = [(copies_index, None)]
+        else:
+            trials = list(product(range(len(row.cells)), (None, copies_index)))
+        for column, weight in trials:
+            for value in filter(None, readings(row.cell(column)).values()):
+                sums = sums_above(column, weight)
+                if any(abs(sums[index] - sums[start] - value) < _ROUNDING for start in (0, section_start)):
+                    return True
         return False
 
     totals, section_start = set(), 0
@@ -139,7 +155,7 @@ def _without_totals(rows: list[Row], copies_index: int | None, findings: Finding
         row = rows[index]
         if adds_up(index, section_start):
             findings.note("skipped as a row of totals.", row.number)
-        elif "total" in heading_key(row.texts()[0]):
+        elif _says_total(row):
             findings.problem(
                 "looks like a row of totals, but is not the sum of the rows above. "
                 "Correct or delete it; if it is a card, rename it.",
@@ -150,6 +166,10 @@ def _without_totals(rows: list[Row], copies_index: int | None, findings: Finding
         totals.add(index)
         section_start = index
     return [row for index, row in enumerate(rows) if index not in totals]
+
+
+def _says_total(row: Row) -> bool:
+    return "total" in row.texts()[0].casefold()
 
 
 def _is_all_numbers(row: Row) -> bool:
