@@ -1,0 +1,22 @@
+"""Blokus in four editions, and its pieces, moves and boards as values for use outside a game."""
+
+from feltwork.games.blokus.board import Board, IllegalPlacement
+from feltwork.games.blokus.moves import MalformedMove, Move
+from feltwork.games.blokus.pieces import Piece
+from feltwork.games.blokus.records import BlksgfError, read_blksgf, write_blksgf
+from feltwork.games.blokus.rules import Blokus
+
+__all__ = [
+    "BlksgfError",
+    "Blokus",
+    "Board",
+    "IllegalPlacement",
+    "MalformedMove",
+    "Move",
+    "Piece",
+    "read_blksgf",
+    "write_blksgf",
+]
+
+FORMATS = {".blksgf": read_blksgf}
+WRITERS = {".blksgf": write_blksgf}

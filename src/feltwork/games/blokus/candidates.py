@@ -1,0 +1,160 @@
+"""Candidate moves: every way to hang an unplayed piece on an open corner, without listing them.
+
+A random player draws candidates until one fits, so each must be cheap to find and to test. The
+squares that a piece on a corner can reach make a diamond of 41, which is one int. A candidate
+fits if its footprint lies within its corner's room, and that is one `&`.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from feltwork import Point
+from feltwork.games.blokus.moves import Move
+from feltwork.games.blokus.pieces import Piece
+from feltwork.games.blokus.territory import Territory
+
+REACH = 4
+"""The most steps between two squares of a piece. Free rows have a margin this wide all round."""
+
+DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
+START = len(DIAGONALS)
+"""In place of an index into `DIAGONALS`: a starting square, which touches nothing."""
+
+
+class Anchor(NamedTuple):
+    """A piece in one orientation, held by one of its cells."""
+
+    piece: Piece
+    orientation: int
+    down: int
+    right: int
+    footprint: int
+    """The squares that it covers in the diamond round that cell."""
+
+
+class Corner(NamedTuple):
+    """A free square on which a colour may hang a piece."""
+
+    x: int
+    y: int
+    diagonal: int
+    """Which way the colour touches it."""
+    room: int
+    """The squares in the diamond round it that the piece may cover."""
+
+
+class Candidate(NamedTuple):
+    """A move that may be legal. Each legal move is exactly one of the candidates that fit."""
+
+    move: Move
+    fits: bool
+
+    def move_key(self) -> int:
+        return self.move.move_key()
+
+    def __str__(self) -> str:
+        return str(self.move)
+
+
+def _diamond(rows: list[int], x: int, y: int) -> int:
+    """The bits within `REACH` steps of a square, packed row after row. `rows` has a margin."""
+    packed = 0
+    for row in range(2 * REACH + 1):
+        inset = abs(row - REACH)
+        width = 2 * (REACH - inset) + 1
+        packed = (packed << width) | ((rows[y + row] >> (x + inset)) & ((1 << width) - 1))
+    return packed
+
+
+def _footprint(steps: list[tuple[int, int]]) -> int:
+    rows = [0] * (2 * REACH + 1)
+    for dx, dy in steps:
+        rows[REACH + dy] |= 1 << (REACH + dx)
+    return _diamond(rows, 0, 0)
+
+
+def _anchors() -> tuple[tuple[Anchor, ...], ...]:
+    every = tuple(
+        Anchor(piece, orientation, down, right, _footprint([(x - right, down - y) for y, x in shape]))
+        for piece in Piece
+        for orientation, shape in enumerate(piece.orientations)
+        for down, right in shape
+    )
+    # The touching square and the two beside it are never free, which rules out most anchors.
+    barred = [_footprint([(dx, dy), (dx, 0), (0, dy)]) for dx, dy in DIAGONALS]
+    return (*(tuple(anchor for anchor in every if not anchor.footprint & bar) for bar in barred), every)
+
+
+ANCHORS: tuple[tuple[Anchor, ...], ...] = _anchors()
+"""Those worth trying, for each diagonal and `START`. By symmetry the diagonals' pieces line up."""
+
+
+class Candidates:
+    """One colour's open corners, times the anchors of its unplayed pieces."""
+
+    corners: list[Corner]
+    anchors: list[int]
+    """Indices into a corner's `ANCHORS`."""
+
+    def __init__(self, own: Territory, everyone: tuple[Territory, ...]) -> None:
+        self.corners = []
+        free = _free_rows(own, everyone)
+        if own.has_started:
+            self._find_corners(own, free)
+        else:
+            for x, y in own.starts:
+                if free[REACH + y] >> (REACH + x) & 1:
+                    self._open(x, y, START, free)
+        anchors = ANCHORS[0 if own.has_started else START]
+        self.anchors = [place for place, anchor in enumerate(anchors) if own.holds(anchor.piece)]
+
+    def __len__(self) -> int:
+        return len(self.corners) * len(self.anchors)
+
+    def __getitem__(self, index: int) -> Candidate:
+        corner_place, anchor_place = divmod(index, len(self.anchors))
+        corner = self.corners[corner_place]
+        anchor = ANCHORS[corner.diagonal][self.anchors[anchor_place]]
+        return Candidate(_hang(anchor, corner), anchor.footprint & ~corner.room == 0)
+
+    def legal_moves(self) -> list[Move]:
+        """The moves of all the candidates that fit."""
+        moves: list[Move] = []
+        for corner in self.corners:
+            anchors = ANCHORS[corner.diagonal]
+            for place in self.anchors:
+                if anchors[place].footprint & ~corner.room == 0:
+                    moves.append(_hang(anchors[place], corner))
+        return moves
+
+    def _find_corners(self, own: Territory, free: list[int]) -> None:
+        for diagonal, (dx, dy) in enumerate(DIAGONALS):
+            for y in range(len(own.rows)):
+                touching = own.row(y + dy) << 1 if dx < 0 else own.row(y + dy) >> 1
+                found = touching & (free[REACH + y] >> REACH)
+                while found:
+                    x = found.bit_length() - 1
+                    found ^= 1 << x
+                    self._open(x, y, diagonal, free)
+
+    def _open(self, x: int, y: int, diagonal: int, free: list[int]) -> None:
+        self.corners.append(Corner(x, y, diagonal, _diamond(free, x, y)))
+        # A move over two corners must count for the first alone, or random play would favour it.
+        free[REACH + y] ^= 1 << (REACH + x)
+
+
+def _free_rows(own: Territory, everyone: tuple[Territory, ...]) -> list[int]:
+    """The squares that are empty and share no edge with the colour, inside a margin of zeros."""
+    size = len(own.rows)
+    free = [0] * (size + 2 * REACH)
+    for y in range(size):
+        barred = own.row(y - 1) | own.row(y + 1) | own.rows[y] << 1 | own.rows[y] >> 1
+        for territory in everyone:
+            barred |= territory.rows[y]
+        free[REACH + y] = (~barred & ((1 << size) - 1)) << REACH
+    return free
+
+
+def _hang(anchor: Anchor, corner: Corner) -> Move:
+    return Move(anchor.piece, anchor.orientation, Point(corner.x - anchor.right, corner.y + anchor.down))

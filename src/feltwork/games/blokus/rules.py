@@ -1,0 +1,58 @@
+"""The game: who plays which colour, in what order, and when it ends."""
+
+from feltwork import Game, Player, TurnOrder, option
+from feltwork.games.blokus.board import Board
+from feltwork.games.blokus.editions import SHARED, EditionName, edition_named
+from feltwork.games.blokus.moves import Move
+
+
+class Colour(Player):
+    shared: bool = False
+    """Whether the seats take turns to play it. It then scores for nobody."""
+    blocked: bool = False
+
+
+class Blokus(Game):
+    """Place pieces that touch your own only at the corners. Whoever covers the most squares wins."""
+
+    edition: EditionName = option("classic", help="The board, and who plays which colours.")
+    any_corner: bool = option(False, help="Let each colour start on any free starting square.")
+
+    colours: TurnOrder[Colour]
+    board: Board
+
+    def setup(self) -> None:
+        edition = edition_named(self.edition)
+        self.colours = TurnOrder(
+            Colour(name.title(), colour=name, shared=seat == SHARED, seat=0 if seat == SHARED else seat)
+            for name, seat in zip(edition.colours, edition.seats, strict=True)
+        )
+        self.board = Board.empty(self.edition, any_corner=self.any_corner)
+
+    def turn(self) -> None:
+        colour = self.colours.current
+        candidates = self.board.candidates(colour.index)
+        choice = self.choose_if_able(colour, candidates, "Place a piece", legal=lambda choice: choice.fits)
+        if choice is None:
+            colour.blocked = True
+            self.log(f"{colour} has no move left")
+        else:
+            self.place(colour, choice.move)
+        if all(other.blocked for other in self.colours):
+            self.end_by_score("no colour can move")
+        self.colours.advance()
+        while self.colours.current.blocked:
+            self.colours.advance()
+
+    def place(self, colour: Colour, move: Move) -> None:
+        self.board = self.board.place(colour.index, move)
+        if colour.shared:
+            colour.seat = (colour.seat + 1) % (len(self.colours) - 1)
+        else:
+            colour.score = self.board.score(colour.index)
+
+    def read_move(self, player: Colour, text: str) -> str:
+        move = Move.parse(text)
+        if reason := self.board.why_illegal(player.index, move):
+            raise ValueError(reason)
+        return str(move)
