@@ -1,5 +1,9 @@
 """Feltwork: write a tabletop game once, in plain Python, and playtest it at native speed."""
 
+import importlib
+from typing import TYPE_CHECKING
+
+from feltwork.errors import FeltworkError
 from feltwork.model import (
     Card,
     Deck,
@@ -23,15 +27,48 @@ __all__ = [
     "Deck",
     "Die",
     "Entity",
+    "FeltworkError",
     "Game",
     "Grid",
     "Hand",
+    "IllegalMove",
+    "Match",
     "Pile",
     "Player",
     "Point",
+    "Position",
+    "Result",
     "SeenBy",
     "TurnOrder",
     "Zone",
     "option",
+    "read_cards",
+    "start",
     "strategy",
 ]
+
+_IMPORTED_ON_USE = {
+    "IllegalMove": "feltwork.engine.prompts",
+    "Match": "feltwork.engine.match",
+    "Position": "feltwork.engine.position",
+    "Result": "feltwork.engine.results",
+    "read_cards": "feltwork.formats.sheets",
+    "start": "feltwork.engine.match",
+}
+
+if TYPE_CHECKING:
+    from feltwork.engine.match import Match, start
+    from feltwork.engine.position import Position
+    from feltwork.engine.prompts import IllegalMove
+    from feltwork.engine.results import Result
+    from feltwork.formats.sheets import read_cards
+else:
+
+    def __getattr__(name):
+        if name not in _IMPORTED_ON_USE:
+            raise AttributeError(f"module 'feltwork' has no attribute {name!r}")
+        value = globals()[name] = getattr(importlib.import_module(_IMPORTED_ON_USE[name]), name)
+        return value
+
+    def __dir__():
+        return __all__

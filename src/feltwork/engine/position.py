@@ -1,0 +1,178 @@
+"""Positions: one moment of a game, as an immutable value."""
+
+from __future__ import annotations
+
+import dataclasses
+import functools
+from typing import Any
+
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.identity import fingerprint
+from feltwork.engine.log import Entry, Log
+from feltwork.engine.presenter import Halt, advance
+from feltwork.engine.prompts import LONGEST_MOVE, RESIGN, TIMEOUT, IllegalMove, folded, running
+from feltwork.engine.results import Result, result_of
+from feltwork.engine.turns import split_seed
+from feltwork.engine.views import view_of
+from feltwork.errors import FeltworkError
+from feltwork.model.table import EVERYONE
+
+_DEPARTURES = {RESIGN: ("resigns", "resignation"), TIMEOUT: ("runs out of time", "timeout")}
+
+
+@dataclasses.dataclass(frozen=True, eq=False, repr=False)
+class Position:
+    """The table as the turn began, and the moves made since. `after` gives the next one.
+
+    Two are equal when their state and open choices are, however they came about.
+
+    >>> import feltwork
+    >>> opening = feltwork.start("tic-tac-toe").position
+    >>> one = opening.after(0, "a1").after(1, "b2").after(0, "c3")
+    >>> one == opening.after(0, "c3").after(1, "b2").after(0, "a1")
+    True
+    """
+
+    configuration: Configuration
+    _seed: int
+    _halt: Halt
+    _staged: tuple[int | None, ...]
+    """For each open prompt, the index of the move that waits for the rest of its round."""
+    _log: Log
+
+    @classmethod
+    def opening(cls, configuration: Configuration, seed: int) -> Position:
+        """The position at a game's first decision."""
+        table = configuration.clone(configuration.template)
+        table.rekey(*split_seed(seed))
+        halt, entries = advance(configuration.clone, table, (), seed, -1)
+        return cls(configuration, seed, halt, (None,) * len(halt.prompts), Log().plus(entries))
+
+    @property
+    def num_players(self) -> int:
+        """The number of seats."""
+        return self.configuration.seats
+
+    @property
+    def round(self) -> int:
+        """How many rounds of moves have been resolved."""
+        return self._halt.table.rounds
+
+    @property
+    def result(self) -> Result | None:
+        """None until the game is over."""
+        if not self._halt.table.over:
+            return None
+        with running(self._halt.table, self._seed):
+            return result_of(self._halt.table)
+
+    def next_to_play(self) -> list[int]:
+        """The seats that the round waits for. One that has staged its move may still replace it."""
+        pairs = zip(self._halt.prompts, self._staged, strict=True)
+        return sorted({prompt.seat for prompt, answer in pairs if answer is None})
+
+    def legal_moves(self, seat: int) -> list[str]:
+        """What a seat may play now, apart from resigning."""
+        self._check_seat(seat, FeltworkError)
+        place = self._place_of(seat)
+        return [] if place is None else list(self._halt.prompts[place].moves)
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """All that a seat may know, as JSON-ready data. None is a spectator."""
+        if seat is not None:
+            self._check_seat(seat, FeltworkError)
+        with running(self._halt.table, self._seed):
+            return view_of(self, seat)
+
+    def after(self, seat: int, move: str) -> Position:
+        """The position after a seat's move, which may be "resign" or "timeout"."""
+        return self._play(seat, move)[0]
+
+    def _play(self, seat: int, move: str) -> tuple[Position, str]:
+        """The next position, and the move as `legal_moves` spells it."""
+        self._check_seat(seat, IllegalMove)
+        if not isinstance(move, str):
+            raise IllegalMove(f"A move is text, as legal_moves() gives it, not {type(move).__name__}.")
+        if len(move) > LONGEST_MOVE:
+            raise IllegalMove(f"A move has at most {LONGEST_MOVE} characters, not {len(move)}.")
+        if self._halt.table.over:
+            raise IllegalMove("The game is over.")
+        if self._halt.table.departed() >> seat & 1:
+            raise IllegalMove(f"Seat {seat} has left the game.")
+        if folded(move) in _DEPARTURES:
+            return self._without(seat, folded(move)), folded(move)
+        place = self._place_of(seat)
+        if place is None:
+            waiting = " and ".join(f"seat {other}" for other in self.next_to_play())
+            raise IllegalMove(f"It is not seat {seat}'s turn: the game waits for {waiting}.")
+        prompts, staged = self._halt.prompts, list(self._staged)
+        answer = prompts[place].read(move)
+        if staged[place] is not None:
+            staged = [
+                None if prompt.seat == seat else old for prompt, old in zip(prompts, staged, strict=True)
+            ]
+        staged[place] = answer
+        return dataclasses.replace(self, _staged=tuple(staged))._resolved(), prompts[place].moves[answer]
+
+    def _check_seat(self, seat: int, error: type[FeltworkError]) -> None:
+        if not hasattr(seat, "__index__") or not 0 <= seat < self.num_players:
+            raise error(f"There is no seat {seat!r}: seats count from 0 to {self.num_players - 1}.")
+
+    def _place_of(self, seat: int) -> int | None:
+        """The prompt that a seat's next move answers. Having answered all of its own, it starts again."""
+        own = [place for place, prompt in enumerate(self._halt.prompts) if prompt.seat == seat]
+        return next((place for place in own if self._staged[place] is None), own[0] if own else None)
+
+    def _resolved(self) -> Position:
+        """This position, or if its round has every move, the one that follows."""
+        keys = []
+        for prompt, answer in zip(self._halt.prompts, self._staged, strict=True):
+            if answer is None:
+                return self
+            keys.append(prompt.question.keys[answer])
+        script = (*self._halt.script, *keys)
+        halt, entries = advance(self.configuration.clone, self._halt.snapshot, script, self._seed, self.round)
+        return Position(
+            self.configuration, self._seed, halt, (None,) * len(halt.prompts), self._log.plus(entries)
+        )
+
+    def _without(self, seat: int, how: str) -> Position:
+        """The position once a seat has left. Others' staged moves stand."""
+        halt, clone = self._halt, self.configuration.clone
+        verb, reason = _DEPARTURES[how]
+        names = " / ".join(str(player) for player in halt.table.players if player.seat == seat)
+        log = self._log.plus([Entry(self.round, "departure", EVERYONE, f"{names} {verb}")])
+        staying = (1 << self.num_players) - 1 & ~halt.table.departed() & ~(1 << seat)
+        table = clone(halt.table if staying.bit_count() <= 1 else halt.snapshot)
+        table.departures = (*table.departures, (int(seat), self.round))
+        if staying.bit_count() <= 1:
+            table.over, table.winners, table.reason = True, int(staying), reason
+            return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
+        kept = [old for prompt, old in zip(halt.prompts, self._staged, strict=True) if prompt.seat != seat]
+        halt, entries = advance(clone, table, halt.script, self._seed, self.round)
+        staged = tuple(kept) if kept else (None,) * len(halt.prompts)
+        position = Position(self.configuration, self._seed, halt, staged, log.plus(entries))
+        return position._resolved() if kept else position
+
+    @functools.cached_property
+    def _fingerprint(self) -> bytes:
+        return fingerprint(self._halt, self._staged, self.configuration.clone)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        same_rules = self.configuration.rules is other.configuration.rules
+        return same_rules and self._fingerprint == other._fingerprint
+
+    def __hash__(self) -> int:
+        return hash(self._fingerprint)
+
+    def __copy__(self) -> Position:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self
+
+    def __repr__(self) -> str:
+        state = "over" if self._halt.table.over else f"waiting for {self.next_to_play()}"
+        return f"<Position of {self.configuration.rules.__name__} in round {self.round}, {state}>"

@@ -1,0 +1,135 @@
+"""The host that faces people: it plays on to the next open decision, and writes the log."""
+
+from __future__ import annotations
+
+import dataclasses
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from feltwork.engine.cloning import Cloner
+from feltwork.engine.faults import RuleFault
+from feltwork.engine.frames import Frame, rule_frames
+from feltwork.engine.log import Entry
+from feltwork.engine.prompts import Prompt, running
+from feltwork.engine.turns import OffScript, Scripted
+from feltwork.model.cards import Card
+from feltwork.model.host import Host, Question
+from feltwork.model.moves import audience_of
+from feltwork.model.players import Player
+from feltwork.model.table import EVERYONE, Table
+from feltwork.model.zones import Zone
+
+_NOBODY = Host()
+_UNREPEATABLE = (
+    "The rules played differently when this turn was replayed. They must take all chance from dice, "
+    "decks and at_random(), and keep all that changes in fields of the game."
+)
+_SWALLOWED = (
+    "The rules caught the signal that stops a turn at an open decision. "
+    "Write `except Exception:` in place of a bare `except:` or `except BaseException:`."
+)
+
+
+class Halt(NamedTuple):
+    """Where play has stopped: at an open round, or at the end. Nothing in it is ever changed."""
+
+    snapshot: Table
+    """The table as the current turn began."""
+    script: tuple[int, ...]
+    """The keys of the moves made since."""
+    table: Table
+    """The table now."""
+    prompts: tuple[Prompt, ...] = ()
+    frames: tuple[Frame, ...] = ()
+    outcomes: tuple[int, ...] = ()
+    """What open chance has given in this turn."""
+
+
+def advance(
+    clone: Cloner, snapshot: Table, script: Sequence[int], seed: int, known_round: int
+) -> tuple[Halt, list[Entry]]:
+    """Replay a turn and play on. Gives what happened once `known_round` had been resolved, too."""
+    entries: list[Entry] = []
+    table = clone(snapshot)
+    while True:
+        presenter = _Presenter(table, seed, known_round, entries)
+        presenter.script[:] = script
+        with running(table, seed):
+            try:
+                finished = presenter.run()
+            except OffScript:
+                raise RuleFault(_UNREPEATABLE, "", 0, seed) from None
+        table.host = _NOBODY
+        if presenter.cursor < len(script):
+            raise RuleFault(_UNREPEATABLE, "", 0, seed)
+        if not finished:
+            open_round = (presenter.open, presenter.frames, tuple(presenter.outcomes))
+            return Halt(snapshot, tuple(script), table, *open_round), entries
+        if presenter.open:
+            raise RuleFault(_SWALLOWED, "", 0, seed)
+        if table.over:
+            return Halt(table, (), table), entries
+        snapshot, script, table = table, (), clone(table)
+
+
+class _Presenter(Scripted):
+    listening = True
+
+    def __init__(self, table: Table, seed: int, known_round: int, entries: list[Entry]) -> None:
+        super().__init__()
+        self.table, self.seed, self.known_round, self.entries = table, seed, known_round, entries
+        self.posed: list[Prompt] = []
+        self.open: tuple[Prompt, ...] = ()
+        self.frames: tuple[Frame, ...] = ()
+        self.outcomes: list[int] = []
+
+    def pose(self, question: Question, options: Any, prompt: str) -> None:
+        self.posed.append(Prompt(self.table, self.seed, question, options, str(prompt)))
+
+    def resolve(self, questions: list[Question]) -> None:
+        if self.open:
+            raise RuleFault(_SWALLOWED, "", 0, self.seed)
+        if self.cursor == len(self.script):
+            self.open = tuple(prompt for prompt in self.posed if prompt.question in questions)
+            self.frames = rule_frames()
+        elif self.cursor + len(questions) > len(self.script):
+            raise OffScript
+        super().resolve(questions)
+
+    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
+        prompt = self.posed.pop(0)
+        if self.table.rounds > self.known_round:
+            answer = prompt.question.answer
+            # The text names every card in the move, so it is only as public as the most secret.
+            for named in _cards_in(prompt.option(answer)):
+                audience &= audience_of(named, 1 << player.index)
+            text, cover = f"{player}: {prompt.words(answer)}", f"{player} makes a move"
+            self.entries.append(Entry(self.table.rounds - 1, "move", audience, text, cover))
+
+    def saw(self, audience: int, card: Card) -> None:
+        self._note("card", audience, f"{card} is seen" + ("" if card._zone is None else f" in {card._zone}"))
+
+    def rolled(self, outcome: int) -> int:
+        self.outcomes.append(outcome)
+        return outcome
+
+    def shuffled(self, zone: Zone[Any]) -> None:
+        self._note("shuffle", EVERYONE, f"{zone} is shuffled")
+
+    def told(self, audience: int, text: str) -> None:
+        self._note("note", audience, str(text))
+
+    def _note(self, kind: str, audience: int, text: str) -> None:
+        if self.table.rounds > self.known_round:
+            self.entries.append(Entry(self.table.rounds, kind, audience, text))
+
+
+def _cards_in(option: Any) -> Iterator[Card]:
+    if isinstance(option, Card):
+        yield option
+    elif isinstance(option, tuple | list):
+        for part in option:
+            yield from _cards_in(part)
+    elif dataclasses.is_dataclass(option) and not hasattr(option, "move_key"):
+        for field in dataclasses.fields(option):
+            yield from _cards_in(getattr(option, field.name))

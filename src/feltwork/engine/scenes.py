@@ -1,0 +1,201 @@
+"""The table as certain eyes see it, turned into JSON-ready data.
+
+Nothing here has an id, and a card is drawn anew wherever it appears, so no card can be followed
+into a hidden zone or through a shuffle.
+"""
+
+from __future__ import annotations
+
+import enum
+import functools
+import json
+import math
+from collections import deque
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from feltwork.engine.cloning import attributes, is_frozen
+from feltwork.model import Card, Die, Entity, Grid, Player, Point, TurnOrder, Zone
+from feltwork.model.fields import own_annotations
+from feltwork.model.host import Host
+from feltwork.model.table import Table
+
+Node = dict[str, Any]
+
+DEEPEST = 40
+"""Values that are nested deeper are shown by name only."""
+
+
+class _Place(NamedTuple):
+    """How a value was reached."""
+
+    depth: int = 0
+    plain: bool = True
+    """Whether by plain fields alone, which are public, and not through a card or an `appearance()`."""
+    cards: tuple[Card, ...] = ()
+
+    def deeper(self) -> _Place:
+        return _Place(self.depth + 1, self.plain, self.cards)
+
+
+_TOP = _Place()
+
+
+@functools.lru_cache(maxsize=1024)
+def _declared(kind: type) -> tuple[tuple[str, ...], frozenset[str]]:
+    """The fields that a class declares, and those of them that the model does, which have nodes' own keys."""
+    fields = [(base, field) for base in reversed(kind.__mro__) for field in own_annotations(base)]
+    ours = frozenset(field for base, field in fields if base.__module__.startswith("feltwork.model."))
+    return tuple(field for _, field in fields), ours
+
+
+class Scene:
+    """Shows each object once, at the shortest path to it, and by name wherever else it turns up."""
+
+    def __init__(self, table: Table, eyes: int) -> None:
+        self._table, self._eyes = table, eyes
+        # Holding the objects keeps their ids from being used again.
+        self._shown: dict[int, Any] = {id(table.game): table.game}
+        self._unfilled: deque[tuple[Node, Any, _Place]] = deque()
+
+    def table(self, leave_out: Collection[str]) -> tuple[list[Node], Node]:
+        """The players, and the game's fields."""
+        players = [
+            {
+                "name": str(player),
+                "seat": player.seat,
+                "colour": self._node(player.colour, _TOP),
+                "score": self._node(player.score, _TOP),
+                "fields": self._fields(player, _TOP),
+            }
+            for player in self._table.players
+        ]
+        state = self._fields(self._table.game, _TOP, leave_out)
+        self._fill()
+        return players, state
+
+    def value(self, value: Any) -> Any:
+        node = self._node(value, _TOP)
+        self._fill()
+        return node
+
+    def _fill(self) -> None:
+        while self._unfilled:
+            node, value, place = self._unfilled.popleft()
+            node.update(self._particulars(value, place), fields=self._fields(value, place))
+
+    def _node(self, value: Any, place: _Place) -> Any:
+        if value is None or type(value) in (bool, int, str):
+            return value
+        if isinstance(value, Card):
+            # Redealing swaps a loose card in whichever field holds it, so that field is no more public.
+            public = place.plain and value._zone is not None
+            return self._card(value, place, public)
+        if isinstance(value, Player):
+            return {"kind": "player", "index": value.index, "name": str(value)}
+        if place.depth > DEEPEST or id(value) in self._shown:
+            return _reference(value)
+        place = place.deeper()
+        if callable(getattr(value, "appearance", None)) and not isinstance(value, type):
+            return self._node(value.appearance(), place._replace(plain=False))
+        if isinstance(value, enum.Enum):
+            return str(value.name).lower().replace("_", " ")
+        if isinstance(value, float):
+            return float(value) if math.isfinite(value) else str(value)
+        if isinstance(value, Point | str):
+            return str(value)
+        if isinstance(value, Entity) or hasattr(value, "_fields") or not isinstance(value, Collection):
+            return self._object(value, place)
+        return self._collection(value, place)
+
+    def _collection(self, value: Any, place: _Place) -> Any:
+        if hasattr(value, "tolist"):
+            return self._node(value.tolist(), place)
+        if not isinstance(
+            value, Mapping | set | frozenset | list | tuple | deque | range | bytes | bytearray
+        ):
+            return self._object(value, place)
+        # It counts as shown only while it is being drawn, in case it holds itself.
+        self._shown[id(value)] = value
+        node: Any
+        if isinstance(value, Mapping):
+            entries = [[self._node(key, place), self._node(entry, place)] for key, entry in value.items()]
+            node = {"kind": "map", "entries": entries}
+        elif isinstance(value, set | frozenset):
+            # A set's own order follows addresses in memory, which could tell one hidden card from another.
+            members = sorted(value, key=lambda member: getattr(member, "_serial", 0))
+            node = sorted((self._node(member, place) for member in members), key=_order)
+        else:
+            node = [self._node(part, place) for part in value]
+        del self._shown[id(value)]
+        return node
+
+    def _object(self, value: Any, place: _Place) -> Any:
+        if hasattr(value, "tolist"):
+            return self._node(value.tolist(), place)
+        if isinstance(value, Table | Host) or callable(value) or hasattr(value, "__spec__"):
+            return _reference(value)
+        node = {"kind": "object", "type": type(value).__name__}
+        if is_frozen(value):
+            return node | {"fields": self._fields(value, place)}
+        self._shown[id(value)] = value
+        if isinstance(value, Entity):
+            node["name"] = value.name
+        self._unfilled.append((node, value, place))
+        return node
+
+    def _particulars(self, value: Any, place: _Place) -> Node:
+        if isinstance(value, Zone):
+            return {
+                "kind": "zone",
+                "seen_by": value.seen_by.name.lower(),
+                "owner": None if value.owner is None else value.owner.index,
+                "count": len(value._cards),
+                "cards": [self._card(card, place, False) for card in value._cards],
+            }
+        if isinstance(value, Grid):
+            cells = [self._node(cell, place) for cell in value.cells]
+            rows = [cells[row * value.columns : (row + 1) * value.columns] for row in range(value.rows)]
+            return {"kind": "grid", "rows": rows}
+        if isinstance(value, Die):
+            return {"kind": "die", "sides": len(value.sides), "value": self._node(value.value, place)}
+        if isinstance(value, TurnOrder):
+            members = [member.index for member in value.members]
+            return {"kind": "order", "members": members, "current": value.current.index}
+        return {}
+
+    def _card(self, card: Card, place: _Place, public: bool) -> Node:
+        seen = card._seen & self._eyes
+        if not seen and not public:
+            return {"kind": "back"}
+        within = _Place(place.depth + 1, False, (*place.cards, card))
+        if public or card in place.cards or place.depth > DEEPEST:
+            # Only the print: what else it carries would tell which of the copies in sight it is.
+            fields = {name: self._node(getattr(card, name, None), within) for name in card._printed}
+            fields = {name: node for name, node in fields.items() if not name.startswith("_")}
+        else:
+            fields = self._fields(card, within)
+        return {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields} | (
+            {"extras": dict(card.extras)} if card.extras else {}
+        )
+
+    def _fields(self, value: Any, place: _Place, leave_out: Collection[str] = ()) -> Node:
+        kind: type = type(value)
+        declared, ours = _declared(kind)
+        names = dict.fromkeys([*declared, *getattr(value, "_fields", ()), *sorted(attributes(value))])
+        fields = {
+            name: self._node(getattr(value, name), place)
+            for name in names
+            if not (name.startswith("_") or name in ours or name in leave_out) and hasattr(value, name)
+        }
+        if isinstance(value, Entity) and value.components:
+            fields["components"] = self._node(value.components, place)
+        return fields
+
+
+def _reference(value: Any) -> Node:
+    return {"kind": "reference", "name": str(value) if isinstance(value, Entity) else type(value).__name__}
+
+
+def _order(node: Any) -> tuple[float, str]:
+    return (node, "") if isinstance(node, int | float) else (math.inf, json.dumps(node))

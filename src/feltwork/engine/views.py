@@ -1,0 +1,64 @@
+"""What a seat may know. `view_of` is the one filter for everything that leaves the engine."""
+
+from __future__ import annotations
+
+import dataclasses
+from typing import TYPE_CHECKING, Any
+
+from feltwork.engine.log import Log
+from feltwork.engine.scenes import Scene
+from feltwork.model.table import SPECTATORS
+
+if TYPE_CHECKING:
+    from feltwork.engine.position import Position
+
+VIEW_VERSION = 1
+
+
+def view_of(position: Position, seat: int | None) -> dict[str, Any]:
+    """A seat's view, or with None a spectator's. The position's table must be the current one."""
+    table, options = position._halt.table, position.configuration.options
+    eyes = SPECTATORS if seat is None else table.eyes_of(seat)
+    scene = Scene(table, eyes)
+    players, state = scene.table(leave_out=options)
+    result = position.result
+    return {
+        "version": VIEW_VERSION,
+        "game": type(table.game).__name__,
+        "options": {name: scene.value(value) for name, value in options.items()},
+        "seat": None if seat is None else int(seat),
+        "round": table.rounds,
+        "to_play": position.next_to_play(),
+        "departed": [departed for departed, _ in table.departures],
+        "players": players,
+        "state": state,
+        "prompt": _prompt(position, seat),
+        "log": _readable(position._log, eyes),
+        "result": None if result is None else dataclasses.asdict(result),
+    }
+
+
+def _prompt(position: Position, seat: int | None) -> dict[str, Any] | None:
+    place = None if seat is None else position._place_of(seat)
+    if place is None:
+        return None
+    prompts = position._halt.prompts
+    return {
+        "player": prompts[place].player.index,
+        "text": prompts[place].text,
+        "moves": list(prompts[place].moves),
+        "staged": [
+            prompt.moves[answer]
+            for prompt, answer in zip(prompts, position._staged, strict=True)
+            if prompt.seat == seat and answer is not None
+        ],
+    }
+
+
+def _readable(log: Log, eyes: int) -> list[dict[str, Any]]:
+    lines = []
+    for entry in log.entries():
+        text = entry.text if entry.audience & eyes else entry.cover
+        if text is not None:
+            lines.append({"round": entry.round, "kind": entry.kind, "text": text})
+    return lines
