@@ -8,7 +8,7 @@ from feltwork import Point
 from feltwork.games.blokus.moves import Move
 from feltwork.games.blokus.pieces import Piece
 
-ALL_PIECES = 2 ** len(Piece) - 1
+ALL_PIECES = (1 << len(Piece)) - 1
 BONUS_FOR_ALL_PIECES = 15
 BONUS_FOR_SINGLE_SQUARE_LAST = 5
 
