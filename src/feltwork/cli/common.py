@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, redirect_stdout
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
@@ -77,6 +78,11 @@ def note(text: str | None) -> None:
     """Tell the user something, if there is anything to tell, on standard error."""
     if text:
         print(printable(text), file=sys.stderr)
+
+
+def prints_aside(as_json: bool) -> AbstractContextManager[object]:
+    """While rules run, send what they print to standard error if standard output is kept for JSON."""
+    return redirect_stdout(sys.stderr if as_json else sys.stdout)
 
 
 def print_json(data: Mapping[str, Any]) -> None:

@@ -1,0 +1,45 @@
+"""`feltwork perft`: counts move sequences, to check a game's rules against known figures."""
+
+from typing import Annotated
+
+import typer
+
+from feltwork.cli.common import (
+    ExecutorOption,
+    GameArgument,
+    JsonOption,
+    SeedOption,
+    SetOption,
+    configure,
+    note,
+    print_json,
+    prints_aside,
+)
+
+# The count recurses for each move, and both executors limit recursion.
+_DEEPEST = 400
+
+
+def perft(
+    game: GameArgument,
+    depth: Annotated[
+        int, typer.Argument(metavar="DEPTH", min=0, max=_DEEPEST, help="The moves in each sequence.")
+    ],
+    settings: SetOption = None,
+    seed: SeedOption = 0,
+    executor: ExecutorOption = "auto",
+    as_json: JsonOption = False,
+) -> None:
+    """Count the move sequences of a given length.
+
+    Chance is not branched on: the seed fixes the deal and the dice.
+    """
+    from feltwork.bots import runner
+
+    with prints_aside(as_json):
+        nodes, reason = runner.perft(configure(game, settings), depth, seed or 0, executor)
+    note(reason)
+    if as_json:
+        print_json({"game": game, "depth": depth, "seed": seed, "nodes": nodes})
+    else:
+        print(nodes)

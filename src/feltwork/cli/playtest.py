@@ -1,0 +1,71 @@
+"""`feltwork playtest`: plays a game many times and reports on it."""
+
+from typing import Annotated
+
+import typer
+
+from feltwork.cli.common import (
+    ExecutorOption,
+    GameArgument,
+    JobsOption,
+    JsonOption,
+    SeedOption,
+    SetOption,
+    note,
+    parse_settings,
+    print_json,
+    printable,
+    prints_aside,
+)
+
+
+def playtest(
+    game: GameArgument,
+    games: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="How many to play: 10,000, or 200 if a bot searches."),
+    ] = None,
+    bots: Annotated[
+        str,
+        typer.Option(
+            metavar="A,B,...",
+            help="A bot for each seat, or one for all: random, mcts:1000, mcts:0.25s, or a game's own.",
+        ),
+    ] = "random",
+    settings: SetOption = None,
+    seed: SeedOption = None,
+    jobs: JobsOption = None,
+    executor: ExecutorOption = "auto",
+    as_json: JsonOption = False,
+) -> None:
+    """Play a game many times, and report who wins and how long it takes.
+
+    It uses all cores. Ctrl-C stops it and prints the figures so far.
+    """
+    import feltwork.playtest as playtesting
+    from feltwork.playtest.display import describe, describe_finding
+
+    try:
+        with prints_aside(as_json):
+            report = playtesting.playtest(
+                game,
+                games,
+                bots=bots,
+                options=parse_settings(settings),
+                seed=seed,
+                jobs=jobs,
+                executor=executor,
+                progress=True,
+                on_note=note,
+            )
+    except playtesting.Interrupted as interruption:
+        report = interruption.report
+    if as_json:
+        print_json(report.as_json())
+    elif report.games or not report.crash:
+        print(printable(describe(report, with_crash=False)), flush=True)
+    if report.crash:
+        note(describe_finding(report.crash))
+        raise typer.Exit(1)
+    if report.interrupted:
+        raise typer.Exit(130)

@@ -1,0 +1,164 @@
+"""The two jobs that play in bulk: `playtest` for figures, and `bench` for speed."""
+
+from __future__ import annotations
+
+import importlib
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+from feltwork.bots.arena import MCTS
+from feltwork.bots.runner import Executor, Runner
+from feltwork.engine.loading import GameName
+from feltwork.engine.turns import SEED_BITS
+from feltwork.errors import FeltworkError
+from feltwork.playtest.display import describe_finding
+from feltwork.playtest.findings import find
+from feltwork.playtest.plan import Plan
+from feltwork.playtest.progress import ProgressBar
+from feltwork.playtest.report import Report, figures
+from feltwork.playtest.series import Series, cores
+
+# Win rates to within one point either way; with a search, whose games cost far more, to within seven.
+DEFAULT_GAMES = 10_000
+DEFAULT_GAMES_WITH_SEARCH = 200
+MOST_GAMES = 10**12
+"""A series repeats itself after 2**48 games."""
+_BENCH_SECONDS = 2.0
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a playtest. `report` covers the games until then."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__()
+        self.report = report
+
+
+def playtest(
+    game: GameName,
+    games: int | None = None,
+    *,
+    bots: str | Sequence[str] = "random",
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    jobs: int | None = None,
+    executor: Executor = "auto",
+    progress: bool = False,
+    on_note: Callable[[str], None] | None = None,
+) -> Report:
+    """Play a game many times, on all cores unless `jobs` says otherwise.
+
+    One bot fills every seat. A fault in the rules ends the series, and is the report's `crash`.
+    `on_note` hears the report's `note` as soon as it is known.
+
+    >>> report = playtest("tic-tac-toe", 100, seed=1)
+    >>> sum(seat.wins for seat in report.seats) + report.draws
+    100
+    """
+    names = bots.split(",") if isinstance(bots, str) else list(bots)
+    plan = Plan(game, options or {}, names, secrets.randbelow(10**9) if seed is None else seed)
+    _check(plan, games, jobs, executor)
+    if games is None:
+        searches = any(bot.brain.kind == MCTS for bot in plan.bots)
+        games = DEFAULT_GAMES_WITH_SEARCH if searches else DEFAULT_GAMES
+    runner = Runner(plan.configuration, plan.bots, executor=executor)
+    early_note = runner.note
+    if on_note and early_note:
+        on_note(early_note)
+    bar = ProgressBar(games)
+    series = Series(plan, runner, games, jobs or cores(), bar.update)
+    interrupted = False
+    try:
+        with bar if progress else nullcontext():
+            series.play()
+    except KeyboardInterrupt:
+        interrupted = True
+    if on_note and runner.note and not early_note:
+        on_note(runner.note)
+    report = Report(
+        **figures(plan, series.tally),
+        requested_games=games,
+        interrupted=interrupted,
+        executor=runner.executor,
+        note=runner.note,
+        seconds=series.seconds,
+        compile_seconds=runner.compile_seconds,
+    )
+    if interrupted:
+        raise Interrupted(report)
+    return report
+
+
+@dataclass(frozen=True)
+class Speed:
+    """How fast random games were played. `seconds` includes tallying them, but not compiling."""
+
+    game: str
+    executor: str
+    note: str | None
+    jobs: int
+    seed: int
+    playouts: int
+    seconds: float
+    playouts_per_second: float
+    moves_per_second: float
+    mean_moves: float
+    compile_seconds: float
+
+
+def bench(
+    game: GameName,
+    playouts: int | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    executor: Executor = "auto",
+) -> Speed:
+    """Time uniformly random whole games: by default, as many as take about two seconds."""
+    plan = Plan(game, options or {}, ["random"], seed)
+    _check(plan, playouts, jobs, executor)
+    runner = Runner(plan.configuration, executor=executor)
+
+    def run(games: int) -> Series:
+        series = Series(plan, runner, games, jobs)
+        series.play()
+        if series.tally.fault is not None:
+            raise FeltworkError(describe_finding(find(plan, series.tally)[0]))
+        return series
+
+    # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.
+    importlib.import_module("numpy")
+    trial = run(1)
+    if playouts is None:
+        while trial.seconds < _BENCH_SECONDS / 20:
+            trial = run(trial.tally.games * 4)
+        playouts = max(1, round(trial.tally.games * _BENCH_SECONDS / trial.seconds))
+    series = run(playouts)
+    return Speed(
+        game=plan.title,
+        executor=runner.executor,
+        note=runner.note,
+        jobs=jobs,
+        seed=seed,
+        playouts=playouts,
+        seconds=series.seconds,
+        playouts_per_second=playouts / series.seconds,
+        moves_per_second=series.tally.moves / series.seconds,
+        mean_moves=series.tally.moves / playouts,
+        compile_seconds=runner.compile_seconds,
+    )
+
+
+def _check(plan: Plan, games: int | None, jobs: int | None, executor: str) -> None:
+    if games is not None and not (isinstance(games, int) and 1 <= games <= MOST_GAMES):
+        raise FeltworkError(f"The number of games is a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
+    if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
+        raise FeltworkError(f"The number of jobs is a whole number from 1 up, not {jobs!r}.")
+    if not (isinstance(plan.seed, int) and 0 <= plan.seed < 2**SEED_BITS):
+        raise FeltworkError(f"A seed is a whole number from 0 to 2**{SEED_BITS} - 1, not {plan.seed!r}.")
+    if executor not in ("auto", "native", "interpreter"):
+        raise FeltworkError(f"The executor is auto, native or interpreter, not {executor!r}.")

@@ -1,0 +1,88 @@
+"""Handing out the games of a series in chunks, and joining their tallies in order."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable
+
+from feltwork.playtest.tally import Tally
+
+# Long enough to hide the cost of a hand-over, and short enough for a lively progress bar.
+_CHUNK_SECONDS = 0.07
+# Keeps a batch's columns to a few megabytes, which the processor's cache still holds when they are tallied.
+_LARGEST_CHUNK = 2**15
+# The first few games are a poor guide to the rest.
+_GROWTH = 8
+
+Play = Callable[[int, int], Tally]
+"""Plays `count` games from number `first`."""
+Progress = Callable[[int], None]
+"""Is told how many games are done."""
+
+
+class Ledger:
+    """The state of a series that several threads work on.
+
+    Only an unbroken run of games from the first counts. So the figures after a fault or an
+    interruption are those of a shorter series, and quick games are not favoured over slow ones.
+    """
+
+    def __init__(self, games: int, seats: int, jobs: int, progress: Progress | None = None) -> None:
+        self.games = games
+        self.finished = threading.Event()
+        self.error: BaseException | None = None
+        """What a thread failed with, other than a fault in the rules."""
+        self._jobs, self._progress = jobs, progress
+        self._lock = threading.Lock()
+        self._claimed, self._limit = 0, games
+        self._stretches = [Tally.empty(seats)]
+        """In order, with a chunk in play between each and the next."""
+
+    @property
+    def tally(self) -> Tally:
+        return self._stretches[0]
+
+    @property
+    def unclaimed(self) -> int:
+        return max(0, self._limit - self._claimed)
+
+    def work(self, play: Play, until: Callable[[], bool] = lambda: False) -> None:
+        """Play chunks for as long as there are any, each sized by how long the last one took."""
+        size = 1
+        while not until() and (chunk := self.claim(size)):
+            started = time.perf_counter()
+            self.enter(play(chunk.start, len(chunk)))
+            seconds = max(time.perf_counter() - started, 1e-9)
+            size = max(1, min(int(len(chunk) * _CHUNK_SECONDS / seconds), size * _GROWTH, _LARGEST_CHUNK))
+
+    def claim(self, size: int) -> range:
+        """The numbers of up to `size` games. Near the end there are fewer, so that all finish together."""
+        with self._lock:
+            first = self._claimed
+            self._claimed += min(size, -(-self.unclaimed // self._jobs))
+            return range(first, self._claimed)
+
+    def enter(self, tally: Tally) -> None:
+        with self._lock:
+            if tally.fault is not None:
+                self._limit = 0
+            joined: list[Tally] = []
+            for stretch in sorted([*self._stretches, tally], key=lambda stretch: stretch.first):
+                if joined and joined[-1].leads_to(stretch):
+                    stretch = joined.pop().then(stretch)
+                joined.append(stretch)
+            # One assignment, so that Ctrl-C cannot leave the ledger half changed.
+            self._stretches = joined
+            if self._progress is not None:
+                self._progress(sum(stretch.games for stretch in joined))
+            if self.tally.fault is not None or self.tally.games == self.games:
+                self.finished.set()
+
+    def close(self, error: BaseException | None = None) -> None:
+        """Hand out no more games. An error counts only if the series was still going."""
+        with self._lock:
+            if not self.finished.is_set():
+                self.error = error
+            self._limit, self._progress = 0, None
+            self.finished.set()

@@ -1,0 +1,90 @@
+"""What a series of games is played with: the rules, their options, the bots and the seed."""
+
+from __future__ import annotations
+
+import enum
+import os
+import shlex
+import sys
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from feltwork.bots.specs import Bot, BotError, parse_bot
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.importing import PREFIX
+from feltwork.engine.loading import GameName, find_rules, name_of
+from feltwork.engine.turns import seed_of_game
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A series as it was asked for. Another process can play the same games from a copy."""
+
+    game: GameName
+    options: Mapping[str, Any]
+    bot_names: Sequence[str]
+    seed: int
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Pickle names a class by its module, and one that was loaded from a path cannot be imported by name.
+        game = self.game
+        if isinstance(game, type) and game.__module__.startswith(PREFIX):
+            game = self._argument() or game
+        return Plan, (game, dict(self.options), self.bot_names, self.seed)
+
+    @cached_property
+    def configuration(self) -> Configuration:
+        return Configuration(find_rules(self.game), self.options)
+
+    @cached_property
+    def bots(self) -> list[Bot]:
+        """One for each seat."""
+        seats = self.configuration.seats
+        bots = [parse_bot(name, self.configuration.rules) for name in self.bot_names]
+        if len(bots) not in (1, seats):
+            raise BotError(
+                f"{self.title} has {seats} {'seat' if seats == 1 else 'seats'}, but {len(bots)} bots were "
+                "named. Name one bot for all seats, or one for each."
+            )
+        return bots * (seats // len(bots))
+
+    @property
+    def title(self) -> str:
+        return self.game.__name__ if isinstance(self.game, type) else os.fspath(self.game)
+
+    def command(self, number: int) -> str | None:
+        """The command that plays game `number` alone, if the rules lie in a file."""
+        game = self._argument()
+        if game is None:
+            return None
+        words = ["feltwork", "playtest", game]
+        for name, value in self.options.items():
+            words += ["--set", f"{name}={_spell(value)}"]
+        words += ["--bots", ",".join(name.strip() for name in self.bot_names)]
+        return shlex.join([*words, "--seed", str(seed_of_game(self.seed, number)), "--games", "1"])
+
+    def _argument(self) -> str | None:
+        if not isinstance(self.game, type):
+            return self.title
+        module = sys.modules.get(self.game.__module__)
+        found = hasattr(module, "__file__") and getattr(module, self.game.__name__, None) is self.game
+        return name_of(self.game) if found else None
+
+
+def _spell(value: Any) -> str:
+    """An option's value as `--set` takes it."""
+    if isinstance(value, enum.Enum):
+        return value.name
+    if isinstance(value, str | os.PathLike):
+        return str(value)
+    import json
+
+    return json.dumps(value, default=_spell_part)
+
+
+def _spell_part(value: Any) -> Any:
+    if isinstance(value, enum.Enum):
+        return value.value
+    return list(value) if isinstance(value, set | frozenset) else str(value)

@@ -1,0 +1,60 @@
+"""A progress bar on standard error, for runs that are long enough to need one."""
+
+from __future__ import annotations
+
+import sys
+import threading
+import time
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import rich.progress
+
+# Most runs are over by then, and never pay for importing Rich.
+_DELAY_SECONDS = 0.3
+_FRAME_SECONDS = 0.1
+
+
+class ProgressBar:
+    """Shows on a terminal only. It is redrawn only as games end, so it keeps still at a breakpoint."""
+
+    def __init__(self, total: int) -> None:
+        self._total = total
+        self._bar: rich.progress.Progress | None = None
+        self._timer = threading.Timer(_DELAY_SECONDS, self._show)
+        self._drawn = 0.0
+
+    def __enter__(self) -> ProgressBar:
+        if sys.stderr.isatty():
+            self._timer.start()
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._timer.cancel()
+        if self._timer.is_alive():
+            self._timer.join()
+        if self._bar is not None:
+            self._bar.stop()
+
+    def _show(self) -> None:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TimeRemainingColumn
+
+        bar = Progress(
+            BarColumn(),
+            "{task.completed:,} of {task.total:,} games",
+            TimeRemainingColumn(),
+            console=Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        bar.add_task("", total=self._total)
+        bar.start()
+        self._bar = bar
+
+    def update(self, done: int) -> None:
+        if self._bar is not None and time.monotonic() - self._drawn > _FRAME_SECONDS:
+            self._drawn = time.monotonic()
+            self._bar.update(self._bar.task_ids[0], completed=done, refresh=True)

@@ -1,0 +1,113 @@
+"""The figures of a playtest."""
+
+from __future__ import annotations
+
+import dataclasses
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from feltwork.playtest.findings import Finding, find
+from feltwork.playtest.plan import Plan
+from feltwork.playtest.statistics import percentile, wilson
+from feltwork.playtest.tally import Tally
+
+
+@dataclass(frozen=True)
+class Seat:
+    bot: str
+    wins: int
+    """Games won alone, or as one of the winning team."""
+    win_rate: float
+    low: float
+    high: float
+    """With `low`, Wilson's 95% interval for the win rate."""
+    mean_score: float | None
+
+
+@dataclass(frozen=True)
+class Lengths:
+    """How many turns the games took."""
+
+    shortest: int
+    percentile_5: int
+    median: int
+    percentile_95: int
+    longest: int
+
+
+@dataclass(frozen=True)
+class Report:
+    """Figures for the first `games` games of a series. `print` shows them as a table."""
+
+    game: str
+    options: dict[str, Any]
+    bots: list[str]
+    seed: int
+    games: int
+    requested_games: int
+    """More than `games` after a crash or an interruption."""
+    interrupted: bool
+    executor: str
+    note: str | None
+    """Why the interpreter played some or all of the games."""
+    seats: list[Seat]
+    draws: int
+    """Finished games that no one seat or team won."""
+    draw_rate: float
+    unfinished: int
+    mean_turns: float
+    mean_moves: float
+    turns: Lengths
+    findings: list[Finding]
+    seconds: float
+    compile_seconds: float
+
+    @property
+    def crash(self) -> Finding | None:
+        """The fault in the rules that ended the series."""
+        return next((finding for finding in self.findings if finding.kind == "crash"), None)
+
+    def as_json(self) -> dict[str, Any]:
+        """The same figures as plain data."""
+        try:
+            options = json.loads(json.dumps(self.options, allow_nan=False))
+        except (TypeError, ValueError):
+            from pydantic_core import to_json
+
+            options = json.loads(to_json(self.options, inf_nan_mode="null", serialize_unknown=True))
+        return dataclasses.asdict(dataclasses.replace(self, options=options))
+
+    def __str__(self) -> str:
+        from feltwork.playtest.display import describe
+
+        return describe(self)
+
+
+def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
+    """The fields of a report that follow from the games alone, wherever and however they were played."""
+    games = max(1, tally.games)
+    draws = tally.games - tally.decided - tally.stalls
+    return {
+        "game": plan.title,
+        "options": plan.configuration.options,
+        "bots": [bot.name for bot in plan.bots],
+        "seed": plan.seed,
+        "games": tally.games,
+        "seats": [_seat(plan, tally, seat) for seat in range(len(plan.bots))],
+        "draws": draws,
+        "draw_rate": draws / games,
+        "unfinished": tally.stalls,
+        "mean_turns": sum(turns * count for turns, count in tally.turns.items()) / games,
+        "mean_moves": tally.moves / games,
+        "turns": Lengths(*(percentile(tally.turns, percent) for percent in (0, 5, 50, 95, 100))),
+        "findings": find(plan, tally),
+    }
+
+
+def _seat(plan: Plan, tally: Tally, seat: int) -> Seat:
+    wins, score = tally.wins[seat], tally.scores[seat]
+    mean_score = float(score / tally.games) if tally.games and score is not None else None
+    return Seat(
+        plan.bots[seat].name, wins, wins / max(1, tally.games), *wilson(wins, tally.games), mean_score
+    )

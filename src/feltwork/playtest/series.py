@@ -1,0 +1,126 @@
+"""Playing a series on several cores: in threads when native, in processes when interpreted."""
+
+from __future__ import annotations
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from typing import Protocol
+
+from feltwork.bots.runner import Runner
+from feltwork.playtest.ledger import Ledger, Progress
+from feltwork.playtest.plan import Plan
+from feltwork.playtest.tally import Tally
+
+# A process takes a few tenths of a second to start. The first games tell whether enough is left to pay.
+_TRIAL_SECONDS = 0.25
+_WORTH_PROCESSES = 1.5
+# Native code stops at once, but a thread may be replaying a fault on the interpreter.
+_GRACE_SECONDS = 1.0
+
+
+class _Interruptible(Protocol):
+    def interrupt(self) -> None: ...
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+class Series:
+    """One run of a plan. After Ctrl-C, `tally` still has the games so far."""
+
+    seconds = 0.0
+
+    def __init__(
+        self, plan: Plan, runner: Runner, games: int, jobs: int, progress: Progress | None = None
+    ) -> None:
+        self._plan, self._runner, self._jobs = plan, runner, min(jobs, games)
+        self._ledger = Ledger(games, plan.configuration.seats, self._jobs, progress)
+        self._threads: list[threading.Thread] = []
+        self._workers: list[_Interruptible] = []
+        self._handed_over = threading.Event()
+
+    @property
+    def tally(self) -> Tally:
+        return self._ledger.tally
+
+    def play(self) -> None:
+        """Play all the games, or all before the first that has a fault."""
+        started = time.perf_counter()
+        try:
+            if self._runner.executor == "native":
+                # Even for one job, since Python sees Ctrl-C only between calls of native code.
+                self._spawn(self._play_here, self._jobs)
+            else:
+                self._spawn(self._play_elsewhere, self._jobs if self._jobs > 1 else 0)
+                self._play_here()
+            # On Windows, a wait without a timeout is deaf to Ctrl-C.
+            while not self._ledger.finished.wait(0.1):
+                pass
+        finally:
+            self.seconds = time.perf_counter() - started
+            self._stop()
+        if self._ledger.error is not None:
+            raise self._ledger.error
+
+    def _spawn(self, job: Callable[[], None], count: int) -> None:
+        def run() -> None:
+            try:
+                job()
+            except BaseException as error:
+                self._ledger.close(error)
+
+        for _ in range(count):
+            thread = threading.Thread(target=run, name="feltwork playtest", daemon=True)
+            thread.start()
+            self._threads.append(thread)
+
+    def _play_here(self) -> None:
+        worker = self._runner.worker()
+        self._workers.append(worker)
+        seed, seats = self._plan.seed, self._plan.configuration.seats
+        self._ledger.work(
+            lambda first, count: Tally.of(worker.play(seed, first, count), seats, first),
+            until=self._handed_over.is_set,
+        )
+
+    def _play_elsewhere(self) -> None:
+        if not self._long_enough_for_processes():
+            return
+        from feltwork.playtest.processes import WorkerProcess, can_be_sent
+
+        if not can_be_sent(self._plan):
+            return
+        try:
+            process = WorkerProcess()
+        except OSError:
+            return
+        try:
+            self._workers.append(process)
+            if not self._ledger.finished.is_set() and process.load(self._plan):
+                # While the calling thread plays, it holds the GIL that we need to keep the processes fed.
+                self._handed_over.set()
+                self._ledger.work(process.play)
+        finally:
+            process.close()
+
+    def _long_enough_for_processes(self) -> bool:
+        ledger, started = self._ledger, time.perf_counter()
+        while not ledger.finished.wait(_TRIAL_SECONDS) and ledger.unclaimed:
+            seconds_a_game = (time.perf_counter() - started) / max(1, ledger.tally.games)
+            if ledger.unclaimed * seconds_a_game > _WORTH_PROCESSES:
+                return True
+        return False
+
+    def _stop(self) -> None:
+        self._ledger.close()
+        for worker in self._workers:
+            worker.interrupt()
+        deadline = time.monotonic() + _GRACE_SECONDS
+        for thread in self._threads:
+            thread.join(max(0.0, deadline - time.monotonic()))
