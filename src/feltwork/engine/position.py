@@ -59,6 +59,18 @@ class Position:
         return self._halt.table.rounds
 
     @property
+    def departed(self) -> list[int]:
+        """The seats that have resigned or timed out, in the order in which they did."""
+        return [seat for seat, _ in self._halt.table.departures]
+
+    @property
+    def scores(self) -> list[float]:
+        """Each seat's score as things stand. It may rest on secrets, so views leave it out."""
+        table = self._halt.table
+        with running(table, self._seed):
+            return [table.game.seat_score(seat) for seat in range(table.seats)]
+
+    @property
     def result(self) -> Result | None:
         """None until the game is over."""
         if not self._halt.table.over:
@@ -97,7 +109,7 @@ class Position:
             raise IllegalMove(f"A move has at most {LONGEST_MOVE} characters, not {len(move)}.")
         if self._halt.table.over:
             raise IllegalMove("The game is over.")
-        if self._halt.table.departed() >> seat & 1:
+        if seat in self.departed:
             raise IllegalMove(f"Seat {seat} has left the game.")
         if folded(move) in _DEPARTURES:
             return self._without(seat, folded(move)), folded(move)

@@ -194,7 +194,8 @@ class Scene:
 
 
 def _reference(value: Any) -> Node:
-    return {"kind": "reference", "name": str(value) if isinstance(value, Entity) else type(value).__name__}
+    name = value.name if isinstance(value, Entity) else ""
+    return {"kind": "reference", "name": name or type(value).__name__}
 
 
 def _order(node: Any) -> tuple[float, str]:

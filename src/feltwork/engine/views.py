@@ -29,7 +29,7 @@ def view_of(position: Position, seat: int | None) -> dict[str, Any]:
         "seat": None if seat is None else int(seat),
         "round": table.rounds,
         "to_play": position.next_to_play(),
-        "departed": [departed for departed, _ in table.departures],
+        "departed": position.departed,
         "players": players,
         "state": state,
         "prompt": _prompt(position, seat),

@@ -1,0 +1,48 @@
+"""Asking a bot for its move in a match."""
+
+from __future__ import annotations
+
+import secrets
+
+from feltwork.bots.runner import Runner
+from feltwork.bots.specs import parse_bot
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.match import Match
+from feltwork.engine.position import Position
+from feltwork.errors import FeltworkError
+
+
+class Adviser:
+    """One bot, ready to move for any seat in the matches of one configuration. Use one for each thread.
+
+    >>> import feltwork
+    >>> match = feltwork.start("tic-tac-toe")
+    >>> adviser = Adviser(match.configuration, "mcts:50")
+    >>> match.play_move(0, adviser.move(match, 0, seed=1))
+    """
+
+    def __init__(self, configuration: Configuration, bot: str = "mcts") -> None:
+        self._configuration = configuration
+        self._runner = Runner(configuration, [parse_bot(bot, configuration.rules)] * configuration.seats)
+        self._worker = self._runner.worker()
+
+    @property
+    def note(self) -> str | None:
+        """Why the bot thinks on the interpreter, if it does."""
+        return self._runner.note
+
+    def move(self, game: Match | Position, seat: int, seed: int | None = None) -> str:
+        """The bot's move. It follows from the seed and from what the seat may know, and nothing else."""
+        position = game.position if isinstance(game, Match) else game
+        ours, theirs = self._configuration, position.configuration
+        if (theirs.rules, theirs.options) != (ours.rules, ours.options):
+            raise FeltworkError("This adviser was made for other rules or other options.")
+        position._check_seat(seat, FeltworkError)
+        place, halt = position._place_of(seat), position._halt
+        if place is None:
+            raise FeltworkError(f"Seat {seat} has no move to make.")
+        # Moves that others have staged are secret, so any legal ones stand in for them.
+        script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
+        key = self._worker.move(halt.snapshot, script, seat, secrets.randbits(64) if seed is None else seed)
+        prompt = halt.prompts[place]
+        return prompt.moves[prompt.question.keys.index(key)]

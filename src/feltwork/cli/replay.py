@@ -1,0 +1,37 @@
+"""`feltwork replay`: replays a recorded game."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from feltwork.cli.common import JsonOption, print_json, prints_aside
+
+
+def replay(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A .json record, or a game's own kind of file.", readable=False),
+    ],
+    game: Annotated[
+        str | None,
+        typer.Option(
+            "--game", metavar="PATH", help="The rules, if they are not built in. A record never loads a file."
+        ),
+    ] = None,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", min=0, help="Show what this seat saw, counting from 0.")
+    ] = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Replay a record, checking every move."""
+    from feltwork.formats.records import read_record
+    from feltwork.terminal.playback import show_match, summary
+
+    with prints_aside(as_json):
+        match = read_record(file, game)
+        figures = summary(match) if as_json else None
+    if figures is None:
+        show_match(match, seat)
+    else:
+        print_json(figures)

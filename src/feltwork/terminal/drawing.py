@@ -1,0 +1,196 @@
+"""Any view as lines of coloured text: boards, cards, scores, the log and the result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from rich.console import Console, Group, RenderableType
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from feltwork.model.grid import Point
+from feltwork.terminal.styles import COLOURS, player_style, seat_name, words
+
+View = dict[str, Any]
+
+_MOST_SHOWN = 48
+"""Of a common pile's cards or a list's items. A player's own cards are all shown."""
+_MOST_DETAILED = 6
+_LEAST_BESIDE = 30
+"""The columns that must be left beside a board for the scores to go there."""
+
+
+def draw_table(view: View, console: Console) -> RenderableType:
+    """The boards, with the players and all else beside them or, if there is no room, below."""
+    painter = _Painter(view, coloured=console.color_system is not None and not console.no_color)
+    details = Group(*painter.details())
+    boards = [line for name, grid in painter.grids for line in painter.board(name, grid)]
+    if not boards:
+        return details
+    board_width = max(line.cell_len for line in boards)
+    if board_width + _LEAST_BESIDE > console.width:
+        return Group(*boards, Text(), details)
+    layout = Table.grid(padding=(0, 3))
+    layout.add_column(width=board_width, no_wrap=True)
+    layout.add_row(Group(*boards), details)
+    return layout
+
+
+def draw_log(entries: list[dict[str, Any]]) -> list[Text]:
+    """A line for each entry. Moves stand out from their consequences."""
+    return [
+        words(entry["text"]) if entry["kind"] in ("move", "departure") else words(f"  {entry['text']}", "dim")
+        for entry in entries
+    ]
+
+
+def draw_result(view: View) -> Text:
+    """One line on how the game ended."""
+    result = view["result"]
+    if result is None:
+        return Text("The game is not over.")
+    winners = Text(" and ").join(seat_name(view, seat) for seat in result["winners"])
+    if not result["winners"]:
+        line = Text("A draw" if result["tied"] else "Nobody wins", "bold")
+    elif result["tied"]:
+        line = winners + " draw"
+    else:
+        line = winners + (" wins" if len(result["winners"]) == 1 else " win")
+    if result["reason"]:
+        line += words(f": {result['reason'].rstrip('.')}")
+    if any(result["scores"]):
+        line += f". Scores by seat: {', '.join(map(_number, result['scores']))}"
+    return line + "."
+
+
+def _number(value: float) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+class _Painter:
+    def __init__(self, view: View, coloured: bool) -> None:
+        self.view, self.coloured = view, coloured
+        self.grids: list[tuple[str, dict[str, Any]]] = []
+        """The boards that were met, to be drawn apart."""
+
+    def details(self) -> Iterator[RenderableType]:
+        view, players = self.view, self.view["players"]
+        has_scores = any(player["score"] for player in players)
+        for index, player in enumerate(players):
+            line = words(player["name"], f"bold {player_style(view, index)}")
+            line = Text.assemble("> " if player["seat"] in view["to_play"] else "  ", line)
+            if has_scores:
+                line += words(f"  {_number(player['score'])}")
+            if player["seat"] == view["seat"]:
+                line.append("  (you)", "dim")
+            if player["seat"] in view["departed"]:
+                line.append("  (has left)", "dim")
+            yield line
+            for field in self._fields(player["fields"], f"{player['name']}'s "):
+                yield Padding(field, (0, 0, 0, 4), expand=False)
+        yield from self._fields(view["state"], "")
+
+    def _fields(self, fields: dict[str, Any], owner: str) -> Iterator[Text]:
+        for field, node in fields.items():
+            label = field.replace("_", " ")
+            kind = node.get("kind") if isinstance(node, dict) else None
+            if kind == "grid":
+                self.grids.append((owner + label, node))
+            elif node is True:
+                yield words(label, "italic")
+            elif not (node is None or node is False or kind == "order" or self._is_roster(node)):
+                yield Text.assemble(words(f"{label}: ", "dim"), self._inline(node))
+
+    def _is_roster(self, node: Any) -> bool:
+        """Whether a value only lists the players, who are shown already."""
+        if not isinstance(node, list) or not all(isinstance(part, dict) for part in node):
+            return False
+        return [part.get("index") for part in node] == list(range(len(self.view["players"])))
+
+    def _inline(self, node: Any) -> Text:
+        if isinstance(node, list):
+            return Text.assemble("[", self._listed(node), "]")
+        if not isinstance(node, dict):
+            return words("-" if node is None else _number(node))
+        match node["kind"]:
+            case "player":
+                return words(node["name"], player_style(self.view, node["index"]))
+            case "back":
+                return Text("?", "dim")
+            case "die":
+                return Text.assemble("[", self._inline(node["value"]), "]", style="bold")
+            case "zone":
+                return self._zone(node)
+            case "map":
+                pairs = [self._inline(key) + ": " + self._inline(value) for key, value in node["entries"]]
+                return Text.assemble("{", Text(", ").join(pairs), "}")
+            case "order":
+                return words(self.view["players"][node["current"]]["name"])
+            case "grid":
+                self.grids.append((node["name"] or f"board {len(self.grids) + 1}", node))
+                return words(self.grids[-1][0])
+        return self._named(node)
+
+    def _named(self, node: dict[str, Any]) -> Text:
+        name = node.get("name") or node["type"]
+        # A card called "7" need not say that its value is 7.
+        fields = {field: value for field, value in node.get("fields", {}).items() if str(value) != name}
+        particulars = Text(", ").join(
+            words(f"{field.replace('_', ' ')} ") + self._inline(value) for field, value in fields.items()
+        )
+        label = Text.assemble(words(name, "bold" if node["kind"] == "card" else ""))
+        return label + Text.assemble(" (", particulars, ")", style="dim") if fields else label
+
+    def _listed(self, nodes: list[Any]) -> Text:
+        parts = [self._inline(node) for node in nodes[:_MOST_SHOWN]]
+        more = len(nodes) - len(parts)
+        return Text(", ").join([*parts, Text(f"and {more} more", "dim")] if more else parts)
+
+    def _zone(self, zone: dict[str, Any]) -> Text:
+        faces = [card for card in zone["cards"] if card["kind"] == "card"]
+        unseen = zone["count"] - len(faces)
+        if zone["owner"] is None and len(faces) > _MOST_DETAILED:
+            # Of a large common pile, the top matters most; below it names will do.
+            parts = [words(card["name"]) for card in faces[-_MOST_SHOWN:-1]] + [self._named(faces[-1])]
+            if len(parts) < len(faces):
+                parts.insert(0, Text(f"{len(faces) - len(parts)} more", "dim"))
+        else:
+            parts = [self._named(card) for card in faces]
+        if unseen:
+            parts.append(Text(f"{unseen} face down"))
+        return Text(", ").join(parts) if parts else Text("empty", "dim")
+
+    def board(self, name: str, grid: dict[str, Any]) -> Iterator[Text]:
+        """Rows from the top, numbered and lettered as points are written."""
+        rows = [[self._mark(cell) for cell in row] for row in grid["rows"]]
+        width = max(mark.cell_len for row in rows for mark in row)
+        margin = len(str(len(rows)))
+        if len(self.grids) > 1:
+            yield words(name, "dim")
+        for y in reversed(range(len(rows))):
+            line = Text.assemble((f"{y + 1:>{margin}} ", "dim"))
+            for mark in rows[y]:
+                gap = "█" if mark.plain == "█" else " "
+                line += mark
+                line.append(gap * (width + 1 - mark.cell_len), mark.style)
+            yield line
+        letters = "".join(f"{str(Point(x, 0))[0]:<{width + 1}}" for x in range(len(rows[0])))
+        yield Text(" " * (margin + 1) + letters, "dim")
+
+    def _mark(self, cell: Any) -> Text:
+        if cell is None or cell == "" or cell is False:
+            return Text("·", "dim")
+        if isinstance(cell, str) and cell.lower() in COLOURS:
+            return Text("█", COLOURS[cell.lower()]) if self.coloured else Text(cell[0].upper())
+        if isinstance(cell, dict) and cell["kind"] == "player":
+            style = f"bold {player_style(self.view, cell['index'])}"
+            if len(cell["name"]) == 1 or self.coloured:
+                return words(cell["name"] if len(cell["name"]) == 1 else "●", style)
+            initials = [player["name"][:1] for player in self.view["players"]]
+            distinct = len(set(initials)) == len(initials)
+            return words(initials[cell["index"]] if distinct else cell["index"] + 1)
+        if isinstance(cell, dict) and cell.get("name"):
+            return words(cell["name"][:12])
+        return Text("#") if cell is True else self._inline(cell)[:12]
