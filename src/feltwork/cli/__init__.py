@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import io
 import os
 import sys
@@ -45,8 +44,7 @@ def _application(names: Sequence[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
     for name in names:
-        if importlib.util.find_spec(f"{__name__}.{name}"):
-            application.command(name)(getattr(importlib.import_module(f"{__name__}.{name}"), name))
+        application.command(name)(getattr(importlib.import_module(f"{__name__}.{name}"), name))
     return application
 
 

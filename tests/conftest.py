@@ -1,0 +1,73 @@
+"""Settings and fixtures for all tests."""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+# Compiled code is kept between runs, but never in the user's own cache.
+os.environ.setdefault("FELTWORK_CACHE", str(Path(__file__).resolve().parents[1] / ".pytest_cache" / "native"))
+
+settings.register_profile("feltwork", deadline=None, derandomize=True)
+settings.load_profile("feltwork")
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def command(capsys):
+    """Runs `feltwork` with the given arguments, in this process."""
+    from feltwork.cli import main
+
+    def run(*arguments):
+        capsys.readouterr()
+        status = main([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def write_game(tmp_path, monkeypatch):
+    """Writes `rules.py` in a new working directory: a game with a die, whose turn ends in the given lines."""
+    monkeypatch.chdir(tmp_path)
+
+    def write(*lines):
+        Path("rules.py").write_text(_GAME + "".join(f"        {line}\n" for line in lines))
+        return "rules.py"
+
+    write.first_line = _GAME.count("\n") + 1
+    return write
+
+
+_GAME = """\
+from feltwork import Die, Game, Player, TurnOrder, option
+
+
+class Trial(Game):
+    max_turns = 20
+    sides: int = option(6)
+    seats: int = option(2)
+    players: TurnOrder[Player]
+    die: Die[int]
+
+    def setup(self) -> None:
+        self.players = TurnOrder(Player() for _ in range(self.seats))
+        self.die = Die(self.sides)
+
+    def turn(self) -> None:
+        player = self.players.current
+        self.confirm(player)
+        roll = self.die.roll()
+"""

@@ -1,0 +1,93 @@
+"""Playtests from Python: their figures and findings."""
+
+import dataclasses
+import json
+import math
+
+import pytest
+
+from feltwork.engine.turns import seed_of_game
+from feltwork.errors import FeltworkError
+from feltwork.playtest import bench, playtest
+
+
+def test_random_tic_tac_toe_has_its_known_odds():
+    report = playtest("tic-tac-toe", 1500, seed=1)
+    assert report.seats[0].low < 737 / 1260 < report.seats[0].high
+    assert report.draw_rate == pytest.approx(8 / 63, abs=0.03)
+    assert (report.turns.shortest, report.turns.longest) == (5, 9)
+    assert [(finding.kind, finding.subject) for finding in report.findings] == [("seat-advantage", "seat 0")]
+
+
+def test_the_reported_seed_repeats_the_series():
+    first = playtest("kuhn-poker", 50)
+    assert playtest("kuhn-poker", 50, seed=first.seed).seats == first.seats
+
+
+def test_a_fair_game_is_not_accused(write_game):
+    game = write_game("self.win(self.players[roll % self.seats])")
+    reports = [playtest(game, 120, seed=seed, options={"seats": 6}) for seed in range(20)]
+    assert [report.findings for report in reports] == [[]] * 20
+
+
+def test_a_gap_between_different_bots_is_not_put_down_to_seats(write_game):
+    game = write_game("self.win(player)")
+    assert playtest(game, 40, seed=1, bots="random,mcts:2").findings == []
+    assert playtest(game, 40, seed=1, bots="random,random").findings[0].kind == "seat-advantage"
+
+
+def test_a_team_shares_its_win(write_game):
+    game = write_game("self.win([self.players[0], self.players[2]])")
+    report = playtest(game, 10, options={"seats": 3})
+    assert ([seat.wins for seat in report.seats], report.draw_rate) == ([10, 0, 10], 0)
+
+
+def test_stalled_games_are_not_draws_and_come_with_a_seed(write_game):
+    game = write_game("if roll == 1:", "    self.tie()")
+    report = playtest(game, 200, seed=1, options={"sides": 12})
+    assert 0 < report.unfinished < 200
+    assert report.draws + report.unfinished == 200
+    [finding] = report.findings
+    assert finding.kind == "stall"
+    assert playtest(game, 1, seed=finding.seed, options={"sides": 12}).unfinished == 1
+
+
+def test_a_crash_ends_the_series_at_the_first_game_that_fails(write_game):
+    game = write_game("player.score = 10 // (roll - 1)", "self.tie()")
+    report = playtest(game, 5000, seed=3, options={"sides": 100})
+    assert report.crash.line == write_game.first_line
+    assert report.crash.seed == seed_of_game(3, report.games)
+    assert playtest(game, report.games, seed=3, options={"sides": 100}).crash is None
+
+
+def test_a_score_that_is_not_finite_still_gives_json(write_game):
+    game = write_game("self.tie()")
+    with open(game, "a") as file:
+        file.write(
+            "\n    def seat_score(self, seat: int) -> float:\n        return 1e308 * self.sides * seat\n"
+        )
+    report = playtest(game, 3)
+    assert json.loads(json.dumps(report.as_json(), allow_nan=False))["seats"][1]["mean_score"] is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"games": 0}, "number of games"),
+        ({"games": 1e3}, "whole number"),
+        ({"jobs": 0}, "number of jobs"),
+        ({"seed": -1}, "A seed"),
+        ({"executor": "gpu"}, "executor"),
+        ({"bots": []}, "2 seats, but 0 bots"),
+    ],
+)
+def test_bad_arguments_are_named(arguments, message):
+    with pytest.raises(FeltworkError, match=message):
+        playtest("tic-tac-toe", **arguments)
+
+
+def test_bench_plays_the_games_that_a_playtest_does():
+    speed = bench("tic-tac-toe", 200, seed=4)
+    assert speed.mean_moves == playtest("tic-tac-toe", 200, seed=4).mean_moves
+    assert math.isclose(speed.playouts_per_second * speed.seconds, 200)
+    assert json.dumps(dataclasses.asdict(speed))

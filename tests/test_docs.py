@@ -1,0 +1,157 @@
+"""The examples in the README, the manual and the docstrings all work.
+
+A page's blocks run in order, in an empty folder. A comment on the line before a block changes that:
+`<!-- file: NAME -->` writes it to a file, `<!-- fails -->` expects a plain error, and
+`<!-- not run -->` skips it.
+"""
+
+import doctest
+import importlib
+import os
+import re
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+from types import ModuleType
+from typing import NamedTuple
+
+import pytest
+
+from feltwork.errors import FeltworkError
+
+ROOT = Path(__file__).resolve().parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+DOCTESTED = [
+    ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted((ROOT / "src").rglob("*.py"))
+    if ">>> " in path.read_text(encoding="utf-8")
+]
+
+BLOCK = re.compile(
+    r"^(?: *<!-- *(?P<marker>[^\n]*?) *-->\n+)?"
+    r" *(?P<fence>```+)(?P<language>\w*)[^\n]*\n(?P<text>.*?)^ *(?P=fence)$",
+    re.MULTILINE | re.DOTALL,
+)
+COMMAND = re.compile(r"^\$ ((?:.*\| *)?(?:feltwork|scripts/run)\b.*)", re.MULTILINE)
+
+
+class Block(NamedTuple):
+    line: int
+    language: str
+    marker: str
+    text: str
+
+    @property
+    def is_program(self):
+        return self.language == "python" and self.marker in ("", "fails")
+
+
+def blocks_of(text):
+    return [
+        Block(
+            text.count("\n", 0, found.start("text")) + 1,
+            found["language"],
+            found["marker"] or "",
+            textwrap.dedent(found["text"]),
+        )
+        for found in BLOCK.finditer(text)
+    ]
+
+
+def module_of(blocks):
+    """A module for a page's Python, with a file for the compiler to read. Lines keep their numbers."""
+    source = ""
+    for block in blocks:
+        if block.is_program:
+            source += "\n" * (block.line - 1 - source.count("\n")) + block.text
+    module = ModuleType("page_examples")
+    module.__file__ = str(Path("page_examples.py").resolve())
+    Path(module.__file__).write_text(source, encoding="utf-8")
+    return module
+
+
+def run_python(block, module):
+    code = compile("\n" * (block.line - 1) + block.text, module.__file__, "exec")
+    if block.marker == "fails":
+        with pytest.raises(FeltworkError):
+            exec(code, vars(module))
+    else:
+        exec(code, vars(module))
+
+
+def run_commands(block):
+    for line in COMMAND.findall(block.text.replace("\\\n", "")):
+        done = subprocess.run(
+            f'feltwork() {{ "$PYTHON" -P -m feltwork "$@"; }}; {line.replace("scripts/run", "feltwork")}',
+            shell=True,
+            env={**os.environ, "PYTHON": sys.executable},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=600,
+        )
+        expected = (1, 2) if block.marker == "fails" else (0,)
+        assert done.returncode in expected, f"line {block.line}: {line}\n{done.stdout}{done.stderr}"
+        assert "Traceback" not in done.stderr, f"line {block.line}: {line}\n{done.stderr}"
+
+
+def run_page(text, monkeypatch):
+    blocks = blocks_of(text)
+    module = module_of(blocks)
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    monkeypatch.syspath_prepend(Path.cwd())
+    for block in blocks:
+        assert re.fullmatch(r"|fails|not run|file: \S+", block.marker), f"line {block.line}: unknown marker"
+        if block.marker.startswith("file: "):
+            path = Path(block.marker.removeprefix("file: "))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(block.text, encoding="utf-8")
+            importlib.invalidate_caches()
+        elif block.is_program:
+            run_python(block, module)
+        elif block.language == "console" and block.marker != "not run":
+            run_commands(block)
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    """An empty working directory. What a page imports from it is forgotten afterwards."""
+    monkeypatch.chdir(tmp_path)
+    yield tmp_path
+    for path in tmp_path.glob("*.py"):
+        if getattr(sys.modules.get(path.stem), "__file__", None) == str(path):
+            del sys.modules[path.stem]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_examples_run(page, folder, monkeypatch):
+    text = page.read_text(encoding="utf-8")
+    assert "```" not in BLOCK.sub("", text), "a block is not closed"
+    run_page(text, monkeypatch)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_a_pages_links_lead_somewhere(page):
+    targets = re.findall(r"\]\(([^)#:\s]+)(?:#[^)]*)?\)", BLOCK.sub("", page.read_text(encoding="utf-8")))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "```python\nassert 1 == 2\n```",
+        "```console\n$ feltwork playtest no-such-game\n```",
+        "<!-- fails -->\n```console\n$ feltwork --help\n```",
+    ],
+)
+def test_a_wrong_example_is_noticed(text, folder, monkeypatch):
+    with pytest.raises(AssertionError):
+        run_page(text, monkeypatch)
+
+
+@pytest.mark.parametrize("name", DOCTESTED)
+def test_docstring_examples_hold(name, folder):
+    failed, attempted = doctest.testmod(importlib.import_module(name), optionflags=doctest.ELLIPSIS)
+    assert attempted
+    assert not failed
