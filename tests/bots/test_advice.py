@@ -1,0 +1,49 @@
+"""Bots move in matches."""
+
+import pytest
+
+import feltwork
+from feltwork.bots.advice import Adviser
+
+
+def test_the_search_takes_a_win():
+    match = feltwork.start("tic-tac-toe")
+    for number, move in enumerate(["a1", "a2", "b1", "b2"]):
+        match.play_move(number % 2, move)
+    assert Adviser(match.configuration, "mcts:200").move(match.position, 0, seed=1) == "c1"
+
+
+@pytest.mark.parametrize("bot", ["random", "mcts:20"])
+def test_a_bot_in_the_second_of_two_seats_to_move_moves_alike_whatever_the_first_staged(bot):
+    match = feltwork.start("goofspiel", seed=1, cards=4)
+    adviser = Adviser(match.configuration, bot)
+    positions = [match.position, *(match.position.after(0, bid) for bid in match.legal_moves(0))]
+    (move,) = {adviser.move(position, 1, seed=3) for position in positions}
+    assert move in match.legal_moves(1)
+
+
+def test_a_games_own_strategy_plays_a_whole_game():
+    match = feltwork.start("pig", seed=1, goal=30)
+    adviser = Adviser(match.configuration, "hold:10")
+    while seats := match.next_to_play():
+        total, move = match.view(None)["state"]["turn_total"], adviser.move(match, seats[0], seed=0)
+        assert total < 10 or move == "hold"
+        match.play_move(seats[0], move)
+
+
+def test_a_bot_plays_on_after_a_seat_has_left():
+    match = feltwork.start("goofspiel", seed=1, cards=3, players=3)
+    match.play_move(0, "resign")
+    adviser = Adviser(match.configuration, "mcts:10")
+    while seats := match.next_to_play():
+        match.play_move(seats[-1], adviser.move(match, seats[-1], seed=1))
+    assert 0 not in match.result.winners
+
+
+def test_a_seat_with_no_move_and_a_match_of_another_game_are_refused():
+    match = feltwork.start("pig")
+    adviser = Adviser(match.configuration, "random")
+    with pytest.raises(feltwork.FeltworkError, match="Seat 1 has no move"):
+        adviser.move(match, 1)
+    with pytest.raises(feltwork.FeltworkError, match="other options"):
+        adviser.move(feltwork.start("pig", goal=5), 0)

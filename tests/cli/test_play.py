@@ -1,0 +1,98 @@
+"""`feltwork play`, driven through its standard input."""
+
+import io
+
+import pytest
+
+from feltwork.cli import main
+from feltwork.formats.records import read_record
+
+WIPE = "\x1b[3J"
+
+
+@pytest.fixture
+def play(monkeypatch, capsys, tmp_path):
+    """Gives what was printed, and the moves that were saved."""
+
+    def run(arguments, *lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main(["play", *arguments.split(), "--seed", "1", "--save", str(tmp_path / "game.json")]) == 0
+        return capsys.readouterr().out, read_record(tmp_path / "game.json")
+
+    return run
+
+
+def test_four_bots_play_blokus_to_the_end(play):
+    printed, match = play("blokus --bots random")
+    assert match.result.reason in printed
+    assert "a b c d e f g h i j k l m n o p q r s t" in printed
+
+
+def test_in_a_terminal_bots_are_watched_in_colour(play, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    printed, match = play("connect-four --bots random --delay 0")
+    assert "\x1b[1;31m●" in printed
+    assert match.result is not None
+
+
+def test_by_default_a_person_faces_a_bot(play):
+    _, match = play("kuhn-poker", "bet")
+    assert [move.seat for move in match.moves] == [0, 1]
+
+
+def test_mistakes_are_explained_and_asked_again(play):
+    printed, match = play("tic-tac-toe --bots human", "b2", "b2", "", "[bold]", "#99", "help", "#1", "quit")
+    assert "'b2' is not a legal move" in printed
+    assert "'[bold]' is not a legal move" in printed
+    assert "Pass the keyboard" not in printed
+    assert match.moves == [(0, "b2"), (1, "a1")]
+
+
+def test_undo_takes_back_the_bots_reply_too(play):
+    printed, match = play("tic-tac-toe --bots human,random", "undo", "b2", "undo", "resign")
+    assert "Nobody has made a move" in printed
+    assert match.moves == [(0, "resign")]
+    assert "O wins: resignation." in printed
+
+
+def test_first_letters_will_do(play):
+    assert play("pig --bots human", "h", "r")[1].moves == [(0, "hold"), (1, "roll")]
+
+
+def test_hundreds_of_moves_are_paged_and_searched(play):
+    printed, match = play("blokus --set edition=duo --bots human", "moves", "moves", "moves e10 e14", "#41")
+    assert "414 moves" in printed
+    assert "374 more" in printed
+    assert "334 more" in printed
+    assert "e14,e13,e12,e11,e10" in printed
+    assert len(match.moves) == 1
+
+
+def test_people_who_share_a_screen_never_see_each_others_cards(play, monkeypatch):
+    monkeypatch.setenv("FORCE_COLOR", "1")
+    printed, match = play("kuhn-poker --bots human", "", "bet", "", "fold")
+    cards = [match.view(seat)["players"][seat]["fields"]["hand"]["cards"][0]["name"] for seat in (0, 1)]
+    screens = [[card in screen for card in cards] for screen in printed.split(WIPE)[1:]]
+    assert screens == [[True, False], [False, True], [False, False]]
+
+
+def test_bots_finish_the_game_when_the_person_has_left(play):
+    _, match = play("pig --set players=3 --set goal=10 --bots human,hold:5,hold:5", "resign")
+    assert match.result.winners in ([1], [2], [1, 2])
+
+
+@pytest.mark.parametrize(
+    ("arguments", "expected"),
+    [
+        ("pig --bots human,random,random", "has 2 seats"),
+        ("pig --bots humna", "Did you mean 'human'?"),
+        ("pig --bots human,mtcs", "Did you mean 'mcts'?"),
+        ("pig --save game.sgf", "saved as .json"),
+    ],
+)
+def test_bad_arguments_are_refused_before_play(arguments, expected, capsys):
+    assert main(["play", *arguments.split()]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, expected in printed.err) == ("", True)

@@ -1,0 +1,138 @@
+"""Records replay exactly, say what is wrong with them, and never run a file."""
+
+import enum
+import json
+import random
+
+import pytest
+
+import feltwork
+from feltwork import Game, Player, option
+from feltwork.engine.loading import builtin_names
+from feltwork.formats.records import LARGEST, RecordError, from_record, read_record, to_record, write_record
+
+RULES = """\
+import pathlib
+from feltwork import Game, Player
+
+pathlib.Path(__file__).with_suffix(".ran").touch()
+FORMATS = {".count": lambda data, name: ({}, data.decode().split())}
+WRITERS = {".count": lambda options, moves: " ".join(moves)}
+
+class Count(Game):
+    def setup(self):
+        self.me = Player()
+
+    def turn(self):
+        self.me.score += self.choose(self.me, [1, 2])
+"""
+
+
+class Weather(enum.Enum):
+    FAIR = (1, 2)
+    FOUL = (3, 4)
+
+
+class Voyage(Game):
+    weather: Weather = option(Weather.FAIR)
+    legs: tuple[int, ...] = option((1,))
+    limit: int | None = option(3)
+
+    def setup(self):
+        self.me = Player()
+
+    def turn(self):
+        self.confirm(self.me)
+
+
+def played(game, moves=30, **options):
+    match, luck = feltwork.start(game, **{"seed": 2**127 + 3, **options}), random.Random(1)
+    for _ in range(moves):
+        for seat in match.next_to_play()[-1:]:
+            match.play_move(seat, luck.choice(match.legal_moves(seat)))
+    return match
+
+
+@pytest.mark.parametrize("name", builtin_names())
+def test_a_saved_game_replays_exactly(name, tmp_path):
+    match = played(name)
+    write_record(match, tmp_path / "game.json")
+    again = read_record(tmp_path / "game.json")
+    assert (again.position, again.moves, again.view(0)) == (match.position, match.moves, match.view(0))
+
+
+def test_replaced_moves_and_departures_are_kept():
+    match = feltwork.start("goofspiel", players=3)
+    for seat, move in [(1, "3"), (1, "4"), (2, "timeout")]:
+        match.play_move(seat, move)
+    assert from_record(to_record(match)).view(1) == match.view(1)
+
+
+def test_options_of_any_type_come_back():
+    match = played(Voyage, weather="foul", legs=(2, 3), limit=None)
+    record = json.loads(json.dumps(to_record(match)))
+    assert from_record(record, Voyage).configuration.options == match.configuration.options
+
+
+@pytest.mark.parametrize(
+    ("change", "expected"),
+    [
+        ({"moves": [{"seat": 0, "move": "a1"}, {"seat": 1, "move": "a1"}]}, r"move 2 \('a1'\)"),
+        ({"moves": [{"seat": 5, "move": "a1"}]}, "move 1.*no seat 5"),
+        ({"moves": ["a1"]}, "move 1: write it as"),
+        ({"moves": None}, 'needs "moves"'),
+        ({"version": 2, "moves": None}, "version 2 of the format"),
+        ({"rules_version": 9}, "version 9 of the rules"),
+        ({"game": "tictactoe"}, "Did you mean 'tic-tac-toe'"),
+        ({"options": {"size": [4]}}, "no option 'size'"),
+        ({"seed": "9" * 39}, "seed"),
+        ({"format": "other"}, "not one of our records"),
+    ],
+)
+def test_a_broken_record_says_what_is_wrong(tmp_path, change, expected):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(to_record(played("tic-tac-toe")) | change))
+    with pytest.raises(RecordError, match=f"game.json.*{expected}"):
+        read_record(path)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "expected"),
+    [
+        ("a.json", b"", "not valid JSON"),
+        ("a.json", b'{"format": \n', "line 2"),
+        ("a.json", b"\xff\xff\xff", "not valid JSON"),
+        ("a.json", b"[" * 200_000, "nested too deeply"),
+        ("a.json", b" " * (LARGEST + 1), "too large"),
+        ("a.txt", b"hello", "kinds of record are: .json"),
+    ],
+    ids=range(6),
+)
+def test_a_file_that_is_no_record_is_refused(tmp_path, name, data, expected):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(RecordError, match=expected):
+        read_record(tmp_path / name)
+
+
+def test_a_record_never_runs_the_file_that_it_names(tmp_path):
+    (tmp_path / "count.py").write_text(RULES)
+    (tmp_path / "other.py").write_text(RULES)
+    record = to_record(played(tmp_path / "count.py")) | {"game": str(tmp_path / "other.py")}
+    with pytest.raises(RecordError, match="--game"):
+        from_record(record)
+    assert len(from_record(record, tmp_path / "count.py").moves) == 30
+    assert not (tmp_path / "other.ran").exists()
+
+
+def test_a_game_brings_its_own_formats_which_stop_at_a_departure(tmp_path):
+    (tmp_path / "count.py").write_text(RULES)
+    match = played(tmp_path / "count.py", moves=3)
+    match.play_move(0, "resign")
+    assert write_record(match, tmp_path / "game.count") == 3
+    assert read_record(tmp_path / "game.count", tmp_path / "count.py").moves == match.moves[:3]
+
+
+@pytest.mark.parametrize(("name", "expected"), [("a.blksgf", "saved as .json"), ("no/a.json", "no folder")])
+def test_a_path_that_cannot_be_written_is_refused(tmp_path, name, expected):
+    with pytest.raises(RecordError, match=expected):
+        write_record(played("pig"), tmp_path / name)
