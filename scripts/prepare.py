@@ -68,7 +68,7 @@ def prepare(root: Path, purpose: str) -> None:
 
 if __name__ == "__main__":
     # Of two that start at once, the second waits here, and then finds the stamps fresh.
-    with open(__file__) as lock:
+    with open(__file__, "r+") as lock:
         try:
             fcntl.flock(lock, fcntl.LOCK_EX)
             prepare(Path(sys.argv[1]), sys.argv[2])
