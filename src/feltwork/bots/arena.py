@@ -13,7 +13,7 @@ from feltwork.model.cards import Card
 from feltwork.model.host import Host, Question
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
-from feltwork.model.table import current
+from feltwork.model.table import Table, current
 
 RANDOM, MCTS = -2, -1
 
@@ -35,6 +35,12 @@ class Searcher(Protocol):
     def decide(self, seat: int, situation: int, keys: list[int]) -> int: ...
 
 
+class Lister(Host):
+    """Plays at random the slow way, which alone gives seats that have left their default moves."""
+
+    at_random = False
+
+
 class Explorer(Host):
     """Lets the search make a simulation's moves for as long as they are in its tree."""
 
@@ -42,18 +48,22 @@ class Explorer(Host):
     listening = True
     search: Searcher
     beyond: Host
-    """Who plays on outside the tree."""
+    """Who plays on outside the tree: one of the next two."""
+    drawer: Host
+    lister: Lister
     heard: list[int]
     """For each player, a hash of what they have observed since the search began."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.beyond, self.heard = Host(), []
+        self.drawer, self.lister, self.heard = Host(), Lister(), []
+        self.beyond = self.drawer
 
-    def reset(self, players: int, seed: int) -> None:
+    def reset(self, table: Table, seed: int) -> None:
+        self.beyond = self.lister if table.departures else self.drawer
         self.beyond.luck.state = seed
         self.heard.clear()
-        self.heard.extend(range(players))
+        self.heard.extend(range(len(table.players)))
 
     def resolve(self, questions: list[Question]) -> None:
         for question in questions:
@@ -83,27 +93,19 @@ class Arena(Playouts):
 
     brains: list[Brain]
     """One for each seat."""
-    foregone: list[int]
-    """Moves to make before any bot is asked, to replay the start of a game."""
     truth: Scripted
     imagination: Imagination
-    explorer: Explorer
+    explorer: Explorer | None
+    """None if no bot searches, and then nothing to do with searching is compiled."""
 
-    def __init__(self) -> None:
+    def __init__(self, brains: list[Brain]) -> None:
         super().__init__()
-        self.brains, self.foregone = [], []
-        self.truth, self.imagination, self.explorer = Scripted(), Imagination(), Explorer()
-
-    def seat_bot(self, seat: int, kind: int, amount: int, seconds: float) -> None:
-        while len(self.brains) <= seat:
-            self.brains.append(Brain(RANDOM))
-        self.brains[seat] = Brain(kind, amount, seconds)
-
-    def forego(self, keys: list[int]) -> None:
-        self.foregone[:] = keys
+        self.brains = brains
+        self.truth, self.imagination = Scripted(), Imagination()
+        self.explorer = Explorer() if any(brain.kind == MCTS for brain in brains) else None
 
     def play_game(self) -> None:
-        truth, made, seed = self.truth, self.random.keys, self.random.luck.state
+        truth, made, seed = self.truth, self.moves, self.host.luck.state
         while not current().over:
             tidy()
             snapshot = save()
@@ -136,7 +138,7 @@ class Arena(Playouts):
         brain = self.brains[seat]
         if brain.kind != RANDOM and len(keys) > 1:
             self.imagination.prepare(snapshot, self.truth.script, seat)
-            if brain.kind == MCTS:
+            if brain.kind == MCTS and self.explorer is not None:
                 return self.explorer.search.best(index, keys, brain.amount, brain.seconds, seed)
             if self.imagination.imagine(seed, None):
                 key = _advice(current().players[index], brain)
@@ -146,7 +148,8 @@ class Arena(Playouts):
         return keys[self.truth.luck.below(len(keys))]
 
     def simulate(self, seed: int) -> bool:
-        self.explorer.reset(len(current().players), mix(seed, -1))
+        assert self.explorer is not None
+        self.explorer.reset(current(), mix(seed, -1))
         try:
             if not self.imagination.imagine(seed, self.explorer):
                 return False

@@ -1,29 +1,43 @@
-"""Running bots in a game: natively where the rules compile, and on the interpreter where not."""
+"""Running bots in a game: natively where the rules compile, and on the interpreter where not.
+
+Compiled code gives the interpreter's answer or none. Whenever it stops short, the interpreter
+plays that game instead, and what it finds stands: a result, or a fault with a real traceback.
+"""
 
 from __future__ import annotations
 
 import threading
+import time
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena
-from feltwork.bots.mcts import Search
+from feltwork.bots.rigs import Blueprint, MakeDriver, NativeRig, interpreted
 from feltwork.bots.specs import Bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import RuleFault, guarded
-from feltwork.engine.interpreter import Interpreter
-from feltwork.engine.playouts import COLUMNS, Perft, Playouts
+from feltwork.engine.playouts import COLUMNS, Perft, Playouts, Recording
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.model.table import Table
+from feltwork.native.problems import Limit, Stopped, Unsupported
 
 Executor = Literal["auto", "native", "interpreter"]
+Purpose = Literal["results", "moves", "advice", "perft"]
+"""Only what a purpose needs is compiled: games' results, their moves too, single moves, or counts."""
+
+_ENTRIES: dict[Purpose, tuple[str, ...]] = {
+    "results": ("play", "get_rows", "get_scores", "get_moves"),
+    "moves": ("play", "get_rows", "get_scores", "get_moves"),
+    "advice": ("move",),
+    "perft": ("count",),
+}
 
 
 @dataclass
 class Batch:
-    """The results of consecutive games. There are fewer than were asked for after a fault or an interruption."""
+    """The results of consecutive games. A fault or an interruption leaves fewer than were asked for."""
 
     rows: array[int]
     """For each game, a number for each of `COLUMNS`. `winners` is a mask of seats, who drew if `tied`."""
@@ -39,69 +53,139 @@ class Batch:
 class Runner:
     """A game and a bot for each seat, ready to run. With no bots, every seat is random."""
 
-    executor: Literal["native", "interpreter"]
+    executor: Literal["native", "interpreter"] = "interpreter"
     note: str | None = None
     """Why the interpreter runs some or all games. It may be set as late as while playing."""
     compile_seconds: float = 0.0
+    blueprint: Blueprint | None = None
 
     def __init__(
-        self, configuration: Configuration, bots: Sequence[Bot] = (), executor: Executor = "auto"
+        self, configuration: Configuration, bots: Sequence[Bot] = (), executor: Executor = "auto", purpose: Purpose = "results"
     ) -> None:
-        self.configuration, self.bots = configuration, bots
-        self.executor = "interpreter"
+        self.configuration = configuration
+        brains = [bot.brain for bot in bots]
+        thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
+        plain = {"perft": Perft, "moves": Recording}.get(purpose, Playouts)
+        self.make_driver: MakeDriver = (lambda: Arena(brains)) if thinking else plain
+        if executor != "interpreter":
+            self._compile(_ENTRIES[purpose], required=executor == "native")
+
+    def _compile(self, entries: Sequence[str], required: bool) -> None:
+        start = time.perf_counter()
+        from feltwork.engine.compiled import NotCompiled, explain
+
+        try:
+            blueprint = Blueprint(self.make_driver, self.configuration, entries)
+            # Freezing checks the set-up against its annotations, so it belongs to compiling.
+            self._idle = [NativeRig(blueprint)]
+        except Unsupported as problem:
+            if required:
+                raise NotCompiled(explain(problem)) from problem
+            self.note = f"{explain(problem)}\nUntil then the game runs on the interpreter, far more slowly."
+        else:
+            self.blueprint, self.executor = blueprint, "native"
+        self.compile_seconds = time.perf_counter() - start
 
     def worker(self) -> Worker:
         """A worker for one thread."""
-        return Worker(self)
+        if self.blueprint is None:
+            return Worker(self, None)
+        try:
+            return Worker(self, self._idle.pop())
+        except IndexError:
+            return Worker(self, NativeRig(self.blueprint))
+
+    def fell_back(self, problem: Stopped | Unsupported) -> None:
+        from feltwork.engine.compiled import explain
+
+        self.note = self.note or explain(problem)
 
 
 class Worker:
-    def __init__(self, runner: Runner) -> None:
-        self._runner = runner
+    def __init__(self, runner: Runner, native: NativeRig | None) -> None:
+        self._runner, self._native = runner, native
         self._stop = threading.Event()
-
-    def _interpreter(self, thinking: bool) -> Interpreter:
-        driver = Playouts()
-        if thinking:
-            driver = arena = Arena()
-            arena.explorer.search = search = Search()
-            search.world = arena
-            for seat, bot in enumerate(self._runner.bots):
-                arena.seat_bot(seat, *bot.brain)
-        return Interpreter(driver, self._runner.configuration)
+        self.moves: list[int] = []
+        """The keys of the last game's moves, if bots thought in it or the purpose is "moves"."""
 
     def play(self, seed: int, first: int, count: int) -> Batch:
         """Play games `first` to `first + count - 1` of the series that starts with `seed`."""
         batch = Batch(array("q"), array("d"))
-        machine = self._interpreter(any(bot.brain.kind != RANDOM for bot in self._runner.bots))
-        for number in range(first, first + count):
-            if self._stop.is_set():
+        while len(batch) < count and batch.fault is None and not self._stop.is_set():
+            if self._native is None:
+                self._interpret(batch, seed, first + len(batch), [])
+                continue
+            stopped = self._play_natively(self._native, batch, seed, first + len(batch), count - len(batch))
+            if stopped is None or stopped.failure is Limit.INTERRUPTED:
                 break
-            try:
-                with guarded(seed_of_game(seed, number)):
-                    machine.call("play", *split_seed(seed), number, 1, False)
-            except RuleFault as fault:
-                batch.fault = fault
-                break
-            batch.rows.extend(machine.call("get_rows"))
-            batch.scores.extend(machine.call("get_scores"))
+            if stopped.failure is not Limit.MEMORY or not self._native.grow():
+                self._native.load(self._runner.configuration.template)
+                self._interpret(batch, seed, first + len(batch), self.moves)
+                if batch.fault is None:
+                    self._runner.fell_back(stopped)
         return batch
+
+    def _play_natively(self, native: NativeRig, batch: Batch, seed: int, first: int, count: int) -> Stopped | None:
+        stopped = None
+        try:
+            native.call("play", *split_seed(seed), first, count)
+        except Stopped as caught:
+            stopped = caught
+        self._take_results(native.call, batch)
+        return stopped
+
+    def _take_results(self, call: Callable[[str], Any], batch: Batch) -> None:
+        rows = call("get_rows")
+        games = len(rows) // len(COLUMNS)
+        batch.rows.extend(rows[: games * len(COLUMNS)])
+        batch.scores.extend(call("get_scores")[: games * self._runner.configuration.seats])
+        self.moves = list(call("get_moves"))
+
+    def _interpret(self, batch: Batch, seed: int, number: int, foregone: list[int]) -> None:
+        """The moves that compiled bots have already made need no thinking about again."""
+        machine = interpreted(self._runner.make_driver, self._runner.configuration)
+        try:
+            with guarded(seed_of_game(seed, number)):
+                machine.call("forego", foregone)
+                machine.call("play", *split_seed(seed), number, 1)
+        except RuleFault as fault:
+            batch.fault = fault
+        else:
+            self._take_results(machine.call, batch)
+
+    def _ask(self, table: Table, seed: int | None, method: str, *arguments: Any) -> int:
+        problem: Stopped | Unsupported | None = None
+        while self._native is not None:
+            try:
+                self._native.load(table)
+                return int(self._native.call_interruptibly(method, *arguments))
+            except (Stopped, Unsupported) as caught:
+                problem = caught
+                if getattr(caught, "failure", None) is not Limit.MEMORY or not self._native.grow():
+                    break
+        machine = interpreted(self._runner.make_driver, self._runner.configuration)
+        machine.load(table)
+        with guarded(seed):
+            answer = int(machine.call(method, *arguments))
+        if problem is not None:
+            self._runner.fell_back(problem)
+        return answer
 
     def move(self, snapshot: Table, script: Sequence[int], seat: int, seed: int) -> int:
         """The key of the move that a seat's bot makes. See `Arena.move`."""
-        machine = self._interpreter(True)
-        machine.load(snapshot)
-        with guarded(None):
-            return int(machine.call("move", list(script), seat, split_seed(seed)[0]))
+        return self._ask(snapshot, None, "move", list(script), seat, split_seed(seed)[0])
+
+    def count(self, depth: int, seed: int) -> int:
+        return self._ask(self._runner.configuration.template, seed, "count", *split_seed(seed), depth)
 
     def interrupt(self) -> None:
         """From any thread, make the running and all later batches end early."""
         self._stop.set()
+        if self._native is not None:
+            self._native.interrupt()
 
 
-def perft(
-    configuration: Configuration, depth: int, seed: int = 0, executor: Executor = "auto"
-) -> tuple[int, str | None]:
+def perft(configuration: Configuration, depth: int, seed: int = 0, executor: Executor = "auto") -> tuple[int, str | None]:
     """The number of move sequences of this length, and the note if it took the interpreter."""
-    with guarded(seed):
-        return Interpreter(Perft(), configuration).call("count", *split_seed(seed), depth), None
+    runner = Runner(configuration, executor=executor, purpose="perft")
+    return runner.worker().count(depth, seed), runner.note

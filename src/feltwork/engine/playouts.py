@@ -13,50 +13,43 @@ from feltwork.model.table import current
 COLUMNS = ("winners", "tied", "stalled", "turns", "moves")
 
 
-class Recorder(Host):
-    """Plays at random and keeps the key of each move."""
-
-    keys: list[int]
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.keys = []
-
-    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
-        self.keys.append(key)
-
-
 class Playouts:
     """Plays games at random from the current state, and leaves that state as it found it."""
 
-    random: Recorder
+    host: Host
     rows: list[int]
     """For each game, one number for each of `COLUMNS`."""
     scores: list[float]
     """For each game, one number for each seat."""
+    moves: list[int]
+    """The keys of the last game's moves, for the subclasses that keep them."""
+    foregone: list[int]
+    """Moves known to start the next game, for the subclasses that would have to think about them."""
 
     def __init__(self) -> None:
-        self.random = Recorder()
-        self.rows, self.scores = [], []
+        self.host = Host()
+        self.rows, self.scores, self.moves, self.foregone = [], [], [], []
 
-    def play(self, low: int, high: int, first: int, count: int, record: bool) -> None:
-        """Play games `first` onwards of the series with this key. The moves of the last may be recorded."""
+    def forego(self, keys: list[int]) -> None:
+        self.foregone[:] = keys
+
+    def play(self, low: int, high: int, first: int, count: int) -> None:
+        """Play games `first` onwards of the series with this key."""
         self.rows.clear()
         self.scores.clear()
-        self.random.listening = record
         start = save()
         for number in range(first, first + count):
             restore(start)
             current().rekey(vary(low, number), high)
-            self.random.luck.state = mix(vary(low, number), high)
-            self.random.keys.clear()
+            self.host.luck.state = mix(vary(low, number), high)
+            self.moves.clear()
             self.play_game()
             self._note_result()
         restore(start)
         release(start)
 
     def play_game(self) -> None:
-        current().host = self.random
+        current().host = self.host
         play_out()
 
     def _note_result(self) -> None:
@@ -73,7 +66,29 @@ class Playouts:
         return self.scores
 
     def get_moves(self) -> list[int]:
-        return self.random.keys
+        return self.moves
+
+
+class Recorder(Host):
+    """Plays at random, and keeps the key of each move."""
+
+    listening = True
+    keys: list[int]
+
+    def __init__(self, keys: list[int]) -> None:
+        super().__init__()
+        self.keys = keys
+
+    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
+        self.keys.append(key)
+
+
+class Recording(Playouts):
+    """Plays the same games as `Playouts`, and keeps their moves."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.host = Recorder(self.moves)
 
 
 class Perft:

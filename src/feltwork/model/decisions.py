@@ -49,7 +49,7 @@ def decide(
     """The index of the option that the player takes, or `PASSED` or `UNABLE`."""
     table = current()
     host = table.host
-    if host.at_random and not table.departures:
+    if host.at_random:
         place = _draw(host, 1 << player.index, options, legal, may_pass)
     else:
         question = _question(player, options, legal, may_pass)
@@ -69,7 +69,7 @@ def decide_together(players: Iterable[Player], offers: list[Any], prompt: str, s
     """For each player, the index of their pick among their own offer. No one hears another's first."""
     table, asked = current(), list(players)
     host = table.host
-    if host.at_random and not table.departures:
+    if host.at_random:
         places = [
             _draw(host, 1 << player.index, offer, None, False) for player, offer in _pairs(asked, offers)
         ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from feltwork.model.generators import Luck
 
@@ -41,9 +41,9 @@ class Host:
     A host lives outside the state, so it must keep only numbers, never entities.
     """
 
-    at_random: bool = True
-    """Whether a move may be drawn from `luck` without listing the others."""
-    listening: bool = False
+    at_random: ClassVar[bool] = True
+    """Whether a move may be drawn from `luck` without listing the others. Never so once a seat has left."""
+    listening: ClassVar[bool] = False
     """Whether the methods from `chose` on are called."""
     luck: Luck
 

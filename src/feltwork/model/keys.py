@@ -27,7 +27,9 @@ def text_key(text: str) -> int:
 
 @functools.lru_cache(maxsize=4096, typed=True)
 def member_key(member: enum.Enum) -> int:
-    """The member's place in its enumeration. Compiled code looks the answer up."""
+    """The member's place in its enumeration, unless it is an int or a string. Compiled code looks the answer up."""
+    if isinstance(member, int | str):
+        return text_key(member.value) if isinstance(member, str) else int(member)
     members = list(type(member))
     return members.index(member) if member in members else len(members) + int(member.value)
 
@@ -50,7 +52,9 @@ def value_key(value: Any) -> int:
     if isinstance(value, str):
         return text_key(value)
     if isinstance(value, float):
-        return round(max(-(2.0**32), min(2.0**32, value)) * 2**30)
+        # A whole one has the int's key, since compiled code may hold an int as a float.
+        bounded = max(-(2.0**31), min(2.0**31, value))
+        return int(value) if value.is_integer() and abs(value) < 2.0**53 else round(bounded * 2**30) ^ _HASHED
     if isinstance(value, tuple | list):
         key = 1
         for part in value:

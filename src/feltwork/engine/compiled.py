@@ -1,0 +1,72 @@
+"""The native executor: what the compiler is told about the engine, and how its refusals are worded."""
+
+from __future__ import annotations
+
+import copy
+import linecache
+import time
+from collections.abc import Sequence
+
+from feltwork.engine import state
+from feltwork.engine.faults import is_authors, shorten
+from feltwork.errors import FeltworkError
+from feltwork.model import bits, keys, table
+from feltwork.model.host import Host
+from feltwork.native.front.checker import Conventions
+from feltwork.native.library import heap, primitives
+from feltwork.native.problems import Site, Stopped, Unsupported
+from feltwork.native.program import Program
+
+_REPLACEMENTS = {
+    table.current: primitives.root,
+    time.time: primitives.clock,
+    bits.wrapping_add: primitives.wrapping_add,
+    bits.wrapping_multiply: primitives.wrapping_multiply,
+    bits.rotate_left: primitives.rotate_left,
+    bits.shift_right: primitives.shift_right,
+    state.save: heap.save,
+    state.restore: heap.restore,
+    state.release: heap.release,
+    state.tidy: heap.tidy,
+    state.digest: heap.digest,
+    state.substitute: heap.substitute,
+}
+
+
+class NotCompiled(FeltworkError):
+    """The native executor was demanded, and the rules do not compile."""
+
+
+def compile_driver(root: object, driver: object, entries: Sequence[str], ports: Sequence[type] = ()) -> Program:
+    """Compile these methods of a driver. Raises `Unsupported`."""
+    # Rules that read the clock would not replay, so only a program that has no table may.
+    forbidden = [time.time] if isinstance(root, table.Table) else []
+    conventions = Conventions(
+        is_authors=is_authors,
+        replacements={old: new for old, new in _REPLACEMENTS.items() if old not in forbidden},
+        tabulated=(keys.text_key, keys.member_key),
+        ports=ports,
+        is_private=state.is_private,
+    )
+    return Program(root, driver, entries, conventions)
+
+
+def unhosted(snapshot: table.Table) -> table.Table:
+    """The table without whoever last hosted it, who may be no part of the compiled program."""
+    bare = copy.copy(snapshot)
+    bare.host = Host()
+    return bare
+
+
+def explain(problem: Unsupported | Stopped) -> str:
+    """The one message that says why the interpreter is needed: the line, the reason, and what to write."""
+    if isinstance(problem, Stopped):
+        return _at(problem.site, f"{problem}, so the interpreter played that game, far more slowly.")
+    advice = f" To compile it: {problem.advice}." if problem.advice and not problem.advice.endswith("?") else f" {problem.advice}"
+    return _at(problem.site, f"{problem.reason}.{advice.rstrip()}")
+
+
+def _at(site: Site | None, message: str) -> str:
+    if site is None:
+        return message[0].upper() + message[1:]
+    return f"{shorten(site.file)}:{site.line}: {message}\n    {linecache.getline(site.file, site.line).strip()}"

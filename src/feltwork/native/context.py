@@ -1,0 +1,42 @@
+"""How a machine's memory is arranged. The back end, the heap library and the host all go by this.
+
+Everything is made of 8-byte words. Every function gets the address of a context, which holds
+the words below and then a table of constants.
+"""
+
+WORD = 8
+
+(
+    TOP,  # where the next allocation goes
+    LIMIT,  # the end of the heap
+    FUEL,
+    DEPTH,
+    HEAP,  # the start of the heap, where the root of the state always lies
+    COMPACT,  # what TOP was after the last collection
+    THRESHOLD,  # when TOP passes this, the next turn starts with a collection
+    INTERRUPT,
+    DRIVER,  # the object whose methods are the program's entries
+    OWN_TOP,  # the driver's own memory, which snapshots leave alone
+    OWN_LIMIT,
+    SPARE,  # as big as the heap, for the collector to work in
+    STACK_TOP,  # the stack of snapshots
+    STACK_LIMIT,
+    SHAPES,
+    CONSTANTS,
+) = range(0, 16 * WORD, WORD)
+
+TURN_FUEL = 200_000_000
+"""The passes through authors' loops that one turn may make: about a fifth of a second's worth."""
+DEEPEST_CALLS = 500
+FAILURE_BITS = 10
+"""A status has what went wrong in these low bits, and where above them."""
+
+# An object or a list starts with a header word. While collecting, that may be a forwarding address.
+OBJECT_TAG, LIST_TAG, MARK_BIT, CONSTANT_BIT = 1, 2, 4, 8
+# An object's header has the offset of its shape at bit 8, and its class's number at bit 32.
+# A shape is the object's size in words, then one of these for each word after the header.
+POINTER_WORD, PRIVATE_WORD = 1, 2
+# A list's header has the words of an item at bit 8, and at bit 16 a mask of those that are pointers.
+WIDEST_ITEM = 47
+
+LENGTH, CAPACITY, ITEMS, LIST_SIZE = 8, 16, 24, 32

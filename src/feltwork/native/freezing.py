@@ -1,0 +1,224 @@
+"""Freezing: copying a graph of Python objects into flat memory, checking each value against its type."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Container
+from typing import Any
+
+from feltwork.native import context as at
+from feltwork.native.annotations import CONTAINERS, RANGE
+from feltwork.native.generics import descend, stored_parameters
+from feltwork.native.layout import ABSENT, Layout, class_default, list_header, words
+from feltwork.native.memory import GrowingRegion, Region, float_bits, write
+from feltwork.native.problems import Unsupported
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    STR,
+    TEXT,
+    UNKNOWN,
+    Enum,
+    List,
+    Object,
+    Optional,
+    Port,
+    Tuple,
+    Type,
+    is_reference,
+)
+from feltwork.native.world import Field
+
+_SPARE_ITEMS = 4
+_MOST_SHAPE_WORDS = 1 << 17
+
+
+class Mismatch(Unsupported):
+    def __init__(self, value: Any, type_: Type) -> None:
+        shown = f"a {type(value).__name__}" if not isinstance(value, int | float | None) else repr(value)
+        super().__init__(f"holds {shown} where {type_} is declared", "change the annotation or the value")
+
+
+class Freezer:
+    """Freezes into one region. Whatever is `shared` goes to the freezer of constants instead."""
+
+    def __init__(
+        self,
+        layout: Layout,
+        region: Region,
+        constants: Constants,
+        shared: Container[int] = (),
+        ports: Callable[[type], int] = lambda protocol: 0,
+    ) -> None:
+        self.layout, self.region, self.constants, self.shared, self.ports = layout, region, constants, shared, ports
+        self.flags = 0
+        self._placed: dict[Any, tuple[int, Any, Type]] = {}
+        self._waiting: deque[tuple[Any, Field | None]] = deque()
+        self._field: Field | None = None
+
+    def freeze(self, value: Any, type_: Type) -> list[int]:
+        """The words of a value, with everything that it refers to written."""
+        try:
+            frozen = self.words(value, type_)
+            self.drain()
+            self.constants.drain()
+        except Mismatch as problem:
+            field = self._field or self.constants._field
+            problem.reason = f"{f'{field.owner.__name__}.{field.name}' if field else 'a constant'} {problem.reason}"
+            problem.site = field.first_read or None if field else None
+            raise
+        return frozen
+
+    def words(self, value: Any, type_: Type) -> list[int]:
+        if type_ is INT and isinstance(value, int) and -(1 << 63) <= value < 1 << 63:
+            return [int(value)]
+        if type_ is BOOL and isinstance(value, bool):
+            return [value]
+        if type_ is FLOAT and (isinstance(value, float) or (isinstance(value, int) and abs(value) <= 1 << 53)):
+            return [float_bits(value)]
+        if type_ is STR and isinstance(value, str):
+            return [self.constants.string(str.__str__(value))]
+        if type_ is TEXT or (type_ is NONE and value is None):
+            return []
+        match type_:
+            case Optional(inner):
+                if value is None:
+                    return [0] * len(words(type_))
+                return self.words(value, inner) if is_reference(inner) else [1, *self.words(value, inner)]
+            case Enum(cls) if isinstance(value, cls):
+                return [list(cls).index(value)]
+            case Tuple() if type_ == RANGE and isinstance(value, range):
+                return [word for part in (value.start, value.stop, value.step) for word in self.words(part, INT)]
+            case Tuple(items, cls) if isinstance(value, tuple) and len(value) == len(items) and cls in (None, type(value)):
+                return [word for part, item in zip(value, items, strict=True) for word in self.words(part, item)]
+            case List(_, frozen) if (isinstance(value, tuple) if frozen else type(value) is list):
+                return [self._address(value, type_)]
+            case Object(cls):
+                actual = CONTAINERS.get(type(value), type(value))
+                if issubclass(actual, cls) and actual in self.layout.numbers:
+                    return [self._address(value, descend(type_, actual))]
+        raise Mismatch(value, type_)
+
+    def _address(self, value: Any, type_: List | Object) -> int:
+        if id(value) in self.shared:
+            self.constants._field = self._field
+            return self.constants._address(value, type_)
+        key = (id(value), type_) if isinstance(value, tuple) else id(value)
+        if key not in self._placed:
+            self._placed[key] = self.region.allocate(self._size(value, type_)), value, type_
+            self._waiting.append((key, self._field))
+        address, _, before = self._placed[key]
+        if before != type_ and not _says_less(type_, before):
+            if not _says_less(before, type_):
+                raise Mismatch(value, type_)
+            self._placed[key] = address, value, type_
+            self._waiting.append((key, self._field))
+        return address
+
+    def _capacity(self, items: Any) -> int:
+        return len(items) + (0 if isinstance(items, tuple) or self.flags else _SPARE_ITEMS)
+
+    def _size(self, value: Any, type_: List | Object) -> int:
+        if isinstance(type_, Object):
+            return self.layout.sizes[type_.cls]
+        return at.LIST_SIZE // at.WORD + self._capacity(value) * len(words(type_.item))
+
+    def drain(self) -> None:
+        while self._waiting:
+            key, self._field = self._waiting.popleft()
+            address, value, type_ = self._placed[key]
+            if isinstance(type_, Object):
+                write(address, self.object_words(_as_library_object(value), type_))
+            elif isinstance(type_, List):
+                header = [list_header(type_.item) | self.flags, len(value), self._capacity(value), address + at.LIST_SIZE]
+                write(address, header + [word for item in value for word in self.words(item, type_.item)])
+
+    def object_words(self, instance: Any, type_: Object) -> list[int]:
+        """With no instance, the words of a new object: its class's defaults."""
+        layout = self.layout
+        frozen = [0] * layout.sizes[type_.cls]
+        frozen[0] = self.constants.header(type_) | (0 if instance is None else self.flags)
+        for field, field_type in self.constants.typed_fields(type_):
+            self._field, offset = field, layout.offsets[field]
+            value = class_default(type_.cls, field.name) if instance is None else getattr(instance, field.name, ABSENT)
+            if isinstance(field_type, Port):
+                frozen[offset] = self.ports(field_type.cls)
+            elif value is not ABSENT:
+                own = self.words(value, field_type)
+                frozen[offset : offset + len(own)] = own
+                if field in layout.flagged:
+                    frozen[offset + layout.widths[field]] = 1
+            elif instance is not None and field not in layout.flagged:
+                raise Mismatch(None, field_type)
+        return frozen
+
+
+def _says_less(one: Type, other: Type) -> bool:
+    """Whether two views of one object lay it out alike, as far as the first knows its type arguments."""
+    if not isinstance(one, Object) or not isinstance(other, Object):
+        return False
+    return all(one.arguments[place] in (UNKNOWN, other.arguments[place]) for place in stored_parameters(one.cls))
+
+
+def _as_library_object(value: Any) -> Any:
+    """The library's dict and set are Python too, so they can build their own tables."""
+    return CONTAINERS[type(value)](value) if type(value) in CONTAINERS else value
+
+
+class Constants(Freezer):
+    """What never changes, and is shared by all of a program's machines: values, strings and shapes."""
+
+    def __init__(self, layout: Layout, is_private: Callable[[type, str], bool]) -> None:
+        super().__init__(layout, GrowingRegion(), self)
+        self.flags, self._is_private = at.CONSTANT_BIT, is_private
+        self.shapes = Region(_MOST_SHAPE_WORDS * at.WORD)
+        self._strings: dict[str, int] = {}
+        self._headers: dict[Object, int] = {}
+        self._typed_fields: dict[Object, list[tuple[Field, Type]]] = {}
+
+    def string(self, text: str) -> int:
+        """A string is a tuple of its characters, followed by the answer of each tabulated function."""
+        if text not in self._strings:
+            tabulated = self.layout.world.tabulated
+            fixed = at.LIST_SIZE // at.WORD + len(tabulated)
+            address = self._strings[text] = self.region.allocate(fixed + len(text))
+            answers = [self.words(function(text), type_)[0] for function, type_ in tabulated.items()]
+            header = [list_header(STR) | self.flags, len(text), len(text), address + fixed * at.WORD]
+            write(address, header + answers + [self.string(character) for character in text])
+        return self._strings[text]
+
+    def prototype(self, type_: Object) -> int:
+        """The address of what a new object is a copy of."""
+        address = self.region.allocate(self.layout.sizes[type_.cls])
+        write(address, self.object_words(None, type_))
+        self.drain()
+        return address
+
+    def typed_fields(self, type_: Object) -> list[tuple[Field, Type]]:
+        """The fields that code can reach in an instance of this type."""
+        if type_ not in self._typed_fields:
+            self._typed_fields[type_] = found = []
+            for field in self.layout.fields[type_.cls]:
+                try:
+                    field_type = self.layout.world.type_of(field, type_)
+                except Unsupported:
+                    continue
+                if any(words(field_type) == words(used) for used in field.types) and field.text_stored_at is False:
+                    found.append((field, field_type))
+        return self._typed_fields[type_]
+
+    def header(self, type_: Object) -> int:
+        if type_ not in self._headers:
+            size = self.layout.sizes[type_.cls]
+            shape = [size] + [at.PRIVATE_WORD] * (size - 1)
+            for field, field_type in self.typed_fields(type_):
+                private = at.PRIVATE_WORD * self._is_private(type_.cls, field.name)
+                for place, kind in enumerate(words(field_type), start=self.layout.offsets[field]):
+                    shape[place] = private | (at.POINTER_WORD if kind == "ptr" else 0)
+            address = self.shapes.allocate(size)
+            write(address, shape)
+            offset = (address - self.shapes.start) // at.WORD
+            self._headers[type_] = at.OBJECT_TAG | offset << 8 | self.layout.numbers[type_.cls] << 32
+        return self._headers[type_]

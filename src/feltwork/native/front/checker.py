@@ -1,0 +1,155 @@
+"""Checking a whole program: each function for each way it is called, until the world stops growing."""
+
+from __future__ import annotations
+
+import sys
+import types
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from feltwork.native import annotations
+from feltwork.native.front import calls, convert
+from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.convert import Revise
+from feltwork.native.front.statics import Frame, Method
+from feltwork.native.ir import Block, Function, Op, Temporary, Value
+from feltwork.native.library import primitives
+from feltwork.native.problems import Unsupported
+from feltwork.native.types import NEVER, NONE, Object, Origin, Type
+from feltwork.native.world import World
+
+_MOST_REVISIONS = 500
+_DEEPEST_SPECIALISATION = 150
+_PYTHON_STACK = 20_000
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """All that the compiler is told about the code base that it serves."""
+
+    is_authors: Callable[[str], bool] = lambda file: not file.startswith(primitives.__file__.rpartition("library")[0])
+    """Whether a file is the user's. Messages point at such files, and only their loops burn fuel."""
+    replacements: Mapping[Any, Any] = field(default_factory=dict)
+    """Functions to compile in place of others."""
+    tabulated: Collection[Any] = ()
+    """Pure functions of one string or enum member. Their answers are worked out beforehand."""
+    ports: Collection[type] = ()
+    """Protocols through which one program calls another."""
+    is_private: Callable[[type, str], bool] = lambda cls, name: False
+    """Which fields `digest` and `substitute` leave out."""
+
+
+class Checker:
+    def __init__(self, conventions: Conventions, root: object, driver: object) -> None:
+        self.conventions = conventions
+        self.world = World(conventions.ports)
+        self.world.survey(root)
+        self.world.survey(driver)
+        self.root, self.driver = Object(type(root)), Object(type(driver))
+        self.lifted: dict[int, tuple[Any, Value]] = {}
+        self._functions: dict[Hashable, Function] = {}
+        self._open: dict[Hashable, Builder] = {}
+
+    def check(self, entries: Sequence[str]) -> dict[str, Function]:
+        """Check these methods of the driver, and all that they reach."""
+        limit = sys.getrecursionlimit()
+        sys.setrecursionlimit(max(limit, _PYTHON_STACK))
+        try:
+            for _ in range(_MOST_REVISIONS):
+                self.world.begin_pass()
+                self._functions.clear()
+                try:
+                    checked = {name: self._entry(name) for name in entries}
+                    self._check_fields()
+                except Revise:
+                    continue
+                except Unsupported:
+                    if not self.world.stale:
+                        raise
+                if not self.world.stale:
+                    return checked
+        finally:
+            sys.setrecursionlimit(limit)
+        raise Unsupported("the types of the fields do not settle", "annotate them")
+
+    def _entry(self, name: str) -> Function:
+        method = getattr(self.driver.cls, name)
+        *parameters, result = signature_of(method)
+
+        def body(builder: Builder, arguments: list[Temporary]) -> Value:
+            with builder.within(Frame(method, set(), None, (), False), None, None):
+                value = calls.call(builder, Method(arguments[0], name), list(arguments[1:]), {})
+                return convert.convert(builder, value, result)
+
+        return self.specialise(("entry", name), f"entry.{name}", [self.driver, *parameters], result, body)
+
+    def _check_fields(self) -> None:
+        for each in self.world.fields.values():
+            if each.text_stored_at is not False and each.first_read is not False:
+                reason = f"text built during play is stored in {each.owner.__name__}.{each.name}, which rules read"
+                raise Unsupported(reason, "store numbers, enums or fixed strings", each.text_stored_at or each.first_read)
+
+    def can_revise(self, origin: Origin) -> bool:
+        return origin.owner is None or origin.owner in self._open
+
+    def specialise(
+        self,
+        key: Hashable,
+        name: str,
+        parameters: list[Type],
+        declared: Type | None,
+        body: Callable[[Builder, list[Temporary]], Value],
+    ) -> Function:
+        """The function for this key, checked now if it has not been."""
+        function = self._functions.get(key)
+        if function is None:
+            if len(self._open) > _DEEPEST_SPECIALISATION:
+                raise Unsupported(f"{name} calls itself with ever different types", "annotate its parameters")
+            before = len(self._functions)
+            function = self._functions[key] = Function(name, [Temporary(type_) for type_ in parameters])
+            try:
+                self._check_until_settled(key, function, declared, body)
+            except Revise:
+                # Those checked meanwhile may call this one, which now stays unfinished.
+                for unfinished in list(self._functions)[before:] if function.recursive else [key]:
+                    del self._functions[unfinished]
+                raise
+        elif key in self._open:
+            if declared is None:
+                raise Unsupported(f"{name} calls itself, so it needs a return type", "annotate what it returns")
+            function.recursive, function.result = True, declared
+        return function
+
+    def _check_until_settled(
+        self, key: Hashable, function: Function, declared: Type | None, body: Callable[[Builder, list[Temporary]], Value]
+    ) -> None:
+        for _ in range(_MOST_REVISIONS):
+            function.entry = Block()
+            builder = self._open[key] = Builder(self, function, key)
+            try:
+                with reachable:
+                    value = body(builder, function.parameters)
+                    if function.recursive and declared is not None:
+                        value = convert.convert(builder, value, declared)
+                    function.result = value.type
+                    builder.end(Op.RETURN, value)
+                function.result = function.result or NEVER
+                return
+            except Revise as revision:
+                if revision.origin.owner != key:
+                    raise
+            except Unsupported as problem:
+                problem.site = problem.site or builder.site
+                raise
+            finally:
+                del self._open[key]
+        raise Unsupported(f"the types in {function.name} do not settle", "annotate its variables", builder.site)
+
+
+def signature_of(method: types.FunctionType) -> list[Type]:
+    """The types of an entry's or a port's parameters after `self`, and then of its result."""
+    names = annotations.Names(method.__globals__)
+    written = {"return": None, **method.__annotations__}
+    parameters = method.__code__.co_varnames[1 : method.__code__.co_argcount]
+    return [annotations.resolve(written[name], names, {}) or NONE for name in (*parameters, "return")]

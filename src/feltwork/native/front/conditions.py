@@ -1,0 +1,179 @@
+"""Truth, and what a test reveals about the types of the names in it."""
+
+from __future__ import annotations
+
+import ast
+from typing import Any
+
+from feltwork.native.front import builtin_members, comparisons, convert, expressions, members, subscripts
+from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.constants import python_value
+from feltwork.native.front.flow import Label
+from feltwork.native.front.statics import Known, Static
+from feltwork.native.generics import descend
+from feltwork.native.ir import FALSE, TRUE, Constant, Op, Value, integer
+from feltwork.native.problems import Unsupported
+from feltwork.native.types import BOOL, FLOAT, INT, NONE, STR, TEXT, Enum, List, Object, Optional, Tuple, Type, present
+
+
+def truth(builder: Builder, value: Value) -> Value:
+    """`bool(value)`."""
+    type_ = value.type
+    if type_ is BOOL:
+        return value
+    if type_ is TEXT:
+        convert.mismatch(TEXT, BOOL)
+    if isinstance(value, Constant) and not isinstance(present(type_), Object) and not builtin_members.own_method(present(type_), "__bool__"):
+        return TRUE if value.value else FALSE
+    if isinstance(type_, Optional):
+        return builder.choose(
+            convert.is_none(builder, value), lambda: FALSE, lambda: truth(builder, convert.assume(builder, value, type_.inner))
+        )
+    if type_ in (INT, FLOAT):
+        return builder.emit(Op.COMPARE, BOOL, value, convert.widen(builder, integer(0), type_), detail="!=")
+    if builtin_members.own_method(type_, "__bool__"):
+        return members.call_special(builder, value, "__bool__")
+    if isinstance(type_, Enum):
+        return builtin_members.tabulate(builder, bool, value)
+    if isinstance(type_, Tuple | List) or type_ is STR:
+        return truth(builder, subscripts.length(builder, value))
+    if isinstance(type_, Object):
+        return members.dispatch(builder, value, _truth_method, lambda instance, name: _ask(builder, instance, name))
+    return TRUE if isinstance(value, Static) else FALSE
+
+
+def _truth_method(cls: type) -> tuple[type, Any]:
+    name = next((name for name in ("__bool__", "__len__") if hasattr(cls, name)), None)
+    return (members.class_member(cls, name)[0], name) if name else (cls, None)
+
+
+def _ask(builder: Builder, instance: Value, method: str | None) -> Value:
+    return truth(builder, members.call_special(builder, instance, method)) if method else TRUE
+
+
+def test(builder: Builder, node: ast.expr, yes: Label, no: Label) -> None:
+    """Go on at `yes` if the expression is true, and at `no` if not. It ends the current path."""
+    with reachable:
+        _test(builder, node, yes, no)
+
+
+def _test(builder: Builder, node: ast.expr, yes: Label, no: Label) -> None:
+    match node:
+        case ast.UnaryOp(ast.Not(), operand):
+            _test(builder, operand, no, yes)
+        case ast.BoolOp(operator, [*leading, last]):
+            for operand in leading:
+                undecided = Label()
+                test(builder, operand, *((undecided, no) if isinstance(operator, ast.And) else (yes, undecided)))
+                builder.place(undecided)
+            _test(builder, last, yes, no)
+        case ast.Compare(subject, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
+            value = expressions.evaluate(builder, subject)
+            absent, there = (yes, no) if isinstance(operator, ast.Is) else (no, yes)
+            narrowing(builder, convert.is_none(builder, value), subject, (absent, NONE), (there, present(value.type)))
+        case ast.Call(ast.Name("isinstance") as name, [subject, classes]) if _means(builder, name, isinstance):
+            value = expressions.evaluate(builder, subject)
+            holds, if_so, if_not = instance_test(builder, value, expressions.evaluate(builder, classes))
+            narrowing(builder, holds, subject, (yes, if_so), (no, if_not))
+        case _:
+            value = expressions.evaluate(builder, node)
+            if_so = present(value.type) if isinstance(value.type, Optional) else None
+            narrowing(builder, truth(builder, value), node, (yes, if_so), (no, None))
+
+
+def _means(builder: Builder, name: ast.Name, builtin: Any) -> bool:
+    value = expressions.load_name(builder, name.id)
+    return isinstance(value, Known) and value.value is builtin
+
+
+def narrowing(builder: Builder, condition: Value, subject: ast.expr | None, *outcomes: tuple[Label, Type | None]) -> None:
+    """Branch, and if the subject is a name, give it on each side the type that goes with that outcome."""
+    subject = subject.target if isinstance(subject, ast.NamedExpr) else subject
+    if not isinstance(subject, ast.Name) or isinstance(condition, Constant) and not _is_optional(builder, subject):
+        builder.branch(condition, outcomes[0][0], outcomes[1][0])
+        return
+    sides = Label(), Label()
+    builder.branch(condition, *sides)
+    for side, (label, type_) in zip(sides, outcomes, strict=True):
+        with reachable:
+            builder.place(side)
+            if type_ is not None:
+                builder.narrow(subject.id, type_)
+            builder.jump(label)
+
+
+def _is_optional(builder: Builder, name: ast.Name) -> bool:
+    return isinstance(expressions.load_name(builder, name.id).type, Optional)
+
+
+def instance_test(builder: Builder, value: Value, classes: Value) -> tuple[Value, Type | None, Type | None]:
+    """`isinstance`, with the value's type if it holds and if not, where those are narrower."""
+    try:
+        wanted = python_value(classes)
+    except LookupError:
+        raise Unsupported("isinstance() needs its classes written out") from None
+    type_ = value.type
+    if isinstance(type_, Optional):
+        inner: list[Type | None] = [None]
+
+        def of_present() -> Value:
+            holds, inner[0], _ = instance_test(builder, convert.assume(builder, value, type_.inner), classes)
+            inner.append(NONE if holds is TRUE else None)
+            return holds
+
+        none_passes = isinstance(None, wanted)
+        holds = builder.choose(convert.is_none(builder, value), lambda: TRUE if none_passes else FALSE, of_present)
+        return (holds, None, type_.inner) if none_passes else (holds, inner[0] or type_.inner, inner[-1] if len(inner) > 1 else None)
+    if isinstance(type_, Object):
+        passing = [cls for cls in convert.classes_of(builder, value) if issubclass(cls, wanted) or issubclass(getattr(cls, "stands_for", cls), wanted)]
+        common = next(base for base in passing[0].__mro__ if all(base in cls.__mro__ for cls in passing) and issubclass(base, type_.cls)) if passing else type_.cls
+        return convert.has_class(builder, value, passing), descend(type_, common), None
+    cls = builtin_members.python_class(type_)
+    # An int may have been a bool, and a float an int, before they met in one variable.
+    narrower = {INT: bool, FLOAT: int}.get(type_)
+    if builder.frame.is_authors and narrower and issubclass(narrower, wanted) != issubclass(cls, wanted) and not isinstance(value, Constant):
+        raise Unsupported(f"compiled code cannot tell whether this {type_} began as {narrower.__name__}", "test its value")
+    return TRUE if issubclass(cls, wanted) else FALSE, None, None
+
+
+def boolean_operator(builder: Builder, node: ast.BoolOp, expected: Type | None) -> Value:
+    """`and` and `or` where their value is wanted: it is the operand that decided."""
+    done, is_and = Label(), isinstance(node.op, ast.And)
+    with reachable:
+        for operand in node.values[:-1]:
+            decided, undecided = Label(), Label()
+            sides = (undecided, decided) if is_and else (decided, undecided)
+            value: Value = FALSE if is_and else TRUE
+            if _is_test(operand):
+                test(builder, operand, *sides)
+            else:
+                value = expressions.evaluate(builder, operand, expected)
+                if_so = present(value.type) if isinstance(value.type, Optional) else None
+                narrowing(builder, truth(builder, value), operand, (sides[0], if_so), (sides[1], None))
+            with reachable:
+                builder.place(decided)
+                builder.jump(done, value if is_and else convert.assume(builder, value, present(value.type)))
+            builder.place(undecided)
+        builder.jump(done, expressions.evaluate(builder, node.values[-1], expected))
+    return builder.place_with_value(done)
+
+
+def _is_test(node: ast.expr) -> bool:
+    """Whether an expression is surely a bool, and one from which types can be learnt."""
+    match node:
+        case ast.UnaryOp(ast.Not()) | ast.Compare(_, [ast.Is() | ast.IsNot()]) | ast.Call(ast.Name("isinstance")):
+            return True
+        case ast.BoolOp(_, operands):
+            return all(map(_is_test, operands))
+    return False
+
+
+def comparison_chain(builder: Builder, node: ast.Compare) -> Value:
+    def link(left: Value, place: int) -> Value:
+        right = expressions.evaluate(builder, node.comparators[place])
+        result = comparisons.compare(builder, node.ops[place], left, right)
+        if place == len(node.ops) - 1:
+            return result
+        return builder.choose(truth(builder, result), lambda: link(right, place + 1), lambda: FALSE)
+
+    return link(expressions.evaluate(builder, node.left), 0)

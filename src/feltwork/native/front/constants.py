@@ -1,0 +1,68 @@
+"""Python values as the compiler meets them: globals, defaults and class attributes."""
+
+from __future__ import annotations
+
+import enum
+import types
+import typing
+from typing import TYPE_CHECKING, Any
+
+from feltwork.native.annotations import SIMPLE, is_plain_class
+from feltwork.native.front.statics import Known, Partial
+from feltwork.native.inference import infer
+from feltwork.native.ir import Aggregate, Constant, Value
+from feltwork.native.types import FLOAT, TEXT, Enum, Type, components
+
+if TYPE_CHECKING:
+    from feltwork.native.front.builder import Builder
+
+_EXACT_IN_A_FLOAT = 2**53
+
+
+def _is_code(value: Any) -> bool:
+    if isinstance(value, tuple):
+        return any(map(_is_code, value))
+    if isinstance(value, type | types.ModuleType | types.UnionType | typing.TypeVar) or typing.get_origin(value):
+        return True
+    return callable(value) and not isinstance(value, enum.Enum) and not is_plain_class(type(value))
+
+
+def lift(builder: Builder, value: Any) -> Value:
+    """A Python value as a constant, or as a static value if it is code."""
+    if type(value) in SIMPLE:
+        return Constant(value, SIMPLE[type(value)])
+    if isinstance(value, enum.Enum) and not isinstance(value, enum.Flag):
+        return Constant(value, Enum(type(value)))
+    lifted = builder.checker.lifted
+    if id(value) not in lifted:
+        lifted[id(value)] = value, _lift(builder, value)
+    return lifted[id(value)][1]
+
+
+def _lift(builder: Builder, value: Any) -> Value:
+    if not _is_code(value):
+        type_ = infer([value], None, {})
+        builder.world.survey(value, constant=True)
+        return Constant(value, type_)
+    if isinstance(value, tuple):
+        return Aggregate(tuple(lift(builder, item) for item in value), None if type(value) is tuple else type(value))
+    if isinstance(value, types.MethodType):
+        return Partial(value.__func__, lift(builder, value.__self__))
+    return Known(value)
+
+
+def fits(value: Any, target: Type) -> bool:
+    """Whether a constant can simply be relabelled with a wider type."""
+    inside = list(components(target))
+    if FLOAT in inside and isinstance(value, int):
+        return abs(value) <= _EXACT_IN_A_FLOAT
+    return TEXT not in inside
+
+
+def python_value(value: Value) -> Any:
+    """What a value is in Python. Raises LookupError unless that is known while compiling."""
+    if isinstance(value, Constant | Known):
+        return value.value
+    if isinstance(value, Aggregate) and getattr(value.type, "cls", None) is None:
+        return tuple(map(python_value, value.items))
+    raise LookupError

@@ -1,0 +1,190 @@
+"""Making containers: literals and comprehensions."""
+
+from __future__ import annotations
+
+import ast
+import dataclasses
+from collections.abc import Callable
+
+from feltwork.native import source
+from feltwork.native.front import arguments, calls, conditions, construction, convert, expressions, loops, members, statements
+from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.flow import Label
+from feltwork.native.front.statics import Consumer, Generator
+from feltwork.native.ir import Aggregate, Op, Value, integer
+from feltwork.native.lattice import join, join_all, widens
+from feltwork.native.library import lists
+from feltwork.native.problems import Unsupported
+from feltwork.native.types import NEVER, List, Object, Tuple, Type, present
+
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+
+_FIRST_CAPACITY = 8
+
+
+def _expected_item(expected: Type | None) -> Type | None:
+    wanted = expected and present(expected)
+    return wanted.item if isinstance(wanted, List) and wanted.item is not NEVER else None
+
+
+def _list_type(builder: Builder, place: ast.AST | str, expected: Type | None, seen: Type) -> List:
+    """As declared, or else a guess that starts from the items seen so far."""
+    item = _expected_item(expected)
+    if item is not None:
+        return List(item)
+    origin = builder.origin(place)
+    guess = builder.world.guesses.get(origin)
+    return List(join(guess.item, seen) or seen if isinstance(guess, List) else seen, origin=origin)
+
+
+def collect(builder: Builder, produce: Callable[[Consumer], None], place: ast.AST | str, expected: Type | None) -> Value:
+    """A new list of all that `produce` hands to its consumer."""
+    type_ = _list_type(builder, place, expected, NEVER)
+    items = builder.emit(Op.NEW_LIST, type_, integer(_FIRST_CAPACITY))
+
+    def add(item: Value) -> None:
+        # Nothing has used the list yet, so its first item can still decide its type.
+        if isinstance(items.type, List) and items.type.item is NEVER:
+            items.type = dataclasses.replace(items.type, item=item.type)
+        calls.library(builder, lists.append, items, item)
+
+    produce(add)
+    return items
+
+
+def refit(builder: Builder, fresh: Value, expected: Type | None) -> Value:
+    """Nothing else refers to a list that was just made, so a copy with the declared type of item will do."""
+    item, type_ = _expected_item(expected), fresh.type
+    if item is None or not isinstance(type_, List) or widens(type_, List(item, type_.frozen)):
+        return fresh
+    if join(type_.item, item) is None:
+        return fresh
+    copy = collect(builder, lambda add: loops.iterate(builder, fresh, add), "refit", expected)
+    return frozen(builder, copy) if type_.frozen else copy
+
+
+def frozen(builder: Builder, fresh: Value) -> Value:
+    assert isinstance(fresh.type, List)
+    return builder.emit(Op.REINTERPRET, List(fresh.type.item, frozen=True), fresh)
+
+
+def _spread(builder: Builder, nodes: list[ast.expr], expected: Type | None, add: Consumer) -> None:
+    for node in nodes:
+        if isinstance(node, ast.Starred):
+            loops.iterate(builder, expressions.evaluate(builder, node.value), add)
+        else:
+            add(expressions.evaluate(builder, node, expected))
+
+
+def list_display(builder: Builder, node: ast.List | ast.Tuple, expected: Type | None) -> Value:
+    wanted = _expected_item(expected)
+    if any(isinstance(item, ast.Starred) for item in node.elts):
+        return collect(builder, lambda add: _spread(builder, node.elts, wanted, add), node, expected)
+    values = [expressions.evaluate(builder, item, wanted) for item in node.elts]
+    common = wanted or join_all(value.type for value in values)
+    if common is None:
+        kinds = " and ".join(dict.fromkeys(str(value.type) for value in values))
+        raise Unsupported(f"this list mixes {kinds}", "keep to one type and None; for a pass, use choose_or_pass")
+    type_ = _list_type(builder, node, expected, common)
+    values = [arguments.as_item(builder, value, type_) for value in values]
+    items = builder.emit(Op.NEW_LIST, type_, integer(len(values) or _FIRST_CAPACITY // 2))
+    for place, value in enumerate(values):
+        builder.do(Op.SET_ITEM, items, integer(place), value)
+    if values:
+        builder.do(Op.SET_LENGTH, items, integer(len(values)))
+    return items
+
+
+def tuple_display(builder: Builder, node: ast.Tuple, expected: Type | None) -> Value:
+    if any(isinstance(item, ast.Starred) for item in node.elts):
+        return frozen(builder, list_display(builder, node, expected))
+    wanted = expected and present(expected)
+    hints = wanted.items if isinstance(wanted, Tuple) and len(wanted.items) == len(node.elts) else None
+    return Aggregate(
+        tuple(
+            expressions.evaluate(builder, item, hints[place] if hints else _expected_item(expected))
+            for place, item in enumerate(node.elts)
+        )
+    )
+
+
+def set_display(builder: Builder, node: ast.Set, expected: Type | None) -> Value:
+    members_ = construction.construct(builder, set, [], {}, expected)
+    _spread(builder, node.elts, None, lambda item: _do(builder, members_, "add", item))
+    return members_
+
+
+def _expected_entry(entries: Value) -> Type | None:
+    assert isinstance(entries.type, Object)
+    return None if entries.type.origin else entries.type.arguments[1]
+
+
+def dict_display(builder: Builder, node: ast.Dict, expected: Type | None) -> Value:
+    entries = construction.construct(builder, dict, [], {}, expected)
+    for key, value in zip(node.keys, node.values, strict=True):
+        if key is None:
+            _do(builder, entries, "update", expressions.evaluate(builder, value))
+        else:
+            name = expressions.evaluate(builder, key)
+            _do(builder, entries, "__setitem__", name, expressions.evaluate(builder, value, _expected_entry(entries)))
+    return entries
+
+
+def _do(builder: Builder, container: Value, method: str, *values: Value) -> None:
+    members.call_special(builder, container, method, *values)
+
+
+def comprehension(builder: Builder, node: Comprehension, expected: Type | None) -> Value:
+    # Python evaluates the first iterable at once, even for a generator.
+    first = expressions.evaluate(builder, node.generators[0].iter)
+    outer, site = builder.frame, builder.site
+
+    def run(innermost: Callable[[], None]) -> None:
+        names = {name for clause in node.generators for name in source.targets_of(clause.target)}
+        frame = dataclasses.replace(outer, local_names=names, parent=outer, path=(*outer.path, node), volatile=set(), looping=names)
+        builder.frames.append(frame)
+        try:
+            with builder.within(frame, builder.handler, site):
+                _clauses(builder, node.generators, first, innermost)
+        finally:
+            builder.retire(frame)
+
+    if isinstance(node, ast.DictComp):
+        entries = construction.construct(builder, dict, [], {}, expected)
+
+        def add_entry() -> None:
+            key = expressions.evaluate(builder, node.key)
+            _do(builder, entries, "__setitem__", key, expressions.evaluate(builder, node.value, _expected_entry(entries)))
+
+        run(add_entry)
+        return entries
+
+    def produce(consumer: Consumer) -> None:
+        run(lambda: consumer(expressions.evaluate(builder, node.elt, _expected_item(expected))))
+
+    if isinstance(node, ast.ListComp):
+        return collect(builder, produce, node, expected)
+    generator = Generator(produce, builder.loops)
+    return generator if isinstance(node, ast.GeneratorExp) else construction.construct(builder, set, [generator], {}, expected)
+
+
+def _clauses(builder: Builder, clauses: list[ast.comprehension], iterable: Value, innermost: Callable[[], None]) -> None:
+    clause, *rest = clauses
+
+    def each(item: Value) -> None:
+        statements.assign(builder, clause.target, item)
+        following = Label()
+        with reachable:
+            for condition in clause.ifs:
+                holds = Label()
+                conditions.test(builder, condition, holds, following)
+                builder.place(holds)
+            if rest:
+                _clauses(builder, rest, expressions.evaluate(builder, rest[0].iter), innermost)
+            else:
+                innermost()
+            builder.jump(following)
+        builder.place(following)
+
+    builder.frame.looping = {name for each_ in clauses for name in source.targets_of(each_.target)}
+    loops.iterate(builder, iterable, each)

@@ -1,0 +1,162 @@
+"""Expressions."""
+
+from __future__ import annotations
+
+import ast
+import builtins
+import typing
+from collections.abc import Callable
+from typing import Any
+
+from feltwork.errors import suggestion
+from feltwork.native.front import calls, conditions, convert, displays, loops, members, operators, subscripts
+from feltwork.native.front.arguments import annotated, names_in
+from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.constants import lift
+from feltwork.native.front.flow import Label
+from feltwork.native.front.statics import Closure, Keywords, Known
+from feltwork.native.ir import Constant, Value
+from feltwork.native.problems import Site, Unsupported
+from feltwork.native.source import Definition
+from feltwork.native.types import FLOAT, INT, STR, TEXT, Tuple, Type
+
+TEXT_VALUE = Constant(None, TEXT)
+_SAMPLES: dict[Type, object] = {INT: 0, FLOAT: 0.0, STR: ""}
+
+
+def evaluate(builder: Builder, node: ast.expr, expected: Type | None = None) -> Value:
+    """Compile an expression. `expected` is only a hint, for a container whose items do not show its type."""
+    if type(node) not in _EXPRESSIONS:
+        raise Unsupported(f"`{ast.unparse(node)}` does not compile", "yield only as a statement" if "Yield" in type(node).__name__ else "")
+    outer = builder.site
+    if builder.frame.is_authors and outer is not None and outer.line != node.lineno:
+        builder.site = Site(outer.file, node.lineno)
+    value = _EXPRESSIONS[type(node)](builder, node, expected)
+    builder.site = outer
+    return value
+
+
+def load_name(builder: Builder, name: str) -> Value:
+    variable = builder.variable(name)
+    if variable is not None:
+        return builder.read(builder.environment.get(variable))
+    function = builder.frame.function
+    for scope in (names_in(function) if function.__closure__ else {}, function.__globals__, vars(builtins)):
+        if name in scope:
+            return lift(builder, scope[name])
+    known = [*builder.frame.local_names, *function.__globals__]
+    raise Unsupported(f"`{name}` is not defined", suggestion(name, known).strip())
+
+
+def mangled(builder: Builder, name: str) -> str:
+    """Inside a class, Python reads `__name` as `_Class__name`."""
+    if not name.startswith("__") or name.endswith("__"):
+        return name
+    return next((each for each in builder.frame.function.__code__.co_names if each.endswith(name)), name)
+
+
+def closure(builder: Builder, definition: Definition) -> Value:
+    spec = definition.args
+    positional = [*spec.posonlyargs, *spec.args]
+    given = [*zip(positional[len(positional) - len(spec.defaults) :], spec.defaults, strict=True)]
+    given += [(each, default) for each, default in zip(spec.kwonlyargs, spec.kw_defaults, strict=True) if default]
+    return Closure(definition, builder.frame, {each.arg: evaluate(builder, default) for each, default in given})
+
+
+def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
+    callee = evaluate(builder, node.func)
+    if isinstance(callee, Known) and callee.value is typing.cast and len(node.args) == 2:
+        return _cast(builder, node.args[0], node.args[1])
+    arguments: list[Value] = []
+    for argument in node.args:
+        if not isinstance(argument, ast.Starred):
+            arguments.append(evaluate(builder, argument))
+            continue
+        spread = convert.not_none(builder, evaluate(builder, argument.value))
+        if not isinstance(spread.type, Tuple) or loops.is_range(spread):
+            raise Unsupported("`*` in a call needs a tuple of known length", "pass the items one by one")
+        arguments += convert.parts(builder, spread)
+    keywords: dict[str, Value] = {}
+    for keyword in node.keywords:
+        value = evaluate(builder, keyword.value)
+        if keyword.arg is None and not isinstance(value, Keywords):
+            raise Unsupported("`**` in a call can only pass on a function's own `**keywords`", "name the arguments")
+        keywords.update(value.values if isinstance(value, Keywords) and keyword.arg is None else {str(keyword.arg): value})
+    result = calls.call(builder, callee, arguments, keywords, expected)
+    is_fresh = isinstance(callee, Known) and callee.value in (list, sorted, tuple)
+    return displays.refit(builder, result, expected) if is_fresh else result
+
+
+def _cast(builder: Builder, annotation: ast.expr, operand: ast.expr) -> Value:
+    """Python does not check a cast, but compiled code must: it relies on it."""
+    target = annotated(builder.frame, annotation)
+    value = evaluate(builder, operand, target)
+    return value if target is None else convert.convert(builder, value, target)
+
+
+def _conditional(builder: Builder, node: ast.IfExp, expected: Type | None) -> Value:
+    yes, no, done = Label(), Label(), Label()
+    conditions.test(builder, node.test, yes, no)
+    for label, arm in ((yes, node.body), (no, node.orelse)):
+        with reachable:
+            builder.place(label)
+            builder.jump(done, evaluate(builder, arm, expected))
+    return builder.place_with_value(done)
+
+
+def _named(builder: Builder, node: ast.NamedExpr, expected: Type | None) -> Value:
+    value = evaluate(builder, node.value, expected)
+    builder.assign(node.target.id, value)
+    return value
+
+
+def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
+    """The parts are evaluated, for their effects and errors. The text is never built."""
+    for part in node.values:
+        if isinstance(part, ast.FormattedValue):
+            value = evaluate(builder, part.value)
+            match part.format_spec:
+                case ast.JoinedStr([ast.Constant(str(spec))]) if value.type in _SAMPLES and part.conversion < 0:
+                    try:
+                        format(_SAMPLES[value.type], spec)
+                    except ValueError as error:
+                        raise Unsupported(f"this format does not suit {value.type}: {error}") from None
+                case ast.expr():
+                    evaluate(builder, part.format_spec)
+    return TEXT_VALUE
+
+
+def _binary(builder: Builder, node: ast.BinOp, expected: Type | None) -> Value:
+    left = evaluate(builder, node.left, expected)
+    result = operators.binary(builder, node.op, left, evaluate(builder, node.right, expected))
+    return displays.refit(builder, result, expected)
+
+
+def _subscript(builder: Builder, node: ast.Subscript, expected: Type | None) -> Value:
+    value = subscripts.Place(builder, node.value, node.slice).get()
+    return displays.refit(builder, value, expected) if isinstance(node.slice, ast.Slice) else value
+
+
+_EXPRESSIONS: dict[type[ast.expr], Callable[[Builder, Any, Type | None], Value]] = {
+    ast.Constant: lambda builder, node, _: lift(builder, node.value),
+    ast.Name: lambda builder, node, _: load_name(builder, node.id),
+    ast.Attribute: lambda builder, node, _: members.get(builder, evaluate(builder, node.value), mangled(builder, node.attr)),
+    ast.Subscript: _subscript,
+    ast.Call: _call,
+    ast.BinOp: _binary,
+    ast.UnaryOp: lambda builder, node, _: operators.unary(builder, node.op, evaluate(builder, node.operand)),
+    ast.BoolOp: lambda builder, node, expected: conditions.boolean_operator(builder, node, expected),
+    ast.Compare: lambda builder, node, _: conditions.comparison_chain(builder, node),
+    ast.IfExp: _conditional,
+    ast.NamedExpr: _named,
+    ast.JoinedStr: _formatted,
+    ast.Lambda: lambda builder, node, _: closure(builder, node),
+    ast.Tuple: lambda builder, node, expected: displays.tuple_display(builder, node, expected),
+    ast.List: lambda builder, node, expected: displays.list_display(builder, node, expected),
+    ast.Set: lambda builder, node, expected: displays.set_display(builder, node, expected),
+    ast.Dict: lambda builder, node, expected: displays.dict_display(builder, node, expected),
+    **dict.fromkeys(
+        (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp),
+        lambda builder, node, expected: displays.comprehension(builder, node, expected),
+    ),
+}

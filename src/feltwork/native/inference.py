@@ -1,0 +1,107 @@
+"""The types of live Python values, for constants and for fields that have no usable annotation."""
+
+from __future__ import annotations
+
+import dataclasses
+import enum
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from feltwork.native import annotations
+from feltwork.native.annotations import CONTAINERS, SIMPLE
+from feltwork.native.generics import Bindings, bound_of, parameters
+from feltwork.native.lattice import join
+from feltwork.native.problems import Unsupported
+from feltwork.native.types import NEVER, Enum, List, Object, Origin, Tuple, Type
+
+LONGEST_BY_VALUE = 4
+"""A longer tuple whose items are alike is held by reference."""
+_DEEPEST = 16
+
+INSTEAD = {
+    "defaultdict": "use a dict with get() or setdefault()",
+    "Counter": "use a dict with get()",
+    "deque": "use a list",
+    "ndarray": "use a list or a Grid",
+    "function": "store an enum, or an object with a method",
+    "method": "store an enum, or an object with a method",
+    "mappingproxy": "declare a typed field for the column",
+    "Random": "use a Die, a Deck or self.at_random(), so that games replay",
+}
+
+
+def infer(values: Sequence[Any], origin: Origin | None, guesses: Mapping[Origin, Type], depth: int = 0) -> Type:
+    """One type for all these values. Containers get an origin, if one is given, so they can be widened."""
+    if origin in guesses and origin is not None:
+        return guesses[origin]
+    if depth > _DEEPEST:
+        raise Unsupported("a value is nested too deeply", "annotate its type")
+    by_class: dict[type, list[Any]] = {}
+    for value in values:
+        by_class.setdefault(type(value), []).append(value)
+    found: Type = NEVER
+    for cls, alike in by_class.items():
+        type_ = _Inference(origin and origin.within(cls), guesses, depth + 1).of_class(cls, alike)
+        joined = join(found, type_)
+        if joined is None:
+            raise Unsupported(f"{found} and {type_} are mixed", "keep to one type, or use a common base class")
+        found = joined
+    return found
+
+
+@dataclasses.dataclass
+class _Inference:
+    origin: Origin | None
+    guesses: Mapping[Origin, Type]
+    depth: int
+
+    def _parts(self, step: Any, values: Sequence[Any]) -> Type:
+        return infer(values, self.origin and self.origin.within(step), self.guesses, self.depth)
+
+    def of_class(self, cls: type, values: list[Any]) -> Type:
+        if self.origin in self.guesses and self.origin is not None:
+            return self.guesses[self.origin]
+        if cls in SIMPLE:
+            return SIMPLE[cls]
+        if issubclass(cls, enum.Enum) and not issubclass(cls, enum.Flag):
+            return Enum(cls)
+        if cls is list:
+            return List(self._parts(0, [item for value in values for item in value]), origin=self.origin)
+        if cls in CONTAINERS:
+            arguments = [self._parts(0, [key for value in values for key in value])]
+            if cls is dict:
+                arguments.append(self._parts(1, [entry for value in values for entry in value.values()]))
+            return Object(CONTAINERS[cls], tuple(arguments), self.origin)
+        if cls is tuple:
+            return self._tuple(values)
+        if annotations.is_named_tuple(cls):
+            return annotations.resolve(cls, annotations.names_in(cls), {}) or Tuple(self._columns(values), cls)
+        if not annotations.is_plain_class(cls):
+            raise Unsupported(f"a {cls.__name__} cannot be used in compiled code", INSTEAD.get(cls.__name__, ""))
+        return Object(cls, self._arguments(cls, values), self.origin)
+
+    def _columns(self, values: list[Any]) -> tuple[Type, ...]:
+        return tuple(self._parts(index, column) for index, column in enumerate(zip(*values, strict=True)))
+
+    def _tuple(self, values: list[Any]) -> Type:
+        lengths = set(map(len, values))
+        if len(lengths) > 1 or max(lengths) > LONGEST_BY_VALUE:
+            try:
+                return List(self._parts(-1, [item for value in values for item in value]), frozen=True)
+            except Unsupported:
+                if len(lengths) > 1:
+                    raise
+        return Tuple(self._columns(values))
+
+    def _arguments(self, cls: type, values: list[Any]) -> tuple[Type, ...]:
+        """Recover a generic class's arguments from what its fields hold."""
+        if not parameters(cls):
+            return ()
+        found: Bindings = {}
+        for base in cls.__mro__:
+            for name, written in annotations.written_on(base).items() if parameters(base) else ():
+                meaning = annotations.evaluate(written, annotations.names_in(base))
+                if {meaning, *getattr(meaning, "__parameters__", ())} & set(parameters(cls)):
+                    held = [getattr(value, name) for value in values if hasattr(value, name)]
+                    annotations.match(meaning, self._parts(name, held), found)
+        return tuple(found.get(each) or bound_of(each, NEVER) for each in parameters(cls))

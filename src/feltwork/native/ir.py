@@ -1,0 +1,145 @@
+"""The typed form that the front end makes and the back end lowers: blocks of simple instructions.
+
+Every check that Python would make is explicit here, but nothing says where anything lies in memory.
+A temporary is set once; a value that depends on the path taken goes through a slot.
+"""
+
+from __future__ import annotations
+
+import enum
+from dataclasses import dataclass, field
+from typing import Any
+
+from feltwork.native.problems import Site
+from feltwork.native.types import BOOL, INT, NONE, Tuple, Type
+
+
+class Value:
+    __slots__ = ("type",)
+    type: Type
+
+
+class Temporary(Value):
+    """The result of an instruction, or a parameter."""
+
+    __slots__ = ()
+
+    def __init__(self, type_: Type) -> None:
+        self.type = type_
+
+
+class Constant(Value):
+    """A Python value, to be held as `type`."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: Any, type_: Type) -> None:
+        self.value, self.type = value, type_
+
+
+class Aggregate(Value):
+    """A tuple whose items are known one by one."""
+
+    __slots__ = ("items",)
+
+    def __init__(self, items: tuple[Value, ...], cls: type | None = None) -> None:
+        self.items, self.type = items, Tuple(tuple(item.type for item in items), cls)
+
+
+NOTHING, TRUE, FALSE = Constant(None, NONE), Constant(True, BOOL), Constant(False, BOOL)
+
+
+def integer(value: int) -> Constant:
+    return Constant(value, INT)
+
+
+@dataclass(eq=False, slots=True)
+class Slot:
+    type: Type
+
+
+class Op(enum.Enum):
+    """What an instruction does. Each is described as: operands [detail] -> result."""
+
+    LOAD = "[slot] -> value"
+    STORE = "value [slot]"
+
+    ARITHMETIC = "left, right [Python's operator] -> number; stops where an int overflows"
+    WRAPPING = "left, right [operator, 'rotate' or '>>>'] -> int; never stops"
+    COMPARE = "left, right [operator, or 'below' for an unsigned <] -> bool"
+    SELECT = "condition, if true, if false -> value"
+    COUNT_BITS = "int ['set' or 'leading zeros'] -> int"
+    MATH = "floats [a function of C's library] -> float"
+    TRUNCATE = "float -> int; stops if it does not fit"
+
+    WIDEN = "value -> the same value as a wider type"
+    REINTERPRET = "value -> the same words as another type"
+    PART = "tuple [index] -> item"
+    IS_NONE = "optional -> bool"
+    UNWRAP = "optional that is not None -> value"
+    TABULATED = "string [function] -> what the function gave for it when it was frozen"
+
+    NEW = "-> an object with its class's defaults"
+    HAS_CLASS = "object [exact classes] -> bool"
+    HAS_FIELD = "object [field] -> bool"
+    GET_FIELD = "object [field] -> value; stops if it was never set"
+    SET_FIELD = "object, value [field]"
+
+    NEW_LIST = "capacity -> an empty list"
+    LENGTH = "list -> int"
+    SET_LENGTH = "list, int"
+    CAPACITY = "list -> int"
+    GET_ITEM = "list, index in range -> item"
+    SET_ITEM = "list, index in range, item"
+    CHECK_WRITABLE = "list; stops if it is a constant"
+
+    CALL = "arguments [function] -> result; passes on the callee's failure"
+    CALL_PORT = "port, arguments [index of the method] -> result"
+    REQUIRE = "condition [failure]; fails unless it holds"
+    BURN = "uses one unit of fuel"
+    STATUS = "-> the failure that led to this handler, as an int"
+    CATCHES = "status [exception classes] -> bool"
+
+    CONTEXT = "-> the address of the machine's context"
+    ROOT = "-> the root of the state"
+    ADDRESS = "reference -> int"
+    PEEK = "address -> the word there"
+    POKE = "address, word"
+    MOVE_MEMORY = "to, from, bytes"
+    CLOCK = "-> seconds"
+
+    JUMP = "[block]"
+    BRANCH = "condition [block if true, block if false]"
+    RETURN = "value"
+    FAIL = "[failure], or the status to pass on"
+    UNREACHABLE = "ends a block that never runs"
+
+
+@dataclass(eq=False, slots=True)
+class Instruction:
+    op: Op
+    operands: tuple[Value, ...] = ()
+    detail: Any = None
+    result: Temporary | None = None
+    site: Site | None = None
+    handler: Block | None = None
+    """Where a failure goes, inside a `try`. Elsewhere it leaves the function."""
+
+
+@dataclass(eq=False, slots=True)
+class Block:
+    instructions: list[Instruction] = field(default_factory=list)
+    exit: Instruction | None = None
+
+
+@dataclass(eq=False)
+class Function:
+    """One Python function, specialised for the types of its arguments."""
+
+    name: str
+    parameters: list[Temporary]
+    result: Type | None = None
+    """NEVER if it does not return; None while that is still being worked out."""
+    entry: Block = field(default_factory=Block)
+    recursive: bool = False
+    cold: bool = False

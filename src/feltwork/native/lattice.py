@@ -1,0 +1,106 @@
+"""How types relate: which widen to which without loss, and what two have in common."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import reduce
+
+from feltwork.native.generics import ascend, stored_parameters
+from feltwork.native.library.ranges import Range
+from feltwork.native.types import (
+    FLOAT,
+    INT,
+    NEVER,
+    NONE,
+    STR,
+    TEXT,
+    List,
+    Object,
+    Optional,
+    Tuple,
+    Type,
+    is_reference,
+    optional,
+    present,
+    underlying,
+)
+
+
+def widens(source: Type, target: Type) -> bool:
+    """Whether every value of `source` is also one of `target`, if perhaps held differently."""
+    if source is target or source is NEVER or source == target:
+        return True
+    match source, target:
+        case _, Optional(inner):
+            return widens(present(source), inner)
+        case Tuple(items, cls), Tuple(wider, wider_cls):
+            named_alike = cls is wider_cls or (wider_cls is None and cls is not Range)
+            return named_alike and len(items) == len(wider) and all(map(widens, items, wider))
+        case Tuple(items, cls), List(wider, True):
+            return cls is not Range and all(widens(item, wider) for item in items)
+        case List(item, True), List(wider, True):
+            return item is NEVER or (is_reference(item) and is_reference(wider) and widens(item, wider))
+        case Object(), Object(cls, wider):
+            if not issubclass(source.cls, cls):
+                return False
+            arguments = ascend(source, cls).arguments
+            return all(arguments[index] == wider[index] for index in stored_parameters(cls))
+    acting = underlying(source)
+    return acting is target or (acting, target) in ((INT, FLOAT), (STR, TEXT))
+
+
+def join(one: Type, other: Type) -> Type | None:
+    """The narrowest type that can hold both, if there is one.
+
+    Two containers of different items have one only if the narrower was a guess, which can be revised.
+    """
+    if widens(other, one):
+        return one
+    if widens(one, other):
+        return other
+    if one is NONE or other is NONE or isinstance(one, Optional) or isinstance(other, Optional):
+        inner = join(present(one), present(other))
+        return None if inner is None else optional(inner)
+    match one, other:
+        case Tuple(items, cls), Tuple(others, other_cls) if len(items) == len(others):
+            joined = _join_each(items, others)
+            if joined is None or Range in (cls, other_cls):
+                return None
+            return Tuple(joined, cls if cls is other_cls else None)
+        case (Tuple() | List(_, True)), (Tuple() | List(_, True)):
+            item = join_all([*_items(one), *_items(other)])
+            return None if item is None else List(item, frozen=True)
+        case List(item, False), List(another, False):
+            item_of_both = join(item, another)
+            return None if item_of_both is None else _if_revisable(List(item_of_both), one, other)
+        case Object(), Object():
+            return _join_objects(one, other)
+    acting = underlying(one), underlying(other)
+    return join(*acting) if acting != (one, other) else None
+
+
+def join_all(types: Iterable[Type]) -> Type | None:
+    start: Type | None = NEVER
+    return reduce(lambda so_far, type_: so_far and join(so_far, type_), types, start)
+
+
+def _items(sequence: Tuple | List) -> tuple[Type, ...]:
+    return sequence.items if isinstance(sequence, Tuple) else (sequence.item,)
+
+
+def _join_each(types: tuple[Type, ...], others: tuple[Type, ...]) -> tuple[Type, ...] | None:
+    joined = [join(one, other) for one, other in zip(types, others, strict=True)]
+    return None if None in joined else tuple(filter(None, joined))
+
+
+def _if_revisable(wide: List | Object, *narrow: List | Object) -> Type | None:
+    return wide if all(type_.origin is not None or widens(type_, wide) for type_ in narrow) else None
+
+
+def _join_objects(one: Object, other: Object) -> Type | None:
+    for base in one.cls.__mro__[:-1]:
+        if issubclass(other.cls, base) and base.__module__ not in ("typing", "abc"):
+            arguments = _join_each(ascend(one, base).arguments, ascend(other, base).arguments)
+            if arguments is not None and (common := _if_revisable(Object(base, arguments), one, other)):
+                return common
+    return None

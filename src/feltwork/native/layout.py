@@ -1,0 +1,82 @@
+"""Where things lie: the words that make up a value, and the offset of each field."""
+
+from __future__ import annotations
+
+import functools
+from typing import Literal
+
+from feltwork.native import context as at
+from feltwork.native.problems import Unsupported
+from feltwork.native.types import BOOL, FLOAT, INT, Enum, Optional, Port, Tuple, Type, is_reference
+from feltwork.native.world import Field, World, class_order
+
+Kind = Literal["i64", "i1", "double", "ptr"]
+"""What a word holds, in LLVM's terms. In memory, each takes 8 bytes."""
+
+
+@functools.lru_cache(maxsize=4096)
+def words(type_: Type) -> tuple[Kind, ...]:
+    """A tuple is its items side by side. None is a null pointer, or else a flag in front that is false."""
+    if is_reference(type_):
+        return ("ptr",)
+    if type_ is INT or isinstance(type_, Enum):
+        return ("i64",)
+    if isinstance(type_, Optional):
+        return ("i1", *words(type_.inner))
+    if isinstance(type_, Tuple):
+        return tuple(kind for item in type_.items for kind in words(item))
+    return ("i1",) if type_ is BOOL else ("double",) if type_ is FLOAT else ()
+
+
+def list_header(item: Type) -> int:
+    kinds = words(item)
+    if len(kinds) > at.WIDEST_ITEM:
+        raise Unsupported(f"{item} is too large to be a list's item", "use a frozen dataclass")
+    pointers = sum(1 << place for place, kind in enumerate(kinds) if kind == "ptr")
+    return at.LIST_TAG | len(kinds) << 8 | pointers << 16
+
+
+class Layout:
+    """The layout of every live class. Only fields that the program touches take up room."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self.numbers = {cls: number for number, cls in enumerate(sorted(world.instances, key=class_order))}
+        self.fields = {cls: world.fields_of(cls) for cls in self.numbers}
+        self.offsets: dict[Field, int] = {}
+        """In words from the header."""
+        self.widths: dict[Field, int] = {}
+        self.flagged: set[Field] = set()
+        """Fields that may be unset. The word after such a field says whether it is set."""
+        self.sizes = dict.fromkeys(self.numbers, 1)
+        holders: dict[Field, list[type]] = {}
+        for cls, fields in self.fields.items():
+            for field in fields:
+                holders.setdefault(field, []).append(cls)
+        # A field has one offset in all its classes. The most widely shared come first, so few gaps are left.
+        for field, classes in sorted(holders.items(), key=lambda entry: -len(entry[1])):
+            self._place(field, classes)
+
+    def _place(self, field: Field, classes: list[type]) -> None:
+        self.widths[field] = 0 if field.text_stored_at is not False else max(len(words(each)) for each in field.types)
+        if field.may_be_unset or any(self._may_lack(cls, field) for cls in classes):
+            self.flagged.add(field)
+        self.offsets[field] = max(self.sizes[cls] for cls in classes)
+        for cls in classes:
+            self.sizes[cls] = self.offsets[field] + self.widths[field] + (field in self.flagged)
+
+    def _may_lack(self, cls: type, field: Field) -> bool:
+        if any(isinstance(type_, Port) for type_ in field.types) or class_default(cls, field.name) is not ABSENT:
+            return False
+        constructions = (certain for type_, certain in self.world.constructed.items() if type_.cls is cls)
+        return any(not hasattr(instance, field.name) for instance in self.world.instances[cls]) or any(
+            certain is not None and field.name not in certain for certain in constructions
+        )
+
+
+ABSENT = object()
+
+
+def class_default(cls: type, name: str) -> object:
+    value = getattr(cls, name, ABSENT)
+    return ABSENT if type(value).__name__ == "member_descriptor" else value

@@ -1,0 +1,201 @@
+"""The heap: growing lists, collecting garbage between turns, and snapshots.
+
+Allocation only moves a pointer. Between turns no local variable refers into the heap, so whatever
+the root cannot reach is garbage, and the rest can be copied to the start of the heap. The state is
+then one block with nothing outside it pointing in, and a snapshot is one copy of that block.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from feltwork.native import context as at
+from feltwork.native.context import CAPACITY, ITEMS, LENGTH, LIST_SIZE, LIST_TAG, MARK_BIT, WORD
+from feltwork.native.library.primitives import (
+    address,
+    cold,
+    context,
+    move_memory,
+    peek,
+    poke,
+    shift_right,
+    stop,
+)
+from feltwork.native.problems import Limit
+
+TRUSTED = True
+
+_NURSERY = 32 * 1024
+"""The garbage that may gather before a collection. It is about what a core's first cache holds."""
+
+
+def _get(word: int) -> int:
+    return peek(context() + word)
+
+
+def _set(word: int, value: int) -> None:
+    poke(context() + word, value)
+
+
+def _in_heap(pointer: int) -> bool:
+    return _get(at.HEAP) <= pointer < _get(at.LIMIT)
+
+
+def _item_size(header: int) -> int:
+    return (header >> 8 & 255) * WORD
+
+
+def _shape(header: int) -> int:
+    return _get(at.SHAPES) + (header >> 8 & 0xFFFFFF) * WORD
+
+
+def _size(thing: int) -> int:
+    """In bytes, counting a list's buffer."""
+    header = peek(thing)
+    if header & LIST_TAG:
+        return LIST_SIZE + peek(thing + CAPACITY) * _item_size(header)
+    return peek(_shape(header)) * WORD
+
+
+def _words(thing: int, items: int) -> Iterator[tuple[int, int]]:
+    """The address of each word of an object, or of a list's items, with its flags."""
+    header = peek(thing)
+    listed = header & LIST_TAG != 0
+    stride = _item_size(header) if listed else _size(thing) - WORD
+    for item in range(peek(thing + LENGTH) if listed else 1):
+        for offset in range(0, stride, WORD):
+            if listed:
+                yield items + item * stride + offset, header >> 16 + (offset >> 3) & at.POINTER_WORD
+            else:
+                yield thing + WORD + offset, peek(_shape(header) + WORD + offset)
+
+
+@cold
+def enlarge(items: int, length: int) -> None:
+    """Give a list a buffer for at least `length` items, in the region where the list itself lies."""
+    capacity = max(length, 2 * peek(items + CAPACITY), 4)
+    size = _item_size(peek(items))
+    top, limit = (at.TOP, at.LIMIT) if _in_heap(items) else (at.OWN_TOP, at.OWN_LIMIT)
+    buffer = _get(top)
+    if capacity * size > _get(limit) - buffer:
+        stop(Limit.MEMORY)
+    _set(top, buffer + capacity * size)
+    move_memory(buffer, peek(items + ITEMS), peek(items + LENGTH) * size)
+    poke(items + ITEMS, buffer)
+    poke(items + CAPACITY, capacity)
+
+
+def _evacuate(thing: int, end: int) -> int:
+    """Copy an object to `end` in the spare space, and leave behind where it will lie. Returns the new end."""
+    destination = end - _get(at.SPARE) + _get(at.HEAP)
+    header, size = peek(thing), _size(thing)
+    if header & LIST_TAG:
+        move_memory(end, thing, LIST_SIZE)
+        move_memory(end + LIST_SIZE, peek(thing + ITEMS), peek(thing + LENGTH) * _item_size(header))
+        poke(end + ITEMS, destination + LIST_SIZE)
+    else:
+        move_memory(end, thing, size)
+    poke(thing, destination)
+    return end + size
+
+
+@cold
+def collect() -> None:
+    """Cheney's collector. It copies the live objects out and back, so the root stays where it is."""
+    heap, spare = _get(at.HEAP), _get(at.SPARE)
+    scanned, end = spare, _evacuate(heap, spare)
+    while scanned < end:
+        if not peek(scanned) & LIST_TAG or peek(scanned) >> 16:
+            for word, flags in _words(scanned, scanned + LIST_SIZE):
+                if flags & at.POINTER_WORD and _in_heap(pointer := peek(word)):
+                    if peek(pointer) & (at.OBJECT_TAG | LIST_TAG):
+                        end = _evacuate(pointer, end)
+                    poke(word, peek(pointer))
+        scanned += _size(scanned)
+    move_memory(heap, spare, end - spare)
+    _settle(end - spare)
+
+
+def _settle(size: int) -> None:
+    top = _get(at.HEAP) + size
+    _set(at.TOP, top)
+    _set(at.COMPACT, top)
+    _set(at.THRESHOLD, top + min(max(_NURSERY, size), _get(at.LIMIT) - top >> 1))
+
+
+def tidy() -> None:
+    """Between turns: refuel, collect if there is much to collect, and heed Ctrl-C."""
+    _set(at.FUEL, at.TURN_FUEL)
+    if _get(at.INTERRUPT):
+        stop(Limit.INTERRUPTED)
+    if _get(at.TOP) > _get(at.THRESHOLD):
+        collect()
+
+
+def save() -> int:
+    """Push a copy of the state on the stack of snapshots, and return its handle."""
+    if _get(at.TOP) != _get(at.COMPACT):
+        collect()
+    handle, size = _get(at.STACK_TOP), _get(at.TOP) - _get(at.HEAP)
+    if handle + WORD + size > _get(at.STACK_LIMIT):
+        stop(Limit.MEMORY)
+    poke(handle, size)
+    move_memory(handle + WORD, _get(at.HEAP), size)
+    _set(at.STACK_TOP, handle + WORD + size)
+    return handle
+
+
+def restore(handle: int) -> None:
+    move_memory(_get(at.HEAP), handle + WORD, peek(handle))
+    _settle(peek(handle))
+
+
+def release(handle: int) -> None:
+    _set(at.STACK_TOP, handle)
+
+
+def digest(root: object) -> int:
+    """A hash of the public words within reach of an object."""
+    return _walk(address(root), 0, 0, 0)
+
+
+def substitute(root: object, old: list[Any], new: list[Any]) -> None:
+    """In the public words within reach of an object, put each of `new` in place of the one in `old`."""
+    _walk(address(root), peek(address(old) + ITEMS), peek(address(new) + ITEMS), len(old))
+
+
+@cold
+def _walk(root: int, old: int, new: int, count: int) -> int:
+    queue = _get(at.SPARE)
+    poke(queue, root)
+    poke(root, peek(root) | MARK_BIT)
+    visited, end, total = queue, queue + WORD, 0
+    while visited < end:
+        thing = peek(visited)
+        visited += WORD
+        listed = peek(thing) & LIST_TAG != 0
+        if listed:
+            total = _stir(total, peek(thing + LENGTH))
+        for word, flags in _words(thing, peek(thing + ITEMS) if listed else 0):
+            value = peek(word)
+            if flags & at.PRIVATE_WORD:
+                continue
+            if not flags & at.POINTER_WORD or not _in_heap(value):
+                total = _stir(total, value)
+                continue
+            for offset in range(0, count * WORD, WORD):
+                if value == peek(old + offset):
+                    poke(word, peek(new + offset))
+            if not peek(value) & MARK_BIT:
+                poke(value, peek(value) | MARK_BIT)
+                poke(end, value)
+                end += WORD
+    for entry in range(queue, end, WORD):
+        poke(peek(entry), peek(peek(entry)) & ~MARK_BIT)
+    return total
+
+
+def _stir(total: int, word: int) -> int:
+    stirred = (total + 1 ^ word) * -0x61C8864680B583EB
+    return stirred ^ shift_right(stirred, 29)

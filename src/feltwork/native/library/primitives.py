@@ -1,0 +1,118 @@
+"""Operations that the compiler turns straight into instructions. They do not run on the interpreter."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NoReturn, TypeVar
+
+from feltwork.native.problems import Limit
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def cold(function: F) -> F:
+    """Mark a function as rarely run, so that it is never inlined."""
+    function.is_cold = True  # type: ignore[attr-defined]
+    return function
+
+
+def _compiled_only() -> NoReturn:
+    raise NotImplementedError("this operation exists only in compiled code")
+
+
+def stop(limit: Limit) -> NoReturn:
+    """Give up, and leave the answer to the host."""
+    _compiled_only()
+
+
+def refuse(reason: str, advice: str) -> NoReturn:
+    """Make compiling fail, if this call is reachable for the types at hand."""
+    _compiled_only()
+
+
+def empty_like(items: Any, capacity: int) -> Any:
+    """A new list for the same type of item, with room for so many."""
+    _compiled_only()
+
+
+def as_tuple(items: list[T]) -> tuple[T, ...]:
+    """The same list as a tuple. Nothing else may refer to it."""
+    _compiled_only()
+
+
+def characters(text: str) -> tuple[str, ...]:
+    _compiled_only()
+
+
+def capacity(items: list[T]) -> int:
+    _compiled_only()
+
+
+def set_length(items: list[T], length: int) -> None:
+    _compiled_only()
+
+
+def check_writable(items: list[T]) -> None:
+    """Stop if the list is a module-level constant. It does nothing on the interpreter."""
+
+
+def leading_zeros(value: int) -> int:
+    _compiled_only()
+
+
+def set_bits(value: int) -> int:
+    _compiled_only()
+
+
+def c_function(name: str, *arguments: float) -> float:
+    """Call a function of C's mathematical library, as CPython does."""
+    _compiled_only()
+
+
+def context() -> int:
+    """The address of the machine's context."""
+    _compiled_only()
+
+
+def root() -> Any:
+    """The root of the state."""
+    _compiled_only()
+
+
+def address(reference: object) -> int:
+    _compiled_only()
+
+
+def peek(address: int) -> int:
+    _compiled_only()
+
+
+def poke(address: int, word: int) -> None:
+    _compiled_only()
+
+
+def move_memory(target: int, source: int, size: int) -> None:
+    _compiled_only()
+
+
+def clock() -> float:
+    """Seconds since the epoch."""
+    _compiled_only()
+
+
+def wrapping_add(left: int, right: int) -> int:
+    _compiled_only()
+
+
+def wrapping_multiply(left: int, right: int) -> int:
+    """This one also runs on the interpreter, so that dicts can be frozen with their index built."""
+    return (left * right + 2**63) % 2**64 - 2**63
+
+
+def rotate_left(value: int, places: int) -> int:
+    _compiled_only()
+
+
+def shift_right(value: int, places: int) -> int:
+    _compiled_only()

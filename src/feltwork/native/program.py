@@ -1,0 +1,34 @@
+"""A compiled program: the pipeline from Python objects to loaded code."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Sequence
+
+from feltwork.native.back.jit import Code
+from feltwork.native.back.module import Module
+from feltwork.native.freezing import Constants
+from feltwork.native.front.checker import Checker, Conventions
+from feltwork.native.layout import Layout
+from feltwork.native.types import Object
+
+
+class Program:
+    """Some methods of a driver object, compiled for a state like `root`. Many machines can run it at once.
+
+    Raises `Unsupported` if they reach code that is outside the language.
+    """
+
+    def __init__(self, root: object, driver: object, entries: Sequence[str], conventions: Conventions) -> None:
+        checker = Checker(conventions, root, driver)
+        self.entries = checker.check(entries)
+        self.layout = Layout(checker.world)
+        self.module = Module(self.layout, self.entries)
+        self.constants = Constants(self.layout, conventions.is_private)
+        self.freezing = threading.Lock()
+        """Held while freezing, which may add constants."""
+        self.pool = [
+            self.constants.prototype(type_) if is_prototype and isinstance(type_, Object) else self.constants.freeze(value, type_)[0]
+            for value, type_, is_prototype in self.module.pool
+        ]
+        self.code = Code(self.module.text, entries)

@@ -1,0 +1,143 @@
+"""The types of the language, and which of them fit into which."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Origin(NamedTuple):
+    """Where the checker guessed a container's type, so that it can go back and guess wider."""
+
+    owner: Hashable
+    """The function to check again, or None for the whole program."""
+    key: Hashable
+
+    def within(self, step: Hashable) -> Origin:
+        return Origin(self.owner, (self.key, step))
+
+
+class Type:
+    __slots__ = ()
+
+
+class Basic(Type):
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __repr__(self) -> str:
+        return self.name
+
+
+INT, BOOL, FLOAT, STR, NONE = Basic("int"), Basic("bool"), Basic("float"), Basic("str"), Basic("None")
+TEXT = Basic("text built during play")
+"""A string that is only for people to read, such as an f-string. Compiled code never builds it."""
+NEVER = Basic("nothing")
+"""The type of the items of a container into which nothing has been put."""
+STATIC = Basic("a function, class or generator")
+"""The type of what exists only while compiling."""
+UNKNOWN = Basic("an unknown type")
+"""A type argument that a downcast could not recover."""
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Enum(Type):
+    cls: type[enum.Enum]
+
+    def __repr__(self) -> str:
+        return self.cls.__name__
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Optional(Type):
+    inner: Type
+
+    def __repr__(self) -> str:
+        return f"{self.inner} | None"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Tuple(Type):
+    """A tuple of known length, held by value. `cls` is its NamedTuple class, if it has one."""
+
+    items: tuple[Type, ...]
+    cls: type | None = None
+
+    def __repr__(self) -> str:
+        return self.cls.__name__ if self.cls else f"tuple[{', '.join(map(repr, self.items)) or '()'}]"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class List(Type):
+    """A list or, if frozen, a tuple of any length."""
+
+    item: Type
+    frozen: bool = False
+    origin: Origin | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"tuple[{self.item}, ...]" if self.frozen else f"list[{self.item}]"
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Object(Type):
+    """A reference to an instance of `cls` or of a subclass. Dicts and sets are classes of the library."""
+
+    cls: type
+    arguments: tuple[Type, ...] = ()
+    origin: Origin | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        name = getattr(self.cls, "stands_for", self.cls).__name__
+        return f"{name}[{', '.join(map(repr, self.arguments))}]" if self.arguments else name
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Port(Type):
+    """An object in another program's memory, reached only through the methods of a Protocol."""
+
+    cls: type
+
+    def __repr__(self) -> str:
+        return self.cls.__name__
+
+
+def optional(inner: Type) -> Type:
+    if inner is NEVER:
+        return NONE
+    return inner if inner is NONE or isinstance(inner, Optional) else Optional(inner)
+
+
+def present(type_: Type) -> Type:
+    """The type without None."""
+    return type_.inner if isinstance(type_, Optional) else NEVER if type_ is NONE else type_
+
+
+def is_reference(type_: Type) -> bool:
+    """Whether a value is one pointer, which may then be null for None."""
+    inner = type_.inner if isinstance(type_, Optional) else type_
+    return inner is STR or isinstance(inner, List | Object | Port)
+
+
+def underlying(type_: Type) -> Type:
+    """What a value acts as in arithmetic and comparisons: a bool or an IntEnum is an int."""
+    if isinstance(type_, Enum):
+        return INT if issubclass(type_.cls, int) else STR if issubclass(type_.cls, str) else type_
+    return INT if type_ is BOOL else type_
+
+
+def components(type_: Type) -> Iterable[Type]:
+    """The type and all the types inside it."""
+    yield type_
+    inside: tuple[Type, ...] = ()
+    match type_:
+        case Optional(inner) | List(inner):
+            inside = (inner,)
+        case Tuple(items) | Object(_, items):
+            inside = items
+    for part in inside:
+        yield from components(part)

@@ -1,0 +1,177 @@
+"""The closed world: every class that can have an instance, and every field that code touches.
+
+Knowing all classes turns a method call into a direct call, or a short chain of class tests.
+When checking finds a class that an earlier answer left out, the world is stale and is checked again.
+"""
+
+from __future__ import annotations
+
+import enum
+import inspect
+import types
+import typing
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from feltwork.native import annotations, source
+from feltwork.native.annotations import CONTAINERS
+from feltwork.native.generics import ascend, bindings_of
+from feltwork.native.inference import infer
+from feltwork.native.library.hashing import attributes
+from feltwork.native.problems import Site, Unsupported
+from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components
+
+_ATOMS = (int, float, str, bytes, type(None), type, enum.Enum, types.FunctionType, types.ModuleType)
+_ABSENT = object()
+
+
+@dataclass(eq=False)
+class Field:
+    """A field of `owner` and of its subclasses."""
+
+    owner: type
+    name: str
+    annotation: Any
+    """None if the type comes from the values."""
+    types: set[Type] = field(default_factory=set)
+    """The types as which it is used: several, if its class is generic."""
+    first_read: Site | typing.Literal[False] | None = False
+    text_stored_at: Site | typing.Literal[False] | None = False
+    may_be_unset: bool = False
+
+
+class World:
+    def __init__(self, ports: Collection[type]) -> None:
+        self.ports = ports
+        self.instances: dict[type, list[Any]] = {}
+        """The live classes, with the instances that exist before the program runs."""
+        self.constant_classes: set[type] = set()
+        """Mutable classes with an instance that code must not change, being a module-level value."""
+        self.guesses: dict[Origin, Type] = {}
+        self.stored: set[tuple[type, str]] = set()
+        """Fields that only an assignment in compiled code reveals."""
+        self._surveyed: dict[int, Any] = {}
+        self.begin_pass()
+
+    def begin_pass(self) -> None:
+        self.stale = False
+        self.fields: dict[tuple[type, str], Field] = {}
+        self.constructed: dict[Object, set[str] | None] = {}
+        """For each type that code constructs, the fields that every construction is sure to set."""
+        self.tabulated: dict[Callable[[str], Any], Type] = {}
+        self._under: dict[type, list[type]] = {}
+        self._members: dict[tuple[type, str], Field | None] = {}
+        self._types: dict[tuple[Field, Object], Type] = {}
+
+    def survey(self, root: object, constant: bool = False) -> None:
+        """Bring to life the class of everything within reach of a value."""
+        waiting = [root]
+        while waiting:
+            value = waiting.pop()
+            if isinstance(value, _ATOMS) or id(value) in self._surveyed:
+                continue
+            self._surveyed[id(value)] = value
+            cls = type(value)
+            if isinstance(value, list | tuple | set | frozenset | dict):
+                waiting += [part for part in value if type(part) is not int]
+                waiting += value.values() if isinstance(value, dict) else ()
+                if cls in CONTAINERS:
+                    self.enliven(CONTAINERS[cls])
+            elif cls in self.instances or annotations.is_plain_class(cls):
+                self.enliven(cls).append(value)
+                waiting += attributes(value).values()
+            if constant and not isinstance(value, tuple | frozenset):
+                self.constant_classes.update([list, CONTAINERS[cls]] if cls in CONTAINERS else [cls])
+
+    def enliven(self, cls: type) -> list[Any]:
+        if cls not in self.instances:
+            self.instances[cls] = []
+            self.stale |= any(base in self._under for base in cls.__mro__)
+        return self.instances[cls]
+
+    def under(self, base: type) -> list[type]:
+        """The live classes that an instance of `base` can be of."""
+        if base not in self._under:
+            self._under[base] = sorted((cls for cls in self.instances if base in cls.__mro__), key=class_order)
+        return self._under[base]
+
+    def field_of(self, cls: type, name: str) -> Field | None:
+        """The field of this name in instances of exactly `cls`. None if the name means something else."""
+        if (cls, name) not in self._members:
+            declared = self._declaration(cls, name)
+            self._members[cls, name] = declared and self.fields.setdefault(
+                (declared[0], name), Field(declared[0], name, declared[1])
+            )
+        return self._members[cls, name]
+
+    def _declaration(self, cls: type, name: str) -> tuple[type, Any] | None:
+        member = inspect.getattr_static(cls, name, _ABSENT)
+        if hasattr(type(member), "__get__") and not isinstance(member, types.MemberDescriptorType):
+            if any(name in getattr(instance, "__dict__", ()) for instance in self.instances[cls]):
+                raise Unsupported(f"{cls.__name__}.{name} is both a method and a field", "rename one of them")
+            return None
+        for base in cls.__mro__:
+            if name in annotations.written_on(base):
+                meaning = annotations.evaluate(annotations.written_on(base)[name], annotations.names_in(base))
+                kind = typing.get_origin(meaning) or meaning
+                if kind is not typing.ClassVar and (kind is not typing.Final or member is _ABSENT):
+                    return base, meaning
+                break
+        held = any(name in attributes(instance) for instance in self.instances[cls])
+        if not held and not any((base, name) in self.stored for base in cls.__mro__):
+            return None
+        owner = first_to_mention(cls, name)
+        return owner, source.annotation_in_methods(owner, name)
+
+    def type_of(self, field: Field, receiver: Object) -> Type:
+        """The type of a field in an instance of this type."""
+        if (field, receiver) not in self._types:
+            self._types[field, receiver] = self.declared_type(field, receiver) or self._inferred_type(field)
+        return self._types[field, receiver]
+
+    def declared_type(self, field: Field, receiver: Object) -> Type | None:
+        if field.annotation is None:
+            return None
+        if field.annotation in self.ports:
+            return Port(field.annotation)
+        names = annotations.names_in(field.owner)
+        # Classes that are defined inside a function are in no module's namespace.
+        names.update({cls.__name__: cls for live in self.instances for cls in live.__mro__ if "<" in cls.__qualname__})
+        written = annotations.written_on(field.owner).get(field.name, field.annotation)
+        type_ = annotations.resolve(written, names, bindings_of(ascend(receiver, field.owner)))
+        if type_ is not None and UNKNOWN in components(type_):
+            raise Unsupported(f"the type of {receiver}.{field.name} is unknown here", "keep it in a typed field")
+        return type_
+
+    def _inferred_type(self, field: Field) -> Type:
+        holders = [holder for cls in self.under(field.owner) for holder in (cls, *self.instances[cls])]
+        values = [getattr(holder, field.name, _ABSENT) for holder in holders]
+        values = [value for value in values if value is not _ABSENT and not inspect.ismemberdescriptor(value)]
+        try:
+            return infer(values, origin_of(field), self.guesses)
+        except Unsupported as problem:
+            problem.reason = f"in {field.owner.__name__}.{field.name}, {problem.reason}"
+            raise
+
+    def fields_of(self, cls: type) -> list[Field]:
+        """The fields of exactly `cls` that the program touches, by name."""
+        found = [field for (member_of, _), field in self._members.items() if member_of is cls and field]
+        return sorted((field for field in found if field.types), key=lambda field: field.name)
+
+
+def origin_of(field: Field) -> Origin:
+    return Origin(None, (field.owner, field.name))
+
+
+def class_order(cls: type) -> tuple[str, str]:
+    return cls.__qualname__, cls.__module__
+
+
+def first_to_mention(cls: type, name: str) -> type:
+    """The most basic class that seems to know of a field. Its subclasses then share one layout for it."""
+    for base in reversed(cls.__mro__):
+        codes = [member.__code__ for member in vars(base).values() if isinstance(member, types.FunctionType)]
+        if base.__module__ == cls.__module__ and (name in vars(base) or any(name in code.co_names for code in codes)):
+            return base
+    return cls
