@@ -23,7 +23,9 @@ class Adviser:
 
     def __init__(self, configuration: Configuration, bot: str = "mcts") -> None:
         self._configuration = configuration
-        self._runner = Runner(configuration, [parse_bot(bot, configuration.rules)] * configuration.seats, purpose="advice")
+        self._runner = Runner(
+            configuration, [parse_bot(bot, configuration.rules)] * configuration.seats, purpose="advice"
+        )
         self._worker = self._runner.worker()
 
     @property

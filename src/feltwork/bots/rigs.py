@@ -47,7 +47,9 @@ class Blueprint:
         driver = make_driver()
         self.search = _search_program() if isinstance(driver, Arena) and driver.explorer is not None else None
         called_back = ("simulate", "payoff") if self.search else ()
-        self.program = compile_driver(configuration.template, driver, (*entries, *called_back), ports=[Searcher])
+        self.program = compile_driver(
+            configuration.template, driver, (*entries, *called_back), ports=[Searcher]
+        )
 
 
 class NativeRig:
@@ -69,7 +71,13 @@ class NativeRig:
         while self._size < LARGEST_SIZE:
             self._size = min(self._size * _GROWTH, LARGEST_SIZE)
             try:
-                machine = Machine(blueprint.program, configuration.template, blueprint.make_driver(), configuration.clone.constants, self._size)
+                machine = Machine(
+                    blueprint.program,
+                    configuration.template,
+                    blueprint.make_driver(),
+                    configuration.clone.constants,
+                    self._size,
+                )
                 if blueprint.search is not None:
                     search = Search()
                     searcher = Machine(blueprint.search, search, search, size=self._size)

@@ -60,7 +60,11 @@ class Runner:
     blueprint: Blueprint | None = None
 
     def __init__(
-        self, configuration: Configuration, bots: Sequence[Bot] = (), executor: Executor = "auto", purpose: Purpose = "results"
+        self,
+        configuration: Configuration,
+        bots: Sequence[Bot] = (),
+        executor: Executor = "auto",
+        purpose: Purpose = "results",
     ) -> None:
         self.configuration = configuration
         brains = [bot.brain for bot in bots]
@@ -125,7 +129,9 @@ class Worker:
                     self._runner.fell_back(stopped)
         return batch
 
-    def _play_natively(self, native: NativeRig, batch: Batch, seed: int, first: int, count: int) -> Stopped | None:
+    def _play_natively(
+        self, native: NativeRig, batch: Batch, seed: int, first: int, count: int
+    ) -> Stopped | None:
         stopped = None
         try:
             native.call("play", *split_seed(seed), first, count)
@@ -185,7 +191,9 @@ class Worker:
             self._native.interrupt()
 
 
-def perft(configuration: Configuration, depth: int, seed: int = 0, executor: Executor = "auto") -> tuple[int, str | None]:
+def perft(
+    configuration: Configuration, depth: int, seed: int = 0, executor: Executor = "auto"
+) -> tuple[int, str | None]:
     """The number of move sequences of this length, and the note if it took the interpreter."""
     runner = Runner(configuration, executor=executor, purpose="perft")
     return runner.worker().count(depth, seed), runner.note

@@ -37,7 +37,9 @@ class NotCompiled(FeltworkError):
     """The native executor was demanded, and the rules do not compile."""
 
 
-def compile_driver(root: object, driver: object, entries: Sequence[str], ports: Sequence[type] = ()) -> Program:
+def compile_driver(
+    root: object, driver: object, entries: Sequence[str], ports: Sequence[type] = ()
+) -> Program:
     """Compile these methods of a driver. Raises `Unsupported`."""
     # Rules that read the clock would not replay, so only a program that has no table may.
     forbidden = [time.time] if isinstance(root, table.Table) else []
@@ -62,11 +64,17 @@ def explain(problem: Unsupported | Stopped) -> str:
     """The one message that says why the interpreter is needed: the line, the reason, and what to write."""
     if isinstance(problem, Stopped):
         return _at(problem.site, f"{problem}, so the interpreter played that game, far more slowly.")
-    advice = f" To compile it: {problem.advice}." if problem.advice and not problem.advice.endswith("?") else f" {problem.advice}"
+    advice = (
+        f" To compile it: {problem.advice}."
+        if problem.advice and not problem.advice.endswith("?")
+        else f" {problem.advice}"
+    )
     return _at(problem.site, f"{problem.reason}.{advice.rstrip()}")
 
 
 def _at(site: Site | None, message: str) -> str:
     if site is None:
         return message[0].upper() + message[1:]
-    return f"{shorten(site.file)}:{site.line}: {message}\n    {linecache.getline(site.file, site.line).strip()}"
+    return (
+        f"{shorten(site.file)}:{site.line}: {message}\n    {linecache.getline(site.file, site.line).strip()}"
+    )

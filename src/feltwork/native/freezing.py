@@ -52,7 +52,13 @@ class Freezer:
         shared: Container[int] = (),
         ports: Callable[[type], int] = lambda protocol: 0,
     ) -> None:
-        self.layout, self.region, self.constants, self.shared, self.ports = layout, region, constants, shared, ports
+        self.layout, self.region, self.constants, self.shared, self.ports = (
+            layout,
+            region,
+            constants,
+            shared,
+            ports,
+        )
         self.flags = 0
         self._placed: dict[Any, tuple[int, Any, Type]] = {}
         self._waiting: deque[tuple[Any, Field | None]] = deque()
@@ -66,7 +72,9 @@ class Freezer:
             self.constants.drain()
         except Mismatch as problem:
             field = self._field or self.constants._field
-            problem.reason = f"{f'{field.owner.__name__}.{field.name}' if field else 'a constant'} {problem.reason}"
+            problem.reason = (
+                f"{f'{field.owner.__name__}.{field.name}' if field else 'a constant'} {problem.reason}"
+            )
             problem.site = field.first_read or None if field else None
             raise
         return frozen
@@ -76,7 +84,9 @@ class Freezer:
             return [int(value)]
         if type_ is BOOL and isinstance(value, bool):
             return [value]
-        if type_ is FLOAT and (isinstance(value, float) or (isinstance(value, int) and abs(value) <= 1 << 53)):
+        if type_ is FLOAT and (
+            isinstance(value, float) or (isinstance(value, int) and abs(value) <= 1 << 53)
+        ):
             return [float_bits(value)]
         if type_ is STR and isinstance(value, str):
             return [self.constants.string(str.__str__(value))]
@@ -90,10 +100,16 @@ class Freezer:
             case Enum(cls) if isinstance(value, cls):
                 return [list(cls).index(value)]
             case Tuple() if type_ == RANGE and isinstance(value, range):
-                return [word for part in (value.start, value.stop, value.step) for word in self.words(part, INT)]
-            case Tuple(items, cls) if isinstance(value, tuple) and len(value) == len(items) and cls in (None, type(value)):
-                return [word for part, item in zip(value, items, strict=True) for word in self.words(part, item)]
-            case List(_, frozen) if (isinstance(value, tuple) if frozen else type(value) is list):
+                return [
+                    word for part in (value.start, value.stop, value.step) for word in self.words(part, INT)
+                ]
+            case Tuple(items, cls) if (
+                isinstance(value, tuple) and len(value) == len(items) and cls in (None, type(value))
+            ):
+                return [
+                    word for part, item in zip(value, items, strict=True) for word in self.words(part, item)
+                ]
+            case List(_, frozen) if isinstance(value, tuple) if frozen else type(value) is list:
                 return [self._address(value, type_)]
             case Object(cls):
                 actual = CONTAINERS.get(type(value), type(value))
@@ -132,7 +148,12 @@ class Freezer:
             if isinstance(type_, Object):
                 write(address, self.object_words(_as_library_object(value), type_))
             elif isinstance(type_, List):
-                header = [list_header(type_.item) | self.flags, len(value), self._capacity(value), address + at.LIST_SIZE]
+                header = [
+                    list_header(type_.item) | self.flags,
+                    len(value),
+                    self._capacity(value),
+                    address + at.LIST_SIZE,
+                ]
                 write(address, header + [word for item in value for word in self.words(item, type_.item)])
 
     def object_words(self, instance: Any, type_: Object) -> list[int]:
@@ -142,7 +163,11 @@ class Freezer:
         frozen[0] = self.constants.header(type_) | (0 if instance is None else self.flags)
         for field, field_type in self.constants.typed_fields(type_):
             self._field, offset = field, layout.offsets[field]
-            value = class_default(type_.cls, field.name) if instance is None else getattr(instance, field.name, ABSENT)
+            value = (
+                class_default(type_.cls, field.name)
+                if instance is None
+                else getattr(instance, field.name, ABSENT)
+            )
             if isinstance(field_type, Port):
                 frozen[offset] = self.ports(field_type.cls)
             elif value is not ABSENT:
@@ -159,7 +184,9 @@ def _says_less(one: Type, other: Type) -> bool:
     """Whether two views of one object lay it out alike, as far as the first knows its type arguments."""
     if not isinstance(one, Object) or not isinstance(other, Object):
         return False
-    return all(one.arguments[place] in (UNKNOWN, other.arguments[place]) for place in stored_parameters(one.cls))
+    return all(
+        one.arguments[place] in (UNKNOWN, other.arguments[place]) for place in stored_parameters(one.cls)
+    )
 
 
 def _as_library_object(value: Any) -> Any:
@@ -205,7 +232,10 @@ class Constants(Freezer):
                     field_type = self.layout.world.type_of(field, type_)
                 except Unsupported:
                     continue
-                if any(words(field_type) == words(used) for used in field.types) and field.text_stored_at is False:
+                if (
+                    any(words(field_type) == words(used) for used in field.types)
+                    and field.text_stored_at is False
+                ):
                     found.append((field, field_type))
         return self._typed_fields[type_]
 

@@ -30,7 +30,9 @@ INSTEAD = {
 }
 
 
-def infer(values: Sequence[Any], origin: Origin | None, guesses: Mapping[Origin, Type], depth: int = 0) -> Type:
+def infer(
+    values: Sequence[Any], origin: Origin | None, guesses: Mapping[Origin, Type], depth: int = 0
+) -> Type:
     """One type for all these values. Containers get an origin, if one is given, so they can be widened."""
     if origin in guesses and origin is not None:
         return guesses[origin]
@@ -44,7 +46,9 @@ def infer(values: Sequence[Any], origin: Origin | None, guesses: Mapping[Origin,
         type_ = _Inference(origin and origin.within(cls), guesses, depth + 1).of_class(cls, alike)
         joined = join(found, type_)
         if joined is None:
-            raise Unsupported(f"{found} and {type_} are mixed", "keep to one type, or use a common base class")
+            raise Unsupported(
+                f"{found} and {type_} are mixed", "keep to one type, or use a common base class"
+            )
         found = joined
     return found
 
@@ -75,9 +79,13 @@ class _Inference:
         if cls is tuple:
             return self._tuple(values)
         if annotations.is_named_tuple(cls):
-            return annotations.resolve(cls, annotations.names_in(cls), {}) or Tuple(self._columns(values), cls)
+            return annotations.resolve(cls, annotations.names_in(cls), {}) or Tuple(
+                self._columns(values), cls
+            )
         if not annotations.is_plain_class(cls):
-            raise Unsupported(f"a {cls.__name__} cannot be used in compiled code", INSTEAD.get(cls.__name__, ""))
+            raise Unsupported(
+                f"a {cls.__name__} cannot be used in compiled code", INSTEAD.get(cls.__name__, "")
+            )
         return Object(cls, self._arguments(cls, values), self.origin)
 
     def _columns(self, values: list[Any]) -> tuple[Type, ...]:

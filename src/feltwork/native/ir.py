@@ -58,6 +58,7 @@ class Slot:
     type: Type
 
 
+@enum.unique
 class Op(enum.Enum):
     """What an instruction does. Each is described as: operands [detail] -> result."""
 
@@ -86,9 +87,9 @@ class Op(enum.Enum):
     SET_FIELD = "object, value [field]"
 
     NEW_LIST = "capacity -> an empty list"
-    LENGTH = "list -> int"
+    LENGTH = "list -> its length"
     SET_LENGTH = "list, int"
-    CAPACITY = "list -> int"
+    CAPACITY = "list -> the items that it has room for"
     GET_ITEM = "list, index in range -> item"
     SET_ITEM = "list, index in range, item"
     CHECK_WRITABLE = "list; stops if it is a constant"

@@ -67,7 +67,7 @@ def join(one: Type, other: Type) -> Type | None:
             if joined is None or Range in (cls, other_cls):
                 return None
             return Tuple(joined, cls if cls is other_cls else None)
-        case (Tuple() | List(_, True)), (Tuple() | List(_, True)):
+        case ((Tuple() | List(_, True)), (Tuple() | List(_, True))):
             item = join_all([*_items(one), *_items(other)])
             return None if item is None else List(item, frozen=True)
         case List(item, False), List(another, False):

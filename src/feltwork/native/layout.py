@@ -58,7 +58,9 @@ class Layout:
             self._place(field, classes)
 
     def _place(self, field: Field, classes: list[type]) -> None:
-        self.widths[field] = 0 if field.text_stored_at is not False else max(len(words(each)) for each in field.types)
+        self.widths[field] = (
+            0 if field.text_stored_at is not False else max(len(words(each)) for each in field.types)
+        )
         if field.may_be_unset or any(self._may_lack(cls, field) for cls in classes):
             self.flagged.add(field)
         self.offsets[field] = max(self.sizes[cls] for cls in classes)
@@ -66,7 +68,10 @@ class Layout:
             self.sizes[cls] = self.offsets[field] + self.widths[field] + (field in self.flagged)
 
     def _may_lack(self, cls: type, field: Field) -> bool:
-        if any(isinstance(type_, Port) for type_ in field.types) or class_default(cls, field.name) is not ABSENT:
+        if (
+            any(isinstance(type_, Port) for type_ in field.types)
+            or class_default(cls, field.name) is not ABSENT
+        ):
             return False
         constructions = (certain for type_, certain in self.world.constructed.items() if type_.cls is cls)
         return any(not hasattr(instance, field.name) for instance in self.world.instances[cls]) or any(

@@ -32,10 +32,22 @@ class Machine:
     Objects whose ids are in `shared` never change, and go with the program's constants.
     """
 
-    def __init__(self, program: Program, root: object, driver: object, shared: Container[int] = (), size: int = FIRST_SIZE) -> None:
+    def __init__(
+        self,
+        program: Program,
+        root: object,
+        driver: object,
+        shared: Container[int] = (),
+        size: int = FIRST_SIZE,
+    ) -> None:
         self.program, self._shared = program, shared
         self._context = Region(at.CONSTANTS + (len(program.pool) + 1) * at.WORD)
-        self._heap, self._spare, self._own, self._stack = Region(size), Region(size), Region(size), Region(_SNAPSHOTS * size)
+        self._heap, self._spare, self._own, self._stack = (
+            Region(size),
+            Region(size),
+            Region(size),
+            Region(_SNAPSHOTS * size),
+        )
         self._ports: dict[type, Region] = {}
         self._peers: list[Machine] = []
         self._entries = {name: _Entry(program.code.address(name)) for name in program.entries}
@@ -61,7 +73,9 @@ class Machine:
         region.top = region.start
         try:
             with program.freezing:
-                return Freezer(program.layout, region, program.constants, self._shared, self._port).freeze(value, Object(type(value)))[0]
+                return Freezer(program.layout, region, program.constants, self._shared, self._port).freeze(
+                    value, Object(type(value))
+                )[0]
         except Full:
             raise Stopped(Limit.MEMORY, None) from None
 
@@ -92,7 +106,13 @@ class Machine:
         block = array("q", bytes(at.WORD * (len(arguments) + 2)))
         for place, (argument, parameter) in enumerate(zip(arguments, function.parameters[1:], strict=True)):
             listed = lists[place]
-            block[place] = listed.buffer_info()[0] if listed else float_bits(argument) if parameter.type is FLOAT else argument
+            block[place] = (
+                listed.buffer_info()[0]
+                if listed
+                else float_bits(argument)
+                if parameter.type is FLOAT
+                else argument
+            )
         for machine in (self, *self._peers):
             machine._set(at.FUEL, at.TURN_FUEL)
             machine._set(at.DEPTH, 0)

@@ -59,5 +59,7 @@ class Stopped(Exception):
     """A call into compiled code ended with a failure."""
 
     def __init__(self, failure: Failure, site: Site | None) -> None:
-        super().__init__(failure.explanation if isinstance(failure, Limit) else f"it raised {failure.__name__}")
+        super().__init__(
+            failure.explanation if isinstance(failure, Limit) else f"it raised {failure.__name__}"
+        )
         self.failure, self.site = failure, site

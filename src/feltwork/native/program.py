@@ -19,7 +19,9 @@ class Program:
     Raises `Unsupported` if they reach code that is outside the language.
     """
 
-    def __init__(self, root: object, driver: object, entries: Sequence[str], conventions: Conventions) -> None:
+    def __init__(
+        self, root: object, driver: object, entries: Sequence[str], conventions: Conventions
+    ) -> None:
         checker = Checker(conventions, root, driver)
         self.entries = checker.check(entries)
         self.layout = Layout(checker.world)
@@ -28,7 +30,9 @@ class Program:
         self.freezing = threading.Lock()
         """Held while freezing, which may add constants."""
         self.pool = [
-            self.constants.prototype(type_) if is_prototype and isinstance(type_, Object) else self.constants.freeze(value, type_)[0]
+            self.constants.prototype(type_)
+            if is_prototype and isinstance(type_, Object)
+            else self.constants.freeze(value, type_)[0]
             for value, type_, is_prototype in self.module.pool
         ]
         self.code = Code(self.module.text, entries)

@@ -47,7 +47,9 @@ class _File:
     def codes(self) -> set[Any]:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return {_essence(code) for code in _nested(compile(self.tree, self.name, "exec", dont_inherit=True))}
+            return {
+                _essence(code) for code in _nested(compile(self.tree, self.name, "exec", dont_inherit=True))
+            }
 
 
 def _nested(code: types.CodeType) -> Iterator[types.CodeType]:
@@ -88,11 +90,17 @@ def definition_of(function: types.FunctionType, verify: bool) -> Definition:
     if verify and not rewritten and _essence(code) not in file.codes:
         raise changed
     nested = "<" in code.co_qualname or code.co_qualname.count(".") > 1
-    candidates = (file.definitions if nested else file.outer_definitions).get(site.line) or file.definitions.get(site.line, [])
+    candidates = (file.definitions if nested else file.outer_definitions).get(
+        site.line
+    ) or file.definitions.get(site.line, [])
     named = [node for node in candidates if getattr(node, "name", "<lambda>") == code.co_name]
     if len(named) > 1:
         spans = {(start, end) for _, _, start, end in code.co_positions()}
-        named = [node for node in named if isinstance(node, ast.Lambda) and (node.body.col_offset, node.body.end_col_offset) in spans]
+        named = [
+            node
+            for node in named
+            if isinstance(node, ast.Lambda) and (node.body.col_offset, node.body.end_col_offset) in spans
+        ]
     if len(named) != 1:
         raise Unsupported(f"the source of {function.__qualname__} cannot be found", "write it as a plain def")
     return named[0]
@@ -172,4 +180,6 @@ def names_in(node: ast.AST) -> Names:
 
 
 def targets_of(target: ast.expr) -> list[str]:
-    return [node.id for node in ast.walk(target) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)]
+    return [
+        node.id for node in ast.walk(target) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)
+    ]

@@ -93,7 +93,9 @@ class World:
     def under(self, base: type) -> list[type]:
         """The live classes that an instance of `base` can be of."""
         if base not in self._under:
-            self._under[base] = sorted((cls for cls in self.instances if base in cls.__mro__), key=class_order)
+            self._under[base] = sorted(
+                (cls for cls in self.instances if base in cls.__mro__), key=class_order
+            )
         return self._under[base]
 
     def field_of(self, cls: type, name: str) -> Field | None:
@@ -137,11 +139,15 @@ class World:
             return Port(field.annotation)
         names = annotations.names_in(field.owner)
         # Classes that are defined inside a function are in no module's namespace.
-        names.update({cls.__name__: cls for live in self.instances for cls in live.__mro__ if "<" in cls.__qualname__})
+        names.update(
+            {cls.__name__: cls for live in self.instances for cls in live.__mro__ if "<" in cls.__qualname__}
+        )
         written = annotations.written_on(field.owner).get(field.name, field.annotation)
         type_ = annotations.resolve(written, names, bindings_of(ascend(receiver, field.owner)))
         if type_ is not None and UNKNOWN in components(type_):
-            raise Unsupported(f"the type of {receiver}.{field.name} is unknown here", "keep it in a typed field")
+            raise Unsupported(
+                f"the type of {receiver}.{field.name} is unknown here", "keep it in a typed field"
+            )
         return type_
 
     def _inferred_type(self, field: Field) -> Type:
@@ -172,6 +178,8 @@ def first_to_mention(cls: type, name: str) -> type:
     """The most basic class that seems to know of a field. Its subclasses then share one layout for it."""
     for base in reversed(cls.__mro__):
         codes = [member.__code__ for member in vars(base).values() if isinstance(member, types.FunctionType)]
-        if base.__module__ == cls.__module__ and (name in vars(base) or any(name in code.co_names for code in codes)):
+        if base.__module__ == cls.__module__ and (
+            name in vars(base) or any(name in code.co_names for code in codes)
+        ):
             return base
     return cls

@@ -28,7 +28,9 @@ def _arithmetic(writer: Writer, instruction: Instruction, left: list[str], right
         return _divide(writer, symbol, one, other)
     if symbol in _SHIFTS:
         return _shift(writer, symbol, one, other)
-    pair = writer.intrinsic("{ i64, i1 }", f"llvm.s{_PLAIN[symbol]}.with.overflow.i64", f"i64 {one}", f"i64 {other}")
+    pair = writer.intrinsic(
+        "{ i64, i1 }", f"llvm.s{_PLAIN[symbol]}.with.overflow.i64", f"i64 {one}", f"i64 {other}"
+    )
     writer.fail_if(writer.let(f"extractvalue {{ i64, i1 }} {pair}, 1"), Limit.OVERFLOW)
     return writer.let(f"extractvalue {{ i64, i1 }} {pair}, 0")
 
@@ -37,7 +39,11 @@ def _divide(writer: Writer, symbol: str, left: str, right: str) -> str:
     """Python rounds down, where the machine rounds towards zero."""
     divisor = int(right) if right.isdigit() else 0
     if divisor.bit_count() == 1:
-        return writer.let(f"ashr i64 {left}, {divisor.bit_length() - 1}" if symbol == "//" else f"and i64 {left}, {divisor - 1}")
+        return writer.let(
+            f"ashr i64 {left}, {divisor.bit_length() - 1}"
+            if symbol == "//"
+            else f"and i64 {left}, {divisor - 1}"
+        )
     if not divisor:
         corner = [writer.let(f"icmp eq i64 {left}, {_LEAST}"), writer.let(f"icmp eq i64 {right}, -1")]
         writer.fail_if(writer.let(f"and i1 {corner[0]}, {corner[1]}"), Limit.OVERFLOW)
@@ -46,7 +52,9 @@ def _divide(writer: Writer, symbol: str, left: str, right: str) -> str:
     adjust = writer.let(f"and i1 {signs_differ}, {writer.let(f'icmp ne i64 {remainder}, 0')}")
     if symbol == "%":
         return writer.let(f"add i64 {remainder}, {writer.let(f'select i1 {adjust}, i64 {right}, i64 0')}")
-    return writer.let(f"sub i64 {writer.let(f'sdiv i64 {left}, {right}')}, {writer.let(f'zext i1 {adjust} to i64')}")
+    return writer.let(
+        f"sub i64 {writer.let(f'sdiv i64 {left}, {right}')}, {writer.let(f'zext i1 {adjust} to i64')}"
+    )
 
 
 def _shift(writer: Writer, symbol: str, left: str, right: str) -> str:
@@ -69,7 +77,11 @@ def _wrapping(writer: Writer, instruction: Instruction, left: list[str], right: 
 
 def _compare(writer: Writer, instruction: Instruction, left: list[str], right: list[str]) -> str:
     (kind,) = words(instruction.operands[0].type)
-    test = f"fcmp {_FLOAT_TESTS[instruction.detail]}" if kind == "double" else f"icmp {_INT_TESTS[instruction.detail]}"
+    test = (
+        f"fcmp {_FLOAT_TESTS[instruction.detail]}"
+        if kind == "double"
+        else f"icmp {_INT_TESTS[instruction.detail]}"
+    )
     return writer.let(f"{test} {kind} {left[0]}, {right[0]}")
 
 

@@ -8,7 +8,21 @@ from feltwork.native.back.writer import ZERO, Writer
 from feltwork.native.ir import Instruction, Op
 from feltwork.native.layout import words
 from feltwork.native.problems import Limit
-from feltwork.native.types import BOOL, FLOAT, INT, NEVER, NONE, TEXT, Enum, List, Optional, Tuple, Type, is_reference, underlying
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    NEVER,
+    NONE,
+    TEXT,
+    Enum,
+    List,
+    Optional,
+    Tuple,
+    Type,
+    is_reference,
+    underlying,
+)
 
 _EXACT_IN_A_FLOAT = 1 << 53
 
@@ -73,10 +87,18 @@ def _type(instruction: Instruction) -> Type:
 
 
 LOWERINGS: dict[Op, Callable[..., list[str] | str]] = {
-    Op.WIDEN: lambda writer, instruction, value: widen(writer, value, _type(instruction), instruction.result.type),
+    Op.WIDEN: lambda writer, instruction, value: widen(
+        writer, value, _type(instruction), instruction.result.type
+    ),
     Op.REINTERPRET: lambda writer, instruction, value: value,
-    Op.PART: lambda writer, instruction, value: _split(value, instruction.operands[0].type)[instruction.detail],
-    Op.IS_NONE: lambda writer, instruction, value: writer.let(f"xor i1 {_is_present(writer, value, _type(instruction))}, true"),
+    Op.PART: lambda writer, instruction, value: _split(value, instruction.operands[0].type)[
+        instruction.detail
+    ],
+    Op.IS_NONE: lambda writer, instruction, value: writer.let(
+        f"xor i1 {_is_present(writer, value, _type(instruction))}, true"
+    ),
     Op.UNWRAP: lambda writer, instruction, value: _inner(value, _type(instruction)),
-    Op.SELECT: lambda writer, instruction, test, yes, no: _select(writer, test[0], yes, no, instruction.result.type),
+    Op.SELECT: lambda writer, instruction, test, yes, no: _select(
+        writer, test[0], yes, no, instruction.result.type
+    ),
 }

@@ -92,7 +92,9 @@ def _call(writer: FunctionWriter, instruction: Instruction, *operands: list[str]
     return [writer.let(f"extractvalue {returns} {returned}, {place + 1}") for place in range(count)]
 
 
-def _call_port(writer: FunctionWriter, instruction: Instruction, port: list[str], *operands: list[str]) -> list[str]:
+def _call_port(
+    writer: FunctionWriter, instruction: Instruction, port: list[str], *operands: list[str]
+) -> list[str]:
     """A port is the other machine's context, followed by its entries. Only a `Limit` means the same there."""
     assert instruction.result is not None
     arguments, results = _typed(instruction, (port, *operands))[1:], words(instruction.result.type)
@@ -106,7 +108,10 @@ def _call_port(writer: FunctionWriter, instruction: Instruction, port: list[str]
     is_limit = writer.let(f"icmp ule i32 {code}, {max(Limit):d}")
     passed_on = writer.let(f"select i1 {is_limit}, i32 {status}, i32 {Limit.UNSURE:d}")
     writer.leave_if(writer.let(f"icmp ne i32 {status}, 0"), passed_on)
-    return [writer.let(f"load {kind}, ptr {writer.offset(block, place * at.WORD)}") for place, kind in enumerate(results)]
+    return [
+        writer.let(f"load {kind}, ptr {writer.offset(block, place * at.WORD)}")
+        for place, kind in enumerate(results)
+    ]
 
 
 def _burn(writer: Writer, instruction: Instruction) -> None:
@@ -123,7 +128,9 @@ def _return(writer: Writer, instruction: Instruction, value: list[str]) -> None:
 
 
 def _fail(writer: Writer, instruction: Instruction, *passed_on: list[str]) -> None:
-    status = writer.let(f"trunc i64 {passed_on[0][0]} to i32") if passed_on else writer.status(instruction.detail)
+    status = (
+        writer.let(f"trunc i64 {passed_on[0][0]} to i32") if passed_on else writer.status(instruction.detail)
+    )
     writer.lines.append(f"br label %{writer.failure_label(status)}")
 
 
@@ -131,7 +138,9 @@ def _branch(writer: Writer, instruction: Instruction, condition: list[str]) -> N
     yes, no = instruction.detail
     otherwise = writer.label(no)
     weights = [", !prof !2"] if _only_fails(yes) else [", !prof !4"] if _only_fails(no) else []
-    writer.lines.append("".join([f"br i1 {condition[0]}, label %{writer.label(yes)}, label %{otherwise}", *weights]))
+    writer.lines.append(
+        "".join([f"br i1 {condition[0]}, label %{writer.label(yes)}, label %{otherwise}", *weights])
+    )
 
 
 def _only_fails(block: Block) -> bool:
@@ -146,12 +155,16 @@ _LOWERINGS: dict[Op, Lowering] = {
     Op.REQUIRE: lambda writer, instruction, holds: writer.fail_unless(holds[0], instruction.detail),
     Op.BURN: _burn,
     Op.STATUS: lambda writer, _: writer.let(f"zext i32 {writer.let('load i32, ptr %status')} to i64"),
-    Op.CATCHES: lambda writer, instruction, status: writer.let(f"call i1 {writer.module.catcher(instruction.detail)}(i64 {status[0]})"),
+    Op.CATCHES: lambda writer, instruction, status: writer.let(
+        f"call i1 {writer.module.catcher(instruction.detail)}(i64 {status[0]})"
+    ),
     Op.JUMP: lambda writer, instruction: writer.lines.append(f"br label %{writer.label(instruction.detail)}"),
     Op.BRANCH: _branch,
     Op.RETURN: _return,
     Op.FAIL: _fail,
-    Op.UNREACHABLE: lambda writer, _: writer.lines.append(f"br label %{writer.failure_label(str(Limit.UNSURE.value))}"),
+    Op.UNREACHABLE: lambda writer, _: writer.lines.append(
+        f"br label %{writer.failure_label(str(Limit.UNSURE.value))}"
+    ),
     **arithmetic.LOWERINGS,
     **conversions.LOWERINGS,
     **storage.LOWERINGS,

@@ -24,14 +24,22 @@ class _Toolchain:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         self.llvm = llvm
-        triple, processor, features = llvm.get_process_triple(), llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten()
-        self.machine = llvm.Target.from_triple(triple).create_target_machine(processor, features, opt=_SPEED, reloc="pic", codemodel="small", jit=True)
+        triple, processor, features = (
+            llvm.get_process_triple(),
+            llvm.get_host_cpu_name(),
+            llvm.get_host_cpu_features().flatten(),
+        )
+        self.machine = llvm.Target.from_triple(triple).create_target_machine(
+            processor, features, opt=_SPEED, reloc="pic", codemodel="small", jit=True
+        )
         self.linker = llvm.create_lljit_compiler()
         self.identity = repr((llvmlite.__version__, triple, processor, features, _SPEED, _INLINING_THRESHOLD))
 
     def optimised(self, text: str) -> Any:
         llvm = self.llvm
-        module = llvm.parse_assembly(f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"\n{text}')
+        module = llvm.parse_assembly(
+            f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"\n{text}'
+        )
         module.verify()
         tuning = llvm.create_pipeline_tuning_options(speed_level=_SPEED)
         tuning.inlining_threshold = _INLINING_THRESHOLD

@@ -13,7 +13,19 @@ from feltwork.native.ir import Function
 from feltwork.native.layout import Layout, list_header, words
 from feltwork.native.memory import float_bits
 from feltwork.native.problems import Failure, Limit, Site
-from feltwork.native.types import BOOL, FLOAT, INT, STR, Enum, List, Object, Optional, Tuple, Type, is_reference
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    STR,
+    Enum,
+    List,
+    Object,
+    Optional,
+    Tuple,
+    Type,
+    is_reference,
+)
 
 _LARGEST_EMBEDDED = 512
 """In words. Tables of numbers up to this size go into the code, where the optimiser can read them."""
@@ -46,28 +58,42 @@ class Module:
                 parts.append(FunctionWriter(self, function).write())
                 written += 1
         parts += [self._catcher(number, classes) for number, classes in enumerate(self._catches)]
-        parts += [f"{name} = private unnamed_addr constant {body.replace('@self', name)}" for body, name in self._embedded.items()]
+        parts += [
+            f"{name} = private unnamed_addr constant {body.replace('@self', name)}"
+            for body, name in self._embedded.items()
+        ]
         self.text = "\n".join([*parts, *self.declarations, *self._metadata()])
 
     def name_of(self, function: Function) -> str:
         if function not in self._names:
-            plain = "".join(letter if letter.isascii() and letter.isalnum() else "_" for letter in function.name)
+            plain = "".join(
+                letter if letter.isascii() and letter.isalnum() else "_" for letter in function.name
+            )
             self._names[function] = f"@f{len(self._names)}.{plain}"
         return self._names[function]
 
     def _entry(self, name: str, function: Function) -> str:
         """Hosts and ports pass arguments in a block of words, and get the result in the same block."""
         lines = [f"define i32 @{name}(ptr %context, ptr %block) {{"]
-        lines += [f"%driver.at = getelementptr i8, ptr %context, i64 {at.DRIVER}", "%driver = load ptr, ptr %driver.at"]
+        lines += [
+            f"%driver.at = getelementptr i8, ptr %context, i64 {at.DRIVER}",
+            "%driver = load ptr, ptr %driver.at",
+        ]
         arguments = ["ptr %context", "ptr %driver"]
         for place, kind in enumerate(kind for each in function.parameters[1:] for kind in words(each.type)):
-            lines += [f"%in{place}.at = getelementptr i64, ptr %block, i64 {place}", f"%in{place} = load {kind}, ptr %in{place}.at"]
+            lines += [
+                f"%in{place}.at = getelementptr i64, ptr %block, i64 {place}",
+                f"%in{place} = load {kind}, ptr %in{place}.at",
+            ]
             arguments.append(f"{kind} %in{place}")
         returned = result_type(function)
         lines.append(f"%all = call fastcc {returned} {self.name_of(function)}({', '.join(arguments)})")
         for place, kind in enumerate(words(function.result or INT)):
             lines += [f"%out{place} = extractvalue {returned} %all, {place + 1}"]
-            lines += [f"%out{place}.at = getelementptr i64, ptr %block, i64 {place}", f"store i64 0, ptr %out{place}.at"]
+            lines += [
+                f"%out{place}.at = getelementptr i64, ptr %block, i64 {place}",
+                f"store i64 0, ptr %out{place}.at",
+            ]
             lines += [f"store {kind} %out{place}, ptr %out{place}.at"]
         return "\n".join([*lines, f"%status = extractvalue {returned} %all, 0", "ret i32 %status", "}"])
 
@@ -93,7 +119,11 @@ class Module:
         return f"@catches{len(self._catches) - 1}"
 
     def _catcher(self, number: int, classes: Any) -> str:
-        caught = [code for code, each in enumerate(self.failures) if isinstance(each, type) and issubclass(each, classes)]
+        caught = [
+            code
+            for code, each in enumerate(self.failures)
+            if isinstance(each, type) and issubclass(each, classes)
+        ]
         cases = " ".join(f"i64 {code}, label %yes" for code in caught)
         return (
             f"define internal i1 @catches{number}(i64 %status) alwaysinline {{\n"
@@ -109,13 +139,23 @@ class Module:
             return [ZERO[kind] for kind in words(type_)]
         match type_:
             case Optional(inner):
-                return self.constant(value, inner) if is_reference(inner) else ["true", *self.constant(value, inner)]
+                return (
+                    self.constant(value, inner)
+                    if is_reference(inner)
+                    else ["true", *self.constant(value, inner)]
+                )
             case Tuple(items):
                 parts = (value.start, value.stop, value.step) if type_ == RANGE else value
-                return [word for part, item in zip(parts, items, strict=True) for word in self.constant(part, item)]
+                return [
+                    word
+                    for part, item in zip(parts, items, strict=True)
+                    for word in self.constant(part, item)
+                ]
             case Enum(cls):
                 return [str(list(cls).index(value))]
-            case List(item, True) if "ptr" not in words(item) and len(value) * len(words(item)) <= _LARGEST_EMBEDDED:
+            case List(item, True) if (
+                "ptr" not in words(item) and len(value) * len(words(item)) <= _LARGEST_EMBEDDED
+            ):
                 return [self._embed(value, item)]
         if type_ is FLOAT:
             return [f"0x{float_bits(value) % (1 << 64):016X}"]
@@ -151,7 +191,16 @@ class Module:
         return f"!tbaa !{self._tags.setdefault(name, 10 + 2 * len(self._tags)) + 1}"
 
     def _metadata(self) -> list[str]:
-        lines = ['!0 = !{!"words"}', "!1 = !{}", '!2 = !{!"branch_weights", i32 1, i32 100000}', f"!3 = !{{i64 0, i64 {1 << 47}}}", '!4 = !{!"branch_weights", i32 100000, i32 1}']
+        lines = [
+            '!0 = !{!"words"}',
+            "!1 = !{}",
+            '!2 = !{!"branch_weights", i32 1, i32 100000}',
+            f"!3 = !{{i64 0, i64 {1 << 47}}}",
+            '!4 = !{!"branch_weights", i32 100000, i32 1}',
+        ]
         for number in self._tags.values():
-            lines += [f'!{number} = !{{!"tag{number}", !0}}', f"!{number + 1} = !{{!{number}, !{number}, i64 0}}"]
+            lines += [
+                f'!{number} = !{{!"tag{number}", !0}}',
+                f"!{number + 1} = !{{!{number}, !{number}, i64 0}}",
+            ]
         return lines

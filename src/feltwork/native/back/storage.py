@@ -30,7 +30,9 @@ def _new(writer: Writer, instruction: Instruction) -> str:
     assert isinstance(type_, Object)
     size = writer.module.layout.sizes[type_.cls] * at.WORD
     instance, prototype = writer.allocate(size), writer.pooled(writer.module.prototype(type_))
-    writer.intrinsic("void", "llvm.memcpy.p0.p0.i64", f"ptr {instance}", f"ptr {prototype}", f"i64 {size}", "i1 false")
+    writer.intrinsic(
+        "void", "llvm.memcpy.p0.p0.i64", f"ptr {instance}", f"ptr {prototype}", f"i64 {size}", "i1 false"
+    )
     return instance
 
 
@@ -38,7 +40,9 @@ def _has_class(writer: Writer, instruction: Instruction, instance: list[str]) ->
     number = writer.let(f"lshr i64 {writer.load('i64', instance[0], 0, 'header')}, 32")
     result = "false"
     for cls in instruction.detail:
-        result = writer.let(f"or i1 {result}, {writer.let(f'icmp eq i64 {number}, {writer.module.layout.numbers[cls]}')}")
+        result = writer.let(
+            f"or i1 {result}, {writer.let(f'icmp eq i64 {number}, {writer.module.layout.numbers[cls]}')}"
+        )
     return result
 
 
@@ -89,15 +93,26 @@ def _check_writable(writer: Writer, instruction: Instruction, items: list[str]) 
 
 def _tabulated(writer: Writer, instruction: Instruction, text: list[str]) -> str:
     place = list(writer.module.layout.world.tabulated).index(instruction.detail)
-    return writer.load(words(_result(instruction))[0], text[0], at.LIST_SIZE + place * at.WORD, "tabulated", f", {INVARIANT}")
+    return writer.load(
+        words(_result(instruction))[0], text[0], at.LIST_SIZE + place * at.WORD, "tabulated", f", {INVARIANT}"
+    )
 
 
 def _pointer(writer: Writer, address: list[str]) -> str:
     return f"ptr {writer.let(f'inttoptr i64 {address[0]} to ptr')}"
 
 
-def _move_memory(writer: Writer, instruction: Instruction, target: list[str], source: list[str], size: list[str]) -> None:
-    writer.intrinsic("void", "llvm.memmove.p0.p0.i64", _pointer(writer, target), _pointer(writer, source), f"i64 {size[0]}", "i1 false")
+def _move_memory(
+    writer: Writer, instruction: Instruction, target: list[str], source: list[str], size: list[str]
+) -> None:
+    writer.intrinsic(
+        "void",
+        "llvm.memmove.p0.p0.i64",
+        _pointer(writer, target),
+        _pointer(writer, source),
+        f"i64 {size[0]}",
+        "i1 false",
+    )
 
 
 LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
@@ -106,19 +121,33 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.HAS_FIELD: _has_field,
     Op.GET_FIELD: _get_field,
     Op.SET_FIELD: _set_field,
-    Op.NEW_LIST: lambda writer, instruction, capacity: writer.new_list(_item(_result(instruction)), capacity[0]),
+    Op.NEW_LIST: lambda writer, instruction, capacity: writer.new_list(
+        _item(_result(instruction)), capacity[0]
+    ),
     Op.LENGTH: lambda writer, _, items: writer.load("i64", items[0], at.LENGTH, "length", _NOT_NEGATIVE),
-    Op.SET_LENGTH: lambda writer, _, items, length: writer.store("i64", length[0], items[0], at.LENGTH, "length"),
-    Op.CAPACITY: lambda writer, _, items: writer.load("i64", items[0], at.CAPACITY, "capacity", _NOT_NEGATIVE),
-    Op.GET_ITEM: lambda writer, instruction, items, place: writer.load_item(items[0], place[0], _result(instruction)),
-    Op.SET_ITEM: lambda writer, instruction, items, place, item: writer.store_item(items[0], place[0], instruction.operands[2].type, item),
+    Op.SET_LENGTH: lambda writer, _, items, length: writer.store(
+        "i64", length[0], items[0], at.LENGTH, "length"
+    ),
+    Op.CAPACITY: lambda writer, _, items: writer.load(
+        "i64", items[0], at.CAPACITY, "capacity", _NOT_NEGATIVE
+    ),
+    Op.GET_ITEM: lambda writer, instruction, items, place: writer.load_item(
+        items[0], place[0], _result(instruction)
+    ),
+    Op.SET_ITEM: lambda writer, instruction, items, place, item: writer.store_item(
+        items[0], place[0], instruction.operands[2].type, item
+    ),
     Op.CHECK_WRITABLE: _check_writable,
     Op.TABULATED: _tabulated,
     Op.CONTEXT: lambda writer, _: writer.let("ptrtoint ptr %context to i64"),
-    Op.ROOT: lambda writer, _: writer.let(f"load ptr, ptr {writer.offset('%context', at.HEAP)}, {INVARIANT}, !nonnull !1"),
+    Op.ROOT: lambda writer, _: writer.let(
+        f"load ptr, ptr {writer.offset('%context', at.HEAP)}, {INVARIANT}, !nonnull !1"
+    ),
     Op.ADDRESS: lambda writer, _, reference: writer.let(f"ptrtoint ptr {reference[0]} to i64"),
     # These have no tags, so the optimiser assumes that they may touch anything.
     Op.PEEK: lambda writer, _, address: writer.let(f"load i64, {_pointer(writer, address)}"),
-    Op.POKE: lambda writer, _, address, word: writer.lines.append(f"store i64 {word[0]}, {_pointer(writer, address)}"),
+    Op.POKE: lambda writer, _, address, word: writer.lines.append(
+        f"store i64 {word[0]}, {_pointer(writer, address)}"
+    ),
     Op.MOVE_MEMORY: _move_memory,
 }

@@ -61,16 +61,23 @@ class Writer:
         return self.values[value]
 
     def constant(self, value: object, type_: Type) -> list[str]:
-        return [word if isinstance(word, str) else self.pooled(word) for word in self.module.constant(value, type_)]
+        return [
+            word if isinstance(word, str) else self.pooled(word)
+            for word in self.module.constant(value, type_)
+        ]
 
     def pooled(self, index: int) -> str:
-        return self.let(f"load ptr, ptr {self.offset('%context', at.CONSTANTS + index * at.WORD)}, {INVARIANT}, !nonnull !1")
+        return self.let(
+            f"load ptr, ptr {self.offset('%context', at.CONSTANTS + index * at.WORD)}, {INVARIANT}, !nonnull !1"
+        )
 
     def intrinsic(self, result: str, name: str, *arguments: str) -> str:
         """Call one of LLVM's or C's functions. Each argument is a type and an operand."""
         kinds = ", ".join(argument.partition(" ")[0] for argument in arguments)
         self.module.declarations[f"declare {result} @{name}({kinds})"] = None
-        call = f"call {result} @{name}({', '.join(arguments)})" + ("" if name.startswith("llvm.") else " nobuiltin")
+        call = f"call {result} @{name}({', '.join(arguments)})" + (
+            "" if name.startswith("llvm.") else " nobuiltin"
+        )
         if result != "void":
             return self.let(call)
         self.lines.append(call)
@@ -83,13 +90,17 @@ class Writer:
 
     def load(self, kind: Kind, pointer: str, offset: int, tag: str, extra: str = "") -> str:
         held = "i64" if kind == "i1" else kind
-        word = self.let(f"load {held}, ptr {self.offset(pointer, offset)}, {self.module.alias_tag(tag)}{extra}")
+        word = self.let(
+            f"load {held}, ptr {self.offset(pointer, offset)}, {self.module.alias_tag(tag)}{extra}"
+        )
         return self.let(f"icmp ne i64 {word}, 0") if kind == "i1" else word
 
     def store(self, kind: Kind, word: str, pointer: str, offset: int, tag: str) -> None:
         if kind == "i1":
             kind, word = "i64", self.let(f"zext i1 {word} to i64")
-        self.lines.append(f"store {kind} {word}, ptr {self.offset(pointer, offset)}, {self.module.alias_tag(tag)}")
+        self.lines.append(
+            f"store {kind} {word}, ptr {self.offset(pointer, offset)}, {self.module.alias_tag(tag)}"
+        )
 
     def allocate(self, size: int | str) -> str:
         start = self.load("ptr", "%context", at.TOP, "top")
@@ -115,7 +126,9 @@ class Writer:
 
     def load_item(self, items: str, place: str, item: Type) -> list[str]:
         address = self.item_address(items, place, item)
-        return [self.load(kind, address, word * at.WORD, f"item {kind}") for word, kind in enumerate(words(item))]
+        return [
+            self.load(kind, address, word * at.WORD, f"item {kind}") for word, kind in enumerate(words(item))
+        ]
 
     def store_item(self, items: str, place: str, item: Type, value: list[str]) -> None:
         address = self.item_address(items, place, item)
@@ -141,7 +154,9 @@ class Writer:
 
     def leave_if(self, condition: str, status: str) -> None:
         following = self.fresh("c")
-        self.lines.append(f"br i1 {condition}, label %{self.failure_label(status)}, label %{following}, {UNLIKELY}\n{following}:")
+        self.lines.append(
+            f"br i1 {condition}, label %{self.failure_label(status)}, label %{following}, {UNLIKELY}\n{following}:"
+        )
 
     def fail_if(self, condition: str, failure: Failure) -> None:
         self.leave_if(condition, self.status(failure))

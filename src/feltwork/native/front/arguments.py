@@ -25,7 +25,9 @@ from feltwork.native.types import List, Object, Optional, Type, present
 @functools.lru_cache(maxsize=4096)
 def parameters_of(definition: Definition) -> list[ast.arg]:
     spec = definition.args
-    return [each for each in (*spec.posonlyargs, *spec.args, spec.vararg, *spec.kwonlyargs, spec.kwarg) if each]
+    return [
+        each for each in (*spec.posonlyargs, *spec.args, spec.vararg, *spec.kwonlyargs, spec.kwarg) if each
+    ]
 
 
 def default_values(builder: Builder, function: types.FunctionType) -> Callable[[str], Value | None]:
@@ -39,7 +41,10 @@ def default_values(builder: Builder, function: types.FunctionType) -> Callable[[
 
 
 def bind(
-    definition: Definition, arguments: list[Value], keywords: dict[str, Value], default: Callable[[str], Value | None]
+    definition: Definition,
+    arguments: list[Value],
+    keywords: dict[str, Value],
+    default: Callable[[str], Value | None],
 ) -> dict[str, Value]:
     """The value of each parameter, in the order of the parameters."""
     spec, title = definition.args, getattr(definition, "name", "the lambda")
@@ -90,7 +95,11 @@ def annotated(frame: Frame, annotation: ast.expr | None) -> Type | None:
 
 def fit_arguments(builder: Builder, frame: Frame, definition: Definition, bound: dict[str, Value]) -> None:
     """Learn the type variables from the first argument, and lean the others towards their annotations."""
-    declared = [each for each in parameters_of(definition) if each not in (definition.args.vararg, definition.args.kwarg)]
+    declared = [
+        each
+        for each in parameters_of(definition)
+        if each not in (definition.args.vararg, definition.args.kwarg)
+    ]
     container, variables = None, ()
     if declared and frame.parent is None:
         frame.receiver = bound[declared[0].arg]
@@ -122,7 +131,10 @@ def _bind_variables(frame: Frame, container: Type, meant: Any) -> tuple[Any, ...
             frame.bindings.update(bindings_of(ascend(container, owner)))
             own = zip(parameters(container.cls), container.arguments, strict=True)
             stored = stored_parameters(container.cls)
-            return tuple(each if place in stored and frame.bindings.get(each) == type_ else None for place, (each, type_) in enumerate(own))
+            return tuple(
+                each if place in stored and frame.bindings.get(each) == type_ else None
+                for place, (each, type_) in enumerate(own)
+            )
     return ()
 
 
@@ -135,10 +147,16 @@ def _as_item(builder: Builder, value: Value, container: Type, place: int) -> Val
     assert isinstance(container, List | Object)
     held = list(container.arguments if isinstance(container, Object) else [container.item])
     item = held[place]
-    narrower = present(value.type) if isinstance(value.type, Optional) and not container.origin else value.type
+    narrower = (
+        present(value.type) if isinstance(value.type, Optional) and not container.origin else value.type
+    )
     if not widens(narrower, item) and (common := join(item, value.type)):
         held[place] = common
-        wider = Object(container.cls, tuple(held)) if isinstance(container, Object) else List(common, container.frozen)
+        wider = (
+            Object(container.cls, tuple(held))
+            if isinstance(container, Object)
+            else List(common, container.frozen)
+        )
         convert.revise(builder, container, wider)
     return convert.convert(builder, value, item)
 

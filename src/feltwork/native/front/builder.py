@@ -62,7 +62,9 @@ class Builder:
         assert self.block is not None
         for place, operand in enumerate(instruction.operands):
             self._check(operand, place == 0 and instruction.op in (Op.GET_FIELD, Op.SET_FIELD))
-        may_raise = instruction.op is Op.CALL or (instruction.op is Op.REQUIRE and isinstance(instruction.detail, type))
+        may_raise = instruction.op is Op.CALL or (
+            instruction.op is Op.REQUIRE and isinstance(instruction.detail, type)
+        )
         if self.handler is not None and may_raise:
             instruction.handler = self._edge(self.handler)
         self.block.instructions.append(instruction)
@@ -72,15 +74,23 @@ class Builder:
             for item in operand.items:
                 self._check(item, False)
         elif is_static(operand.type):
-            raise Unsupported("a function, class or generator cannot be stored", "store a list, an enum or an object")
-        elif isinstance(operand, Constant) and operand.type is INT and not -(1 << 63) <= operand.value < 1 << 63:
+            raise Unsupported(
+                "a function, class or generator cannot be stored", "store a list, an enum or an object"
+            )
+        elif (
+            isinstance(operand, Constant)
+            and operand.type is INT
+            and not -(1 << 63) <= operand.value < 1 << 63
+        ):
             raise Unsupported("a constant does not fit 64 bits", "split it over several ints")
         elif not is_receiver and operand in self.unfinished and self.unfinished[operand] is None:
             self.unfinished[operand] = self.fields_set(operand)
 
     def fields_set(self, instance: Value) -> set[str]:
         """The fields that an object under construction has on every path to here."""
-        return {name for (owner, name), each in self.environment.items() if owner is instance and each is TRUE}
+        return {
+            name for (owner, name), each in self.environment.items() if owner is instance and each is TRUE
+        }
 
     def end(self, op: Op, *operands: Value, detail: Any = None, handler: Block | None = None) -> None:
         assert self.block is not None
@@ -184,8 +194,14 @@ class Builder:
 
     def _check_statics(self, at_top: Environment) -> None:
         for variable, binding in at_top.items():
-            if isinstance(binding, Value) and is_static(binding.type) and self.environment.get(variable) is not binding:
-                raise Unsupported(f"`{variable[1]}` holds a function or generator, and a loop changes it", "use a new name")
+            if (
+                isinstance(binding, Value)
+                and is_static(binding.type)
+                and self.environment.get(variable) is not binding
+            ):
+                raise Unsupported(
+                    f"`{variable[1]}` holds a function or generator, and a loop changes it", "use a new name"
+                )
 
     # Names
 

@@ -73,9 +73,15 @@ def _of_class(builder: Builder, receiver: Value, name: str) -> Value | None:
         return calls.library(builder, member.fget, receiver)
     if isinstance(member, staticmethod | classmethod):
         return lift(builder, getattr(cls, name))
-    if issubclass(cls, enum.Enum) and all(hasattr(each, name) and not callable(getattr(each, name)) for each in cls):
+    if issubclass(cls, enum.Enum) and all(
+        hasattr(each, name) and not callable(getattr(each, name)) for each in cls
+    ):
         return tabulate(builder, lambda each: getattr(each, name), receiver)
-    return None if member is members.ABSENT or owner in (tuple, object) or callable(member) else lift(builder, member)
+    return (
+        None
+        if member is members.ABSENT or owner in (tuple, object) or callable(member)
+        else lift(builder, member)
+    )
 
 
 def tabulate(builder: Builder, function: Callable[[Any], Any], argument: Value) -> Value:
@@ -86,7 +92,11 @@ def tabulate(builder: Builder, function: Callable[[Any], Any], argument: Value) 
     if isinstance(argument.type, Enum):
         answers = lift(builder, tuple(function(member) for member in argument.type.cls))
         place = builder.emit(Op.REINTERPRET, INT, argument)
-        if isinstance(answers, Constant) and answers.value == tuple(range(len(answers.value))) and type(answers.value[0]) is int:
+        if (
+            isinstance(answers, Constant)
+            and answers.value == tuple(range(len(answers.value)))
+            and type(answers.value[0]) is int
+        ):
             return place
         return subscripts.item_in_range(builder, convert.sequence(builder, answers), place)
     if argument.type is not STR:
@@ -98,7 +108,9 @@ def tabulate(builder: Builder, function: Callable[[Any], Any], argument: Value) 
 def keyword_items(builder: Builder, keywords: Value) -> Value:
     """`keywords.items()`, for a function's `**keywords`."""
     assert isinstance(keywords, Keywords)
-    return Aggregate(tuple(Aggregate((Constant(name, STR), value)) for name, value in keywords.values.items()))
+    return Aggregate(
+        tuple(Aggregate((Constant(name, STR), value)) for name, value in keywords.values.items())
+    )
 
 
 def replace_items(builder: Builder, named: Value, **changes: Value) -> Value:

@@ -32,7 +32,7 @@ from feltwork.native.inference import INSTEAD
 from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import hashing, iterables, numbers, primitives, records, strings
 from feltwork.native.problems import Limit, Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, NONE, STR, TEXT, List, Object, Tuple, Type, underlying
+from feltwork.native.types import FLOAT, INT, NONE, STR, TEXT, List, Object, Type
 
 Handler = Callable[..., Value]
 
@@ -52,11 +52,17 @@ def refusal(callee: Any) -> Unsupported:
     name = getattr(callee, "__name__", type(callee).__name__)
     home = getattr(callee, "__module__", None) or type(getattr(callee, "__self__", None)).__module__
     home = "functools" if type(callee).__module__ == "functools" else home.lstrip("_")
-    advice = _ADVICE.get(name) or _ADVICE.get(home.partition(".")[0]) or "write it out with loops and plain functions"
+    advice = (
+        _ADVICE.get(name)
+        or _ADVICE.get(home.partition(".")[0])
+        or "write it out with loops and plain functions"
+    )
     return Unsupported(f"{name}() does not compile", advice)
 
 
-def call(builder: Builder, callee: Any, arguments: list[Value], keywords: dict[str, Value], expected: Type | None) -> Value | None:
+def call(
+    builder: Builder, callee: Any, arguments: list[Value], keywords: dict[str, Value], expected: Type | None
+) -> Value | None:
     """The result of calling a built-in, or None if the callee is not one."""
     if callee in _library():
         return calls.call_python(builder, _library()[callee], arguments, keywords, expected)
@@ -77,7 +83,9 @@ def call(builder: Builder, callee: Any, arguments: list[Value], keywords: dict[s
 _signature = functools.cache(inspect.signature)
 
 
-def _range(builder: Builder, first: Value, second: Value | None = None, step: Value | None = None, /) -> Value:
+def _range(
+    builder: Builder, first: Value, second: Value | None = None, step: Value | None = None, /
+) -> Value:
     given = [integer(0), first] if second is None else [first, second]
     start, stop, stride = (convert.index(builder, each) for each in (*given, step or integer(1)))
     builder.require(conditions.truth(builder, stride), ValueError)
@@ -90,7 +98,9 @@ def _extreme(symbol: str, general: Any) -> Handler:
             return calls.call_python(builder, general, list(values), keywords)
         best = values[0]
         for value in values[1:]:
-            best = builder.emit(Op.SELECT, best.type, comparisons.order(builder, symbol, value, best), value, best)
+            best = builder.emit(
+                Op.SELECT, best.type, comparisons.order(builder, symbol, value, best), value, best
+            )
         return best
 
     return handler
@@ -104,8 +114,14 @@ def _number(target: Type) -> Handler:
         if isinstance(value.type, Object):
             return members.call_special(builder, value, f"__{target}__")
         if value.type not in (INT, FLOAT):
-            raise Unsupported(f"{target}() of {value.type} does not compile", "keep the number in a field of its own")
-        return builder.emit(Op.TRUNCATE, INT, value) if (value.type, target) == (FLOAT, INT) else convert.widen(builder, value, target)
+            raise Unsupported(
+                f"{target}() of {value.type} does not compile", "keep the number in a field of its own"
+            )
+        return (
+            builder.emit(Op.TRUNCATE, INT, value)
+            if (value.type, target) == (FLOAT, INT)
+            else convert.widen(builder, value, target)
+        )
 
     return handler
 
@@ -205,7 +221,9 @@ def _handlers() -> dict[Any, Handler]:
         issubclass: _evaluated(issubclass),
         type: _type,
         super: _super,
-        getattr: lambda builder, value, name, default=None, /: members.get(builder, value, members.constant_name(name), default),
+        getattr: lambda builder, value, name, default=None, /: members.get(
+            builder, value, members.constant_name(name), default
+        ),
         hasattr: lambda builder, value, name, /: members.has(builder, value, members.constant_name(name)),
         setattr: _setter(thawed=False),
         object.__setattr__: _setter(thawed=True),

@@ -36,7 +36,11 @@ _LAZY_RESULTS = ("Iterator", "Iterable", "Generator", "Callable")
 
 
 def call(
-    builder: Builder, callee: Value, arguments: list[Value], keywords: dict[str, Value], expected: Type | None = None
+    builder: Builder,
+    callee: Value,
+    arguments: list[Value],
+    keywords: dict[str, Value],
+    expected: Type | None = None,
 ) -> Value:
     match callee:
         case Known(value):
@@ -52,7 +56,9 @@ def call(
             return members.for_each_class(
                 builder, instance, lambda _, cls: call_python(builder, cls, arguments, keywords, expected)
             )
-    return members.call_method(builder, Method(convert.not_none(builder, callee), "__call__"), arguments, keywords)
+    return members.call_method(
+        builder, Method(convert.not_none(builder, callee), "__call__"), arguments, keywords
+    )
 
 
 def library(builder: Builder, function: Any, *arguments: Value) -> Value:
@@ -60,7 +66,11 @@ def library(builder: Builder, function: Any, *arguments: Value) -> Value:
 
 
 def call_python(
-    builder: Builder, callee: Any, arguments: list[Value], keywords: dict[str, Value], expected: Type | None = None
+    builder: Builder,
+    callee: Any,
+    arguments: list[Value],
+    keywords: dict[str, Value],
+    expected: Type | None = None,
 ) -> Value:
     callee = builder.checker.conventions.replacements.get(callee, callee)
     special = builtins.call(builder, callee, arguments, keywords, expected)
@@ -82,7 +92,9 @@ def call_python(
     return _call_specialised(builder, callee, frame, definition, bound)
 
 
-def _frame(builder: Builder, function: types.FunctionType, definition: Definition, parent: Frame | None) -> Frame:
+def _frame(
+    builder: Builder, function: types.FunctionType, definition: Definition, parent: Frame | None
+) -> Frame:
     if len(builder.frame.path) > _DEEPEST_INLINING:
         advice = "pass it plain values, or keep a list of work to do"
         raise Unsupported("a generator, or a function that takes a function, cannot call itself", advice)

@@ -28,7 +28,9 @@ _PYTHON_STACK = 20_000
 class Conventions:
     """All that the compiler is told about the code base that it serves."""
 
-    is_authors: Callable[[str], bool] = lambda file: not file.startswith(primitives.__file__.rpartition("library")[0])
+    is_authors: Callable[[str], bool] = lambda file: (
+        not file.startswith(primitives.__file__.rpartition("library")[0])
+    )
     """Whether a file is the user's. Messages point at such files, and only their loops burn fuel."""
     replacements: Mapping[Any, Any] = field(default_factory=dict)
     """Functions to compile in place of others."""
@@ -87,8 +89,12 @@ class Checker:
     def _check_fields(self) -> None:
         for each in self.world.fields.values():
             if each.text_stored_at is not False and each.first_read is not False:
-                reason = f"text built during play is stored in {each.owner.__name__}.{each.name}, which rules read"
-                raise Unsupported(reason, "store numbers, enums or fixed strings", each.text_stored_at or each.first_read)
+                reason = (
+                    f"text built during play is stored in {each.owner.__name__}.{each.name}, which rules read"
+                )
+                raise Unsupported(
+                    reason, "store numbers, enums or fixed strings", each.text_stored_at or each.first_read
+                )
 
     def can_revise(self, origin: Origin) -> bool:
         return origin.owner is None or origin.owner in self._open
@@ -117,12 +123,18 @@ class Checker:
                 raise
         elif key in self._open:
             if declared is None:
-                raise Unsupported(f"{name} calls itself, so it needs a return type", "annotate what it returns")
+                raise Unsupported(
+                    f"{name} calls itself, so it needs a return type", "annotate what it returns"
+                )
             function.recursive, function.result = True, declared
         return function
 
     def _check_until_settled(
-        self, key: Hashable, function: Function, declared: Type | None, body: Callable[[Builder, list[Temporary]], Value]
+        self,
+        key: Hashable,
+        function: Function,
+        declared: Type | None,
+        body: Callable[[Builder, list[Temporary]], Value],
     ) -> None:
         for _ in range(_MOST_REVISIONS):
             function.entry = Block()
@@ -144,7 +156,9 @@ class Checker:
                 raise
             finally:
                 del self._open[key]
-        raise Unsupported(f"the types in {function.name} do not settle", "annotate its variables", builder.site)
+        raise Unsupported(
+            f"the types in {function.name} do not settle", "annotate its variables", builder.site
+        )
 
 
 def signature_of(method: types.FunctionType) -> list[Type]:

@@ -15,7 +15,21 @@ from feltwork.native.front.statics import ClassOf, Known, Static
 from feltwork.native.ir import FALSE, TRUE, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import iterables, lists, ranges, records, strings
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, NONE, STR, TEXT, Enum, List, Object, Optional, Tuple, present, underlying
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    STR,
+    TEXT,
+    Enum,
+    List,
+    Object,
+    Optional,
+    Tuple,
+    present,
+    underlying,
+)
 
 _SYMBOLS: dict[type[ast.cmpop], str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
 _NAMES = {"==": "eq", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
@@ -47,7 +61,9 @@ def _scalars(builder: Builder, symbol: str, left: Value, right: Value) -> Value:
     return builder.emit(Op.COMPARE, BOOL, left, right, detail=symbol)
 
 
-def _minding_none(builder: Builder, left: Value, right: Value, both: Callable[[Value, Value], Value]) -> Value:
+def _minding_none(
+    builder: Builder, left: Value, right: Value, both: Callable[[Value, Value], Value]
+) -> Value:
     """None is equal to None alone."""
     if left.type is NONE or right.type is NONE:
         return convert.is_none(builder, right if left.type is NONE else left)
@@ -59,27 +75,47 @@ def _minding_none(builder: Builder, left: Value, right: Value, both: Callable[[V
         lambda: builder.choose(
             convert.is_none(builder, right),
             lambda: FALSE,
-            lambda: both(convert.assume(builder, left, present(left.type)), convert.assume(builder, right, present(right.type))),
+            lambda: both(
+                convert.assume(builder, left, present(left.type)),
+                convert.assume(builder, right, present(right.type)),
+            ),
         ),
     )
 
 
 def identical(builder: Builder, left: Value, right: Value) -> Value:
     if isinstance(left, ClassOf):
-        return members.for_each_class(builder, left.value, lambda _, cls: identical(builder, Known(getattr(cls, "stands_for", cls)), right))
+        return members.for_each_class(
+            builder,
+            left.value,
+            lambda _, cls: identical(builder, Known(getattr(cls, "stands_for", cls)), right),
+        )
     if isinstance(right, ClassOf):
         return identical(builder, right, left)
     if isinstance(left, Static) or isinstance(right, Static):
-        return _bool(left.value is right.value if isinstance(left, Known) and isinstance(right, Known) else left is right)
+        return _bool(
+            left.value is right.value
+            if isinstance(left, Known) and isinstance(right, Known)
+            else left is right
+        )
     if all(isinstance(present(each.type), Object) for each in (left, right)):
         return builder.emit(Op.COMPARE, BOOL, left, right, detail="==")
 
     def both(one: Value, other: Value) -> Value:
-        if builtin_members.python_class(one.type) is not builtin_members.python_class(other.type) and {one.type, other.type} != {INT, BOOL}:
+        if builtin_members.python_class(one.type) is not builtin_members.python_class(other.type) and {
+            one.type,
+            other.type,
+        } != {INT, BOOL}:
             return FALSE
-        if one.type is other.type is BOOL or isinstance(one.type, Enum) or builtin_members.python_class(one.type) is list:
+        if (
+            one.type is other.type is BOOL
+            or isinstance(one.type, Enum)
+            or builtin_members.python_class(one.type) is list
+        ):
             return _scalars(builder, "==", one, other)
-        raise Unsupported(f"whether two values of type {one.type} are the same object is up to Python", "use ==")
+        raise Unsupported(
+            f"whether two values of type {one.type} are the same object is up to Python", "use =="
+        )
 
     return _minding_none(builder, left, right, both)
 
@@ -87,7 +123,9 @@ def identical(builder: Builder, left: Value, right: Value) -> Value:
 def _has_equality(builder: Builder, value: Value) -> bool:
     type_ = present(value.type)
     if isinstance(type_, Object):
-        return any(members.class_member(cls, "__eq__")[0] is not object for cls in builder.world.under(type_.cls))
+        return any(
+            members.class_member(cls, "__eq__")[0] is not object for cls in builder.world.under(type_.cls)
+        )
     return builtin_members.own_method(type_, "__eq__") is not None
 
 
@@ -121,7 +159,9 @@ def _equal(builder: Builder, left: Value, right: Value) -> Value:
             return FALSE
         pairs = zip(convert.parts(builder, left), convert.parts(builder, right), strict=True)
         return _first(builder, (equal(builder, one, other) for one, other in pairs), stop_at=False)
-    return calls.library(builder, lists.equal, convert.sequence(builder, left), convert.sequence(builder, right))
+    return calls.library(
+        builder, lists.equal, convert.sequence(builder, left), convert.sequence(builder, right)
+    )
 
 
 def _same_sequence(left: Value, right: Value) -> bool:
@@ -171,7 +211,10 @@ def compare_records(builder: Builder, symbol: Value, left: Value, right: Value) 
 
         def alike() -> Value:
             other = convert.as_class(builder, right, cls)
-            one, two = (Aggregate(tuple(members.get(builder, each, name) for name in names)) for each in (instance, other))
+            one, two = (
+                Aggregate(tuple(members.get(builder, each, name) for name in names))
+                for each in (instance, other)
+            )
             return equal(builder, one, two) if sign == "==" else order(builder, sign, one, two)
 
         return builder.choose(convert.has_class(builder, right, [cls]), alike, unlike)
@@ -183,7 +226,11 @@ def order(builder: Builder, symbol: str, left: Value, right: Value) -> Value:
     left, right = convert.not_none(builder, left), convert.not_none(builder, right)
     for sign, one, other in ((symbol, left, right), (_MIRRORED[symbol], right, left)):
         name = f"__{_NAMES[sign]}__"
-        if members.defines(builder, one, name) if isinstance(one.type, Object) else builtin_members.own_method(one.type, name):
+        if (
+            members.defines(builder, one, name)
+            if isinstance(one.type, Object)
+            else builtin_members.own_method(one.type, name)
+        ):
             return _by_method(builder, sign, one, other)
     left, right = convert.plain(builder, left), convert.plain(builder, right)
     if {left.type, right.type} <= {INT, FLOAT}:
@@ -201,7 +248,9 @@ def order(builder: Builder, symbol: str, left: Value, right: Value) -> Value:
     return builder.choose(
         _first(builder, (_scalars(builder, "==", place, length) for length in lengths), stop_at=True),
         lambda: _scalars(builder, symbol, *lengths),
-        lambda: order(builder, symbol, *(subscripts.item_in_range(builder, each, place) for each in (ones, others))),
+        lambda: order(
+            builder, symbol, *(subscripts.item_in_range(builder, each, place) for each in (ones, others))
+        ),
     )
 
 
@@ -218,12 +267,22 @@ def _order_items(builder: Builder, symbol: str, ones: tuple[Value, ...], others:
 def contains(builder: Builder, container: Value, wanted: Value) -> Value:
     container = convert.not_none(builder, container)
     type_ = container.type
-    if members.defines(builder, container, "__contains__") if isinstance(type_, Object) else builtin_members.own_method(type_, "__contains__"):
+    if (
+        members.defines(builder, container, "__contains__")
+        if isinstance(type_, Object)
+        else builtin_members.own_method(type_, "__contains__")
+    ):
         return conditions.truth(builder, members.call_special(builder, container, "__contains__", wanted))
     if loops.is_range(container):
         return calls.library(builder, ranges.contains, container, wanted)
     if underlying(type_) is STR:
-        return calls.library(builder, strings.contains, convert.plain(builder, container), convert.plain(builder, wanted))
+        return calls.library(
+            builder, strings.contains, convert.plain(builder, container), convert.plain(builder, wanted)
+        )
     if isinstance(type_, Tuple):
-        return _first(builder, (equal(builder, item, wanted) for item in convert.parts(builder, container)), stop_at=True)
+        return _first(
+            builder,
+            (equal(builder, item, wanted) for item in convert.parts(builder, container)),
+            stop_at=True,
+        )
     return calls.library(builder, iterables.contains, container, wanted)

@@ -13,7 +13,21 @@ from feltwork.native.front.statics import Known, Static
 from feltwork.native.generics import descend
 from feltwork.native.ir import FALSE, TRUE, Constant, Op, Value, integer
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, NONE, STR, TEXT, Enum, List, Object, Optional, Tuple, Type, present
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    STR,
+    TEXT,
+    Enum,
+    List,
+    Object,
+    Optional,
+    Tuple,
+    Type,
+    present,
+)
 
 
 def truth(builder: Builder, value: Value) -> Value:
@@ -23,11 +37,17 @@ def truth(builder: Builder, value: Value) -> Value:
         return value
     if type_ is TEXT:
         convert.mismatch(TEXT, BOOL)
-    if isinstance(value, Constant) and not isinstance(present(type_), Object) and not builtin_members.own_method(present(type_), "__bool__"):
+    if (
+        isinstance(value, Constant)
+        and not isinstance(present(type_), Object)
+        and not builtin_members.own_method(present(type_), "__bool__")
+    ):
         return TRUE if value.value else FALSE
     if isinstance(type_, Optional):
         return builder.choose(
-            convert.is_none(builder, value), lambda: FALSE, lambda: truth(builder, convert.assume(builder, value, type_.inner))
+            convert.is_none(builder, value),
+            lambda: FALSE,
+            lambda: truth(builder, convert.assume(builder, value, type_.inner)),
         )
     if type_ in (INT, FLOAT):
         return builder.emit(Op.COMPARE, BOOL, value, convert.widen(builder, integer(0), type_), detail="!=")
@@ -38,7 +58,9 @@ def truth(builder: Builder, value: Value) -> Value:
     if isinstance(type_, Tuple | List) or type_ is STR:
         return truth(builder, subscripts.length(builder, value))
     if isinstance(type_, Object):
-        return members.dispatch(builder, value, _truth_method, lambda instance, name: _ask(builder, instance, name))
+        return members.dispatch(
+            builder, value, _truth_method, lambda instance, name: _ask(builder, instance, name)
+        )
     return TRUE if isinstance(value, Static) else FALSE
 
 
@@ -64,14 +86,26 @@ def _test(builder: Builder, node: ast.expr, yes: Label, no: Label) -> None:
         case ast.BoolOp(operator, [*leading, last]):
             for operand in leading:
                 undecided = Label()
-                test(builder, operand, *((undecided, no) if isinstance(operator, ast.And) else (yes, undecided)))
+                test(
+                    builder,
+                    operand,
+                    *((undecided, no) if isinstance(operator, ast.And) else (yes, undecided)),
+                )
                 builder.place(undecided)
             _test(builder, last, yes, no)
         case ast.Compare(subject, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
             value = expressions.evaluate(builder, subject)
             absent, there = (yes, no) if isinstance(operator, ast.Is) else (no, yes)
-            narrowing(builder, convert.is_none(builder, value), subject, (absent, NONE), (there, present(value.type)))
-        case ast.Call(ast.Name("isinstance") as name, [subject, classes]) if _means(builder, name, isinstance):
+            narrowing(
+                builder,
+                convert.is_none(builder, value),
+                subject,
+                (absent, NONE),
+                (there, present(value.type)),
+            )
+        case ast.Call(ast.Name("isinstance") as name, [subject, classes]) if _means(
+            builder, name, isinstance
+        ):
             value = expressions.evaluate(builder, subject)
             holds, if_so, if_not = instance_test(builder, value, expressions.evaluate(builder, classes))
             narrowing(builder, holds, subject, (yes, if_so), (no, if_not))
@@ -86,10 +120,14 @@ def _means(builder: Builder, name: ast.Name, builtin: Any) -> bool:
     return isinstance(value, Known) and value.value is builtin
 
 
-def narrowing(builder: Builder, condition: Value, subject: ast.expr | None, *outcomes: tuple[Label, Type | None]) -> None:
+def narrowing(
+    builder: Builder, condition: Value, subject: ast.expr | None, *outcomes: tuple[Label, Type | None]
+) -> None:
     """Branch, and if the subject is a name, give it on each side the type that goes with that outcome."""
     subject = subject.target if isinstance(subject, ast.NamedExpr) else subject
-    if not isinstance(subject, ast.Name) or isinstance(condition, Constant) and not _is_optional(builder, subject):
+    if not isinstance(subject, ast.Name) or (
+        isinstance(condition, Constant) and not _is_optional(builder, subject)
+    ):
         builder.branch(condition, outcomes[0][0], outcomes[1][0])
         return
     sides = Label(), Label()
@@ -122,17 +160,42 @@ def instance_test(builder: Builder, value: Value, classes: Value) -> tuple[Value
             return holds
 
         none_passes = isinstance(None, wanted)
-        holds = builder.choose(convert.is_none(builder, value), lambda: TRUE if none_passes else FALSE, of_present)
-        return (holds, None, type_.inner) if none_passes else (holds, inner[0] or type_.inner, inner[-1] if len(inner) > 1 else None)
+        holds = builder.choose(
+            convert.is_none(builder, value), lambda: TRUE if none_passes else FALSE, of_present
+        )
+        return (
+            (holds, None, type_.inner)
+            if none_passes
+            else (holds, inner[0] or type_.inner, inner[-1] if len(inner) > 1 else None)
+        )
     if isinstance(type_, Object):
-        passing = [cls for cls in convert.classes_of(builder, value) if issubclass(cls, wanted) or issubclass(getattr(cls, "stands_for", cls), wanted)]
-        common = next(base for base in passing[0].__mro__ if all(base in cls.__mro__ for cls in passing) and issubclass(base, type_.cls)) if passing else type_.cls
+        passing = [
+            cls
+            for cls in convert.classes_of(builder, value)
+            if issubclass(cls, wanted) or issubclass(getattr(cls, "stands_for", cls), wanted)
+        ]
+        common = (
+            next(
+                base
+                for base in passing[0].__mro__
+                if all(base in cls.__mro__ for cls in passing) and issubclass(base, type_.cls)
+            )
+            if passing
+            else type_.cls
+        )
         return convert.has_class(builder, value, passing), descend(type_, common), None
     cls = builtin_members.python_class(type_)
     # An int may have been a bool, and a float an int, before they met in one variable.
     narrower = {INT: bool, FLOAT: int}.get(type_)
-    if builder.frame.is_authors and narrower and issubclass(narrower, wanted) != issubclass(cls, wanted) and not isinstance(value, Constant):
-        raise Unsupported(f"compiled code cannot tell whether this {type_} began as {narrower.__name__}", "test its value")
+    if (
+        builder.frame.is_authors
+        and narrower
+        and issubclass(narrower, wanted) != issubclass(cls, wanted)
+        and not isinstance(value, Constant)
+    ):
+        raise Unsupported(
+            f"compiled code cannot tell whether this {type_} began as {narrower.__name__}", "test its value"
+        )
     return TRUE if issubclass(cls, wanted) else FALSE, None, None
 
 
@@ -161,7 +224,11 @@ def boolean_operator(builder: Builder, node: ast.BoolOp, expected: Type | None) 
 def _is_test(node: ast.expr) -> bool:
     """Whether an expression is surely a bool, and one from which types can be learnt."""
     match node:
-        case ast.UnaryOp(ast.Not()) | ast.Compare(_, [ast.Is() | ast.IsNot()]) | ast.Call(ast.Name("isinstance")):
+        case (
+            ast.UnaryOp(ast.Not())
+            | ast.Compare(_, [ast.Is() | ast.IsNot()])
+            | ast.Call(ast.Name("isinstance"))
+        ):
             return True
         case ast.BoolOp(_, operands):
             return all(map(_is_test, operands))

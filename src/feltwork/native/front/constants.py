@@ -22,7 +22,9 @@ _EXACT_IN_A_FLOAT = 2**53
 def _is_code(value: Any) -> bool:
     if isinstance(value, tuple):
         return any(map(_is_code, value))
-    if isinstance(value, type | types.ModuleType | types.UnionType | typing.TypeVar) or typing.get_origin(value):
+    if isinstance(value, type | types.ModuleType | types.UnionType | typing.TypeVar) or typing.get_origin(
+        value
+    ):
         return True
     return callable(value) and not isinstance(value, enum.Enum) and not is_plain_class(type(value))
 
@@ -45,7 +47,9 @@ def _lift(builder: Builder, value: Any) -> Value:
         builder.world.survey(value, constant=True)
         return Constant(value, type_)
     if isinstance(value, tuple):
-        return Aggregate(tuple(lift(builder, item) for item in value), None if type(value) is tuple else type(value))
+        return Aggregate(
+            tuple(lift(builder, item) for item in value), None if type(value) is tuple else type(value)
+        )
     if isinstance(value, types.MethodType):
         return Partial(value.__func__, lift(builder, value.__self__))
     return Known(value)

@@ -25,14 +25,18 @@ def construct(
 ) -> Value:
     cls = typing.get_origin(callee) or callee
     if cls is not callee:
-        return calls.call_python(builder, cls, arguments, keywords, annotations.resolve(callee, annotations.names_in(cls), {}))
+        return calls.call_python(
+            builder, cls, arguments, keywords, annotations.resolve(callee, annotations.names_in(cls), {})
+        )
     cls = CONTAINERS.get(cls, cls)
     if issubclass(cls, enum.Enum) and len(arguments) == 1:
         return calls.library(builder, records.member_with_value, lift(builder, tuple(cls)), arguments[0])
     if annotations.is_named_tuple(cls):
         given = _bind(builder, cls, arguments, keywords)
         declared = zip(given.values(), annotations.tuple_fields(cls), strict=True)
-        return Aggregate(tuple(convert.convert(builder, item, type_) if type_ else item for item, type_ in declared), cls)
+        return Aggregate(
+            tuple(convert.convert(builder, item, type_) if type_ else item for item, type_ in declared), cls
+        )
     if not annotations.is_plain_class(cls):
         raise builtins.refusal(cls)
     if inspect.isabstract(cls):
@@ -80,14 +84,20 @@ def _instance_type(builder: Builder, cls: type, expected: Type | None) -> Object
     return Object(cls, tuple(bound_of(variable, NEVER) for variable in parameters(cls)), origin)
 
 
-def _bind(builder: Builder, cls: type, arguments: list[Value], keywords: dict[str, Value]) -> dict[str, Value]:
+def _bind(
+    builder: Builder, cls: type, arguments: list[Value], keywords: dict[str, Value]
+) -> dict[str, Value]:
     """Arguments by name, for a constructor that Python generated. One left to a factory is left out."""
     signature = inspect.signature(cls)
     try:
         given = signature.bind(*arguments, **keywords).arguments
     except TypeError as error:
         raise Unsupported(f"{cls.__name__}() is called wrongly: {error}") from None
-    made = {name for name, field in getattr(cls, "__dataclass_fields__", {}).items() if callable(field.default_factory)}
+    made = {
+        name
+        for name, field in getattr(cls, "__dataclass_fields__", {}).items()
+        if callable(field.default_factory)
+    }
     return {
         name: given.get(name) or lift(builder, parameter.default)
         for name, parameter in signature.parameters.items()

@@ -74,9 +74,13 @@ def _revise_towards(builder: Builder, source: Type, target: Type) -> None:
 
 def mismatch(source: Type, target: Type) -> NoReturn:
     if source is TEXT:
-        raise Unsupported("text built during play can only be shown to people", "keep numbers, enums or fixed strings")
+        raise Unsupported(
+            "text built during play can only be shown to people", "keep numbers, enums or fixed strings"
+        )
     if present(target) is NEVER or (isinstance(target, List) and target.item is NEVER):
-        raise Unsupported("the type of a container's items is not known", f"annotate it, as in `list[{source}]`")
+        raise Unsupported(
+            "the type of a container's items is not known", f"annotate it, as in `list[{source}]`"
+        )
     raise Unsupported(f"this is {source} where {target} is needed", "change the annotation or the value")
 
 
@@ -122,12 +126,16 @@ def convert(builder: Builder, value: Value, target: Type) -> Value:
         if issubclass(wanted.cls, source.cls) and widens(ascend(wanted, source.cls), source):
             builder.require(has_class(builder, value, builder.world.under(wanted.cls)), Limit.TYPE)
             return widen(builder, builder.emit(Op.REINTERPRET, wanted, value), target)
-    elif isinstance(wanted, Tuple) and (isinstance(source, Tuple) or (isinstance(source, List) and source.frozen)):
+    elif isinstance(wanted, Tuple) and (
+        isinstance(source, Tuple) or (isinstance(source, List) and source.frozen)
+    ):
         if wanted.cls is None or (isinstance(source, Tuple) and source.cls is wanted.cls):
             items = zip(unpack(builder, value, len(wanted.items), Limit.TYPE), wanted.items, strict=True)
             fitted = Aggregate(tuple(convert(builder, item, type_) for item, type_ in items), wanted.cls)
             return widen(builder, fitted, target)
-    elif isinstance(source, Tuple) and isinstance(wanted, List) and wanted.frozen and wanted.item is not NEVER:
+    elif (
+        isinstance(source, Tuple) and isinstance(wanted, List) and wanted.frozen and wanted.item is not NEVER
+    ):
         fitted = Aggregate(tuple(convert(builder, item, wanted.item) for item in parts(builder, value)))
         return widen(builder, fitted, target)
     return widen(builder, value, target)
@@ -140,7 +148,9 @@ def lean(builder: Builder, value: Value, annotated: Type | None) -> Value:
     if not widens(value.type, annotated):
         _revise_towards(builder, value.type, annotated)
         return value
-    keeps_name = isinstance(value.type, Tuple) and value.type.cls is not None and value.type != present(annotated)
+    keeps_name = (
+        isinstance(value.type, Tuple) and value.type.cls is not None and value.type != present(annotated)
+    )
     return value if keeps_name or isinstance(value.type, Enum) else widen(builder, value, annotated)
 
 
@@ -225,7 +235,9 @@ def parts(builder: Builder, value: Value) -> tuple[Value, ...]:
     if isinstance(value, Constant):
         held = value.value
         items = (held.start, held.stop, held.step) if isinstance(held, range) else held
-        return tuple(Constant(_as(item, present(type_)), type_) for item, type_ in zip(items, types, strict=True))
+        return tuple(
+            Constant(_as(item, present(type_)), type_) for item, type_ in zip(items, types, strict=True)
+        )
     return tuple(builder.emit(Op.PART, type_, value, detail=place) for place, type_ in enumerate(types))
 
 

@@ -7,7 +7,16 @@ import dataclasses
 from collections.abc import Callable
 
 from feltwork.native import source
-from feltwork.native.front import arguments, calls, conditions, construction, convert, expressions, loops, members, statements
+from feltwork.native.front import (
+    arguments,
+    calls,
+    conditions,
+    construction,
+    expressions,
+    loops,
+    members,
+    statements,
+)
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Consumer, Generator
@@ -37,7 +46,9 @@ def _list_type(builder: Builder, place: ast.AST | str, expected: Type | None, se
     return List(join(guess.item, seen) or seen if isinstance(guess, List) else seen, origin=origin)
 
 
-def collect(builder: Builder, produce: Callable[[Consumer], None], place: ast.AST | str, expected: Type | None) -> Value:
+def collect(
+    builder: Builder, produce: Callable[[Consumer], None], place: ast.AST | str, expected: Type | None
+) -> Value:
     """A new list of all that `produce` hands to its consumer."""
     type_ = _list_type(builder, place, expected, NEVER)
     items = builder.emit(Op.NEW_LIST, type_, integer(_FIRST_CAPACITY))
@@ -84,7 +95,9 @@ def list_display(builder: Builder, node: ast.List | ast.Tuple, expected: Type | 
     common = wanted or join_all(value.type for value in values)
     if common is None:
         kinds = " and ".join(dict.fromkeys(str(value.type) for value in values))
-        raise Unsupported(f"this list mixes {kinds}", "keep to one type and None; for a pass, use choose_or_pass")
+        raise Unsupported(
+            f"this list mixes {kinds}", "keep to one type and None; for a pass, use choose_or_pass"
+        )
     type_ = _list_type(builder, node, expected, common)
     values = [arguments.as_item(builder, value, type_) for value in values]
     items = builder.emit(Op.NEW_LIST, type_, integer(len(values) or _FIRST_CAPACITY // 2))
@@ -126,7 +139,13 @@ def dict_display(builder: Builder, node: ast.Dict, expected: Type | None) -> Val
             _do(builder, entries, "update", expressions.evaluate(builder, value))
         else:
             name = expressions.evaluate(builder, key)
-            _do(builder, entries, "__setitem__", name, expressions.evaluate(builder, value, _expected_entry(entries)))
+            _do(
+                builder,
+                entries,
+                "__setitem__",
+                name,
+                expressions.evaluate(builder, value, _expected_entry(entries)),
+            )
     return entries
 
 
@@ -141,7 +160,9 @@ def comprehension(builder: Builder, node: Comprehension, expected: Type | None) 
 
     def run(innermost: Callable[[], None]) -> None:
         names = {name for clause in node.generators for name in source.targets_of(clause.target)}
-        frame = dataclasses.replace(outer, local_names=names, parent=outer, path=(*outer.path, node), volatile=set(), looping=names)
+        frame = dataclasses.replace(
+            outer, local_names=names, parent=outer, path=(*outer.path, node), volatile=set(), looping=names
+        )
         builder.frames.append(frame)
         try:
             with builder.within(frame, builder.handler, site):
@@ -154,7 +175,13 @@ def comprehension(builder: Builder, node: Comprehension, expected: Type | None) 
 
         def add_entry() -> None:
             key = expressions.evaluate(builder, node.key)
-            _do(builder, entries, "__setitem__", key, expressions.evaluate(builder, node.value, _expected_entry(entries)))
+            _do(
+                builder,
+                entries,
+                "__setitem__",
+                key,
+                expressions.evaluate(builder, node.value, _expected_entry(entries)),
+            )
 
         run(add_entry)
         return entries
@@ -165,10 +192,16 @@ def comprehension(builder: Builder, node: Comprehension, expected: Type | None) 
     if isinstance(node, ast.ListComp):
         return collect(builder, produce, node, expected)
     generator = Generator(produce, builder.loops)
-    return generator if isinstance(node, ast.GeneratorExp) else construction.construct(builder, set, [generator], {}, expected)
+    return (
+        generator
+        if isinstance(node, ast.GeneratorExp)
+        else construction.construct(builder, set, [generator], {}, expected)
+    )
 
 
-def _clauses(builder: Builder, clauses: list[ast.comprehension], iterable: Value, innermost: Callable[[], None]) -> None:
+def _clauses(
+    builder: Builder, clauses: list[ast.comprehension], iterable: Value, innermost: Callable[[], None]
+) -> None:
     clause, *rest = clauses
 
     def each(item: Value) -> None:

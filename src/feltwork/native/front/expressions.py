@@ -27,7 +27,10 @@ _SAMPLES: dict[Type, object] = {INT: 0, FLOAT: 0.0, STR: ""}
 def evaluate(builder: Builder, node: ast.expr, expected: Type | None = None) -> Value:
     """Compile an expression. `expected` is only a hint, for a container whose items do not show its type."""
     if type(node) not in _EXPRESSIONS:
-        raise Unsupported(f"`{ast.unparse(node)}` does not compile", "yield only as a statement" if "Yield" in type(node).__name__ else "")
+        raise Unsupported(
+            f"`{ast.unparse(node)}` does not compile",
+            "yield only as a statement" if "Yield" in type(node).__name__ else "",
+        )
     outer = builder.site
     if builder.frame.is_authors and outer is not None and outer.line != node.lineno:
         builder.site = Site(outer.file, node.lineno)
@@ -59,8 +62,12 @@ def closure(builder: Builder, definition: Definition) -> Value:
     spec = definition.args
     positional = [*spec.posonlyargs, *spec.args]
     given = [*zip(positional[len(positional) - len(spec.defaults) :], spec.defaults, strict=True)]
-    given += [(each, default) for each, default in zip(spec.kwonlyargs, spec.kw_defaults, strict=True) if default]
-    return Closure(definition, builder.frame, {each.arg: evaluate(builder, default) for each, default in given})
+    given += [
+        (each, default) for each, default in zip(spec.kwonlyargs, spec.kw_defaults, strict=True) if default
+    ]
+    return Closure(
+        definition, builder.frame, {each.arg: evaluate(builder, default) for each, default in given}
+    )
 
 
 def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
@@ -80,8 +87,12 @@ def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
     for keyword in node.keywords:
         value = evaluate(builder, keyword.value)
         if keyword.arg is None and not isinstance(value, Keywords):
-            raise Unsupported("`**` in a call can only pass on a function's own `**keywords`", "name the arguments")
-        keywords.update(value.values if isinstance(value, Keywords) and keyword.arg is None else {str(keyword.arg): value})
+            raise Unsupported(
+                "`**` in a call can only pass on a function's own `**keywords`", "name the arguments"
+            )
+        keywords.update(
+            value.values if isinstance(value, Keywords) and keyword.arg is None else {str(keyword.arg): value}
+        )
     result = calls.call(builder, callee, arguments, keywords, expected)
     is_fresh = isinstance(callee, Known) and callee.value in (list, sorted, tuple)
     return displays.refit(builder, result, expected) if is_fresh else result
@@ -116,7 +127,9 @@ def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
         if isinstance(part, ast.FormattedValue):
             value = evaluate(builder, part.value)
             match part.format_spec:
-                case ast.JoinedStr([ast.Constant(str(spec))]) if value.type in _SAMPLES and part.conversion < 0:
+                case ast.JoinedStr([ast.Constant(str(spec))]) if (
+                    value.type in _SAMPLES and part.conversion < 0
+                ):
                     try:
                         format(_SAMPLES[value.type], spec)
                     except ValueError as error:
@@ -140,7 +153,9 @@ def _subscript(builder: Builder, node: ast.Subscript, expected: Type | None) -> 
 _EXPRESSIONS: dict[type[ast.expr], Callable[[Builder, Any, Type | None], Value]] = {
     ast.Constant: lambda builder, node, _: lift(builder, node.value),
     ast.Name: lambda builder, node, _: load_name(builder, node.id),
-    ast.Attribute: lambda builder, node, _: members.get(builder, evaluate(builder, node.value), mangled(builder, node.attr)),
+    ast.Attribute: lambda builder, node, _: members.get(
+        builder, evaluate(builder, node.value), mangled(builder, node.attr)
+    ),
     ast.Subscript: _subscript,
     ast.Call: _call,
     ast.BinOp: _binary,

@@ -69,7 +69,9 @@ def meet(block: Block, edges: list[tuple[Block, Environment]]) -> Environment:
     differing.update({variable: None for variable in merged for _, each in edges[1:] if variable not in each})
     for variable in differing:
         incoming = [(source, environment.get(variable)) for source, environment in edges]
-        merged[variable] = _same_but_narrowed([each for _, each in incoming]) or Merged(variable[1], block, incoming)
+        merged[variable] = _same_but_narrowed([each for _, each in incoming]) or Merged(
+            variable[1], block, incoming
+        )
     return merged
 
 
@@ -123,8 +125,12 @@ def _common_type(name: str, types: list[Type]) -> Type:
         if joined is None or is_static(joined):
             subject = f"`{name}`" if name else "this"
             if is_static(type_):
-                raise Unsupported(f"{subject} may be one of several functions, classes or generators", "branch with `if`")
-            raise Unsupported(f"{subject} may be {common} or {type_}", "keep to one type, or to one type and None")
+                raise Unsupported(
+                    f"{subject} may be one of several functions, classes or generators", "branch with `if`"
+                )
+            raise Unsupported(
+                f"{subject} may be {common} or {type_}", "keep to one type, or to one type and None"
+            )
         common = joined
     return common
 
@@ -139,7 +145,12 @@ def _settle(builder: Builder, merged: Merged) -> Reading:
     types = [source.type for source in sources]
     if merged.guess is not None:
         types.append(builder.world.guesses.get(merged.guess, NEVER))
-    elif sources and not may_be_unset and isinstance(sources[0], Value) and all(_is_same(each, sources[0]) for each in sources):
+    elif (
+        sources
+        and not may_be_unset
+        and isinstance(sources[0], Value)
+        and all(_is_same(each, sources[0]) for each in sources)
+    ):
         merged.settled = sources[0], TRUE
         return merged.settled
     type_ = _common_type(merged.name, types)
@@ -170,7 +181,9 @@ def _store(builder: Builder, slots: tuple[Slot, Slot | None], block: Block, bind
     builder.block = resume
 
 
-def close_loop(builder: Builder, heads: dict[Variable, Merged], back: tuple[Block, Environment] | None) -> None:
+def close_loop(
+    builder: Builder, heads: dict[Variable, Merged], back: tuple[Block, Environment] | None
+) -> None:
     """Give the bindings at the top of a loop their path from its bottom, or revise what was guessed of them."""
     origin = None
     unchecked = dict(heads) if back else {}

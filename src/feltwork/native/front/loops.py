@@ -10,7 +10,16 @@ from typing import Any
 
 from feltwork.native import source
 from feltwork.native.annotations import RANGE
-from feltwork.native.front import builtin_members, calls, conditions, convert, expressions, members, statements, subscripts
+from feltwork.native.front import (
+    builtin_members,
+    calls,
+    conditions,
+    convert,
+    expressions,
+    members,
+    statements,
+    subscripts,
+)
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
@@ -94,8 +103,15 @@ def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:
         receiver = expressions.evaluate(builder, node.value)
         if isinstance(receiver.type, Object):
             look_up = lambda cls: members.class_member(cls, node.attr)  # noqa: E731
-            if not any(builder.world.field_of(cls, node.attr) for cls in convert.classes_of(builder, receiver)):
-                members.dispatch(builder, receiver, look_up, lambda _, names: unroll(() if names is members.ABSENT else names))
+            if not any(
+                builder.world.field_of(cls, node.attr) for cls in convert.classes_of(builder, receiver)
+            ):
+                members.dispatch(
+                    builder,
+                    receiver,
+                    look_up,
+                    lambda _, names: unroll(() if names is members.ABSENT else names),
+                )
                 return
         iterable = members.get(builder, receiver, node.attr)
     else:
@@ -126,7 +142,11 @@ def iterate(builder: Builder, iterable: Value, consumer: Consumer, bounded: bool
             consumer(item)
     elif isinstance(type_, Tuple | List) or underlying(type_) is STR:
         items = convert.sequence(builder, convert.plain(builder, iterable))
-        _by_index(builder, lambda: builder.emit(Op.LENGTH, INT, items), lambda place: consumer(subscripts.item_in_range(builder, items, place)))
+        _by_index(
+            builder,
+            lambda: builder.emit(Op.LENGTH, INT, items),
+            lambda place: consumer(subscripts.item_in_range(builder, items, place)),
+        )
     elif isinstance(type_, Object):
         _iterate_object(builder, iterable, consumer)
     else:
@@ -139,7 +159,11 @@ def _are_alike(type_: Tuple) -> bool:
 
 def _iterate_object(builder: Builder, iterable: Value, consumer: Consumer) -> None:
     def of_class(instance: Value, method: Any) -> Value:
-        iterate(builder, calls.library(builder, iterables.by_index if method is members.ABSENT else method, instance), consumer)
+        iterate(
+            builder,
+            calls.library(builder, iterables.by_index if method is members.ABSENT else method, instance),
+            consumer,
+        )
         return NOTHING
 
     members.dispatch(builder, iterable, lambda cls: members.class_member(cls, "__iter__"), of_class)
@@ -147,7 +171,10 @@ def _iterate_object(builder: Builder, iterable: Value, consumer: Consumer) -> No
 
 def _consume(builder: Builder, generator: Generator, consumer: Consumer) -> None:
     if generator.loops < builder.loops or (generator, "") in builder.environment:
-        raise Unsupported("a generator or iterator can be used only once, outside any loop it was not made in", "make it a list")
+        raise Unsupported(
+            "a generator or iterator can be used only once, outside any loop it was not made in",
+            "make it a list",
+        )
     builder.environment[generator, ""] = TRUE
     frame, handler, site = builder.frame, builder.handler, builder.site
 
@@ -158,7 +185,9 @@ def _consume(builder: Builder, generator: Generator, consumer: Consumer) -> None
     generator.run(in_consumers_frame)
 
 
-def _by_index(builder: Builder, length: Callable[[], Value], body: Consumer, burns: bool | None = None) -> None:
+def _by_index(
+    builder: Builder, length: Callable[[], Value], body: Consumer, burns: bool | None = None
+) -> None:
     """Run `body` for 0, 1, 2 and on. The length is asked anew each time round, as a list may grow."""
     counter = Slot(INT)
     builder.do(Op.STORE, integer(0), detail=counter)
@@ -183,7 +212,11 @@ def _count(builder: Builder, numbers: Value, consumer: Consumer, bounded: bool) 
     elif isinstance(step, Constant) and step.value in (1, -1):
         ends = (stop, start) if step.value == 1 else (start, stop)
         from_zero = isinstance(ends[1], Constant) and ends[1].value == 0
-        length = ends[0] if from_zero else builder.emit(Op.WRAPPING if bounded else Op.ARITHMETIC, INT, *ends, detail="-")
+        length = (
+            ends[0]
+            if from_zero
+            else builder.emit(Op.WRAPPING if bounded else Op.ARITHMETIC, INT, *ends, detail="-")
+        )
     else:
         length = calls.library(builder, ranges.length, numbers)
 
@@ -202,12 +235,20 @@ def zip_(builder: Builder, first: Value, *others: Value, strict: Value | None = 
     """`zip`. The first iterable drives the loop, and the others are indexed."""
     indexed = [convert.not_none(builder, other) for other in others]
     for other in indexed:
-        if isinstance(other, Generator) or not hasattr(builtin_members.python_class(other.type), "__getitem__") or builtin_members.python_class(other.type) is dict:
-            raise Unsupported("only the first argument of zip() can be a generator, a dict or a set", "wrap it in list(...)")
+        if (
+            isinstance(other, Generator)
+            or not hasattr(builtin_members.python_class(other.type), "__getitem__")
+            or builtin_members.python_class(other.type) is dict
+        ):
+            raise Unsupported(
+                "only the first argument of zip() can be a generator, a dict or a set", "wrap it in list(...)"
+            )
 
     def check_lengths(agree: Value) -> None:
         if strict is not None:
-            builder.choose(conditions.truth(builder, strict), lambda: _required(builder, agree), lambda: NOTHING)
+            builder.choose(
+                conditions.truth(builder, strict), lambda: _required(builder, agree), lambda: NOTHING
+            )
 
     def run(consumer: Consumer) -> None:
         counter, done = Slot(INT), Label()
@@ -217,21 +258,29 @@ def zip_(builder: Builder, first: Value, *others: Value, strict: Value | None = 
             place, items = builder.emit(Op.LOAD, INT, detail=counter), [item]
             for other in indexed:
                 more, exhausted = Label(), Label()
-                builder.branch(builder.emit(Op.COMPARE, BOOL, place, subscripts.length(builder, other), detail="<"), more, exhausted)
+                builder.branch(
+                    builder.emit(Op.COMPARE, BOOL, place, subscripts.length(builder, other), detail="<"),
+                    more,
+                    exhausted,
+                )
                 with reachable:
                     builder.place(exhausted)
                     check_lengths(convert.negate(builder, TRUE))
                     builder.jump(done)
                 builder.place(more)
                 items.append(subscripts.get(builder, other, place))
-            builder.do(Op.STORE, builder.emit(Op.WRAPPING, INT, place, integer(1), detail="+"), detail=counter)
+            builder.do(
+                Op.STORE, builder.emit(Op.WRAPPING, INT, place, integer(1), detail="+"), detail=counter
+            )
             consumer(Aggregate(tuple(items)))
 
         with reachable:
             iterate(builder, first, each)
             taken = builder.emit(Op.LOAD, INT, detail=counter)
             for other in indexed if strict else ():
-                check_lengths(builder.emit(Op.COMPARE, BOOL, taken, subscripts.length(builder, other), detail=">="))
+                check_lengths(
+                    builder.emit(Op.COMPARE, BOOL, taken, subscripts.length(builder, other), detail=">=")
+                )
             builder.jump(done)
         builder.place(done)
 

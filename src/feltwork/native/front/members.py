@@ -36,7 +36,9 @@ def _member(builder: Builder, cls: type, name: str, after: type | None = None) -
 
 
 def _likeness(member: Any) -> Hashable:
-    plain = isinstance(member, int | str) or (type(member) is tuple and all(type(item) is str for item in member))
+    plain = isinstance(member, int | str) or (
+        type(member) is tuple and all(type(item) is str for item in member)
+    )
     return (type(member), member) if plain else id(member)
 
 
@@ -58,7 +60,9 @@ def dispatch(
     done = Label()
     for place, (classes, owner, member) in enumerate(groups.values(), start=1):
         yes, no = Label(), Label()
-        builder.branch(TRUE if place == len(groups) else convert.has_class(builder, receiver, classes), yes, no)
+        builder.branch(
+            TRUE if place == len(groups) else convert.has_class(builder, receiver, classes), yes, no
+        )
         with reachable:
             builder.place(yes)
             narrowed = convert.as_class(builder, receiver, owner)
@@ -89,7 +93,9 @@ def _members(builder: Builder, receiver: Value, name: str) -> list[Any]:
 def defines(builder: Builder, receiver: Value, name: str) -> bool:
     """Whether some class that an object can be of has this special method, other than `object`'s own."""
     default = getattr(object, name, ABSENT)
-    return any(class_member(cls, name)[1] not in (ABSENT, default) for cls in convert.classes_of(builder, receiver))
+    return any(
+        class_member(cls, name)[1] not in (ABSENT, default) for cls in convert.classes_of(builder, receiver)
+    )
 
 
 def missing(builder: Builder, receiver: Value, name: str) -> Unsupported:
@@ -108,16 +114,23 @@ def _is_method(member: Any) -> bool:
 def get(builder: Builder, receiver: Value, name: str, default: Value | None = None) -> Value:
     """`receiver.name`, or `getattr` with a default."""
     if default is not None and not isinstance(receiver.type, Object):
-        return builder.choose(has(builder, receiver, name), lambda: get(builder, receiver, name), lambda: default)
+        return builder.choose(
+            has(builder, receiver, name), lambda: get(builder, receiver, name), lambda: default
+        )
     match receiver:
         case Known(value):
             if not hasattr(value, name):
-                raise Unsupported(f"{getattr(value, '__name__', value)} has no `{name}`", suggestion(name, dir(value)).strip())
+                raise Unsupported(
+                    f"{getattr(value, '__name__', value)} has no `{name}`",
+                    suggestion(name, dir(value)).strip(),
+                )
             return lift(builder, getattr(value, name))
         case ClassOf(instance):
             return for_each_class(builder, instance, lambda _, cls: get(builder, Known(cls), name))
         case Super(instance, after):
-            if isinstance(member := class_member(convert.classes_of(builder, instance)[0], name, after)[1], property):
+            if isinstance(
+                member := class_member(convert.classes_of(builder, instance)[0], name, after)[1], property
+            ):
                 return calls.library(builder, member.fget, instance)
             return Method(instance, name, after)
     receiver = convert.not_none(builder, receiver, AttributeError)
@@ -144,11 +157,17 @@ def _get(builder: Builder, receiver: Value, member: Any, name: str, default: Val
     if isinstance(member, Field):
         if default is None:
             return fields.get(builder, receiver, member)
-        return builder.choose(fields.has(builder, receiver, member), lambda: fields.get(builder, receiver, member), lambda: default)
+        return builder.choose(
+            fields.has(builder, receiver, member),
+            lambda: fields.get(builder, receiver, member),
+            lambda: default,
+        )
     if isinstance(member, property):
         return calls.library(builder, member.fget, _shared_receiver(builder, receiver, name, member))
     if hasattr(type(member), "__get__") and not isinstance(member, enum.Enum):
-        raise Unsupported(f"`{name}` is a {type(member).__name__}", "use a field, a method or a plain property")
+        raise Unsupported(
+            f"`{name}` is a {type(member).__name__}", "use a field, a method or a plain property"
+        )
     return lift(builder, member)
 
 
@@ -164,7 +183,13 @@ def has(builder: Builder, receiver: Value, name: str) -> Value:
         return dispatch(builder, value, lambda cls: _member(builder, cls, name), of_member)
 
     def of_member(value: Value, member: Any) -> Value:
-        return fields.has(builder, value, member) if isinstance(member, Field) else FALSE if member is ABSENT else TRUE
+        return (
+            fields.has(builder, value, member)
+            if isinstance(member, Field)
+            else FALSE
+            if member is ABSENT
+            else TRUE
+        )
 
     return builder.choose(
         convert.is_none(builder, receiver),
@@ -178,13 +203,17 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
     receiver = convert.not_none(builder, receiver, AttributeError)
     if not isinstance(receiver.type, Object):
         what = "a class or a module" if isinstance(receiver, Known) else str(receiver.type)
-        raise Unsupported(f"an attribute of {what} cannot be changed", "keep what changes in the game's fields")
+        raise Unsupported(
+            f"an attribute of {what} cannot be changed", "keep what changes in the game's fields"
+        )
 
     def look_up(cls: type) -> tuple[type, Any]:
         if not thawed and class_member(cls, "__setattr__")[0] is not object:
             raise Unsupported(f"{cls.__name__} is frozen, or has a __setattr__", "make a new one instead")
         owner, member = _member(builder, cls, name)
-        return (owner, member) if isinstance(member, Field | property) else fields.discover(builder, cls, name)
+        return (
+            (owner, member) if isinstance(member, Field | property) else fields.discover(builder, cls, name)
+        )
 
     def store(instance: Value, member: Any) -> Value:
         if isinstance(member, Field):
@@ -207,7 +236,9 @@ def _shared_receiver(builder: Builder, receiver: Value, name: str, member: Any) 
     return receiver if owner is None else convert.widen(builder, receiver, ascend(receiver.type, owner))
 
 
-def call_method(builder: Builder, method: Method, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+def call_method(
+    builder: Builder, method: Method, arguments: list[Value], keywords: dict[str, Value]
+) -> Value:
     receiver, name = method.receiver, method.name
     if isinstance(receiver.type, Port):
         return _call_port(builder, receiver, receiver.type.cls, name, arguments)
@@ -225,11 +256,17 @@ def call_method(builder: Builder, method: Method, arguments: list[Value], keywor
             return calls.call_python(builder, member.__func__, arguments, keywords)
         if isinstance(member, classmethod):
             return for_each_class(
-                builder, instance, lambda _, cls: calls.call_python(builder, member.__func__, [Known(cls), *arguments], keywords)
+                builder,
+                instance,
+                lambda _, cls: calls.call_python(
+                    builder, member.__func__, [Known(cls), *arguments], keywords
+                ),
             )
         if not inspect.isfunction(member) and member is not object.__setattr__:
             raise Unsupported(f"`{name}` is not a method that compiles")
-        return calls.call_python(builder, member, [_shared_receiver(builder, instance, name, member), *arguments], keywords)
+        return calls.call_python(
+            builder, member, [_shared_receiver(builder, instance, name, member), *arguments], keywords
+        )
 
     return dispatch(builder, receiver, lambda cls: class_member(cls, name, method.after), invoke)
 
@@ -239,16 +276,24 @@ def call_special(builder: Builder, receiver: Value, name: str, *arguments: Value
 
 
 def port_methods(protocol: type) -> list[str]:
-    return [name for name, member in vars(protocol).items() if inspect.isfunction(member) and not name.startswith("_")]
+    return [
+        name
+        for name, member in vars(protocol).items()
+        if inspect.isfunction(member) and not name.startswith("_")
+    ]
 
 
 def _call_port(builder: Builder, port: Value, protocol: type, name: str, arguments: list[Value]) -> Value:
     *parameters, result = checker.signature_of(vars(protocol)[name])
-    fitted = [convert.convert(builder, value, type_) for value, type_ in zip(arguments, parameters, strict=True)]
+    fitted = [
+        convert.convert(builder, value, type_) for value, type_ in zip(arguments, parameters, strict=True)
+    ]
     return builder.emit(Op.CALL_PORT, result, port, *fitted, detail=port_methods(protocol).index(name))
 
 
 def constant_name(value: Value) -> str:
     if not isinstance(value, Constant) or not isinstance(value.value, str):
-        raise Unsupported("an attribute's name must be known while compiling", "use a dict, or `match` on the name")
+        raise Unsupported(
+            "an attribute's name must be known while compiling", "use a dict, or `match` on the name"
+        )
     return value.value

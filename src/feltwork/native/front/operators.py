@@ -43,7 +43,11 @@ def _has_method(builder: Builder, value: Value, name: str) -> bool:
 
 def binary(builder: Builder, node: ast.operator, left: Value, right: Value) -> Value:
     symbol, name = _OPERATORS[type(node)]
-    if symbol == "|" and isinstance(left, Known) and (isinstance(right, Known) or right is NOTHING or isinstance(right, Constant)):
+    if (
+        symbol == "|"
+        and isinstance(left, Known)
+        and (isinstance(right, Known) or right is NOTHING or isinstance(right, Constant))
+    ):
         return Known(left.value | right.value)  # type: ignore[attr-defined]
     if symbol == "%" and left.type in (STR, TEXT):
         return Constant(None, TEXT)
@@ -75,10 +79,17 @@ def binary(builder: Builder, node: ast.operator, left: Value, right: Value) -> V
 
 def _fold(builder: Builder, name: str, left: Value, right: Value) -> Value | None:
     plain = (INT, BOOL, FLOAT, STR)
-    if not (isinstance(left, Constant) and isinstance(right, Constant) and left.type in plain and right.type in plain):
+    if not (
+        isinstance(left, Constant)
+        and isinstance(right, Constant)
+        and left.type in plain
+        and right.type in plain
+    ):
         return None
     may_grow = name in ("pow", "lshift") or (name == "mul" and STR in (left.type, right.type))
-    if may_grow and any(isinstance(each, int) and each > _LARGEST_FOLDED for each in (left.value, right.value)):
+    if may_grow and any(
+        isinstance(each, int) and each > _LARGEST_FOLDED for each in (left.value, right.value)
+    ):
         return None
     try:
         result = getattr(operator, f"__{name}__")(left.value, right.value)
@@ -169,4 +180,8 @@ def unary(builder: Builder, node: ast.unaryop, operand: Value) -> Value:
         return operand
     if operand.type is FLOAT:
         return builder.emit(Op.ARITHMETIC, FLOAT, Constant(-0.0, FLOAT), operand, detail="-")
-    return _integers(builder, "^", operand, integer(-1)) if isinstance(node, ast.Invert) else _integers(builder, "-", integer(0), operand)
+    return (
+        _integers(builder, "^", operand, integer(-1))
+        if isinstance(node, ast.Invert)
+        else _integers(builder, "-", integer(0), operand)
+    )

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 import ast
 
-from feltwork.native.front import comparisons, conditions, convert, expressions, members, statements, subscripts
+from feltwork.native.front import (
+    comparisons,
+    conditions,
+    convert,
+    expressions,
+    members,
+    statements,
+    subscripts,
+)
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.flow import Label
@@ -25,7 +33,9 @@ def match_statement(builder: Builder, node: ast.Match) -> None:
                 narrowed = _match(builder, case.pattern, subject, failed)
                 if name and narrowed.type != subject.type and name not in _captured(case.pattern):
                     builder.narrow(name, narrowed.type)
-                conditions.test(builder, case.guard or ast.Constant(True, lineno=case.pattern.lineno), matched, failed)
+                conditions.test(
+                    builder, case.guard or ast.Constant(True, lineno=case.pattern.lineno), matched, failed
+                )
             statements.run_from(builder, matched, case.body, done)
             builder.place(failed)
             if isinstance(case.pattern, ast.MatchSingleton) and case.pattern.value is None and not case.guard:
@@ -48,7 +58,9 @@ def _match(builder: Builder, pattern: ast.pattern, subject: Value, failed: Label
     """Go on if the subject fits, and give it as the narrowest type that this shows it to have."""
     match pattern:
         case ast.MatchValue(value):
-            _go_on_if(builder, comparisons.equal(builder, subject, expressions.evaluate(builder, value)), failed)
+            _go_on_if(
+                builder, comparisons.equal(builder, subject, expressions.evaluate(builder, value)), failed
+            )
         case ast.MatchSingleton(value):
             _go_on_if(builder, comparisons.identical(builder, subject, lift(builder, value)), failed)
         case ast.MatchAs(inner, name):
@@ -83,11 +95,21 @@ def _match_sequence(builder: Builder, patterns: list[ast.pattern], subject: Valu
     star = next((place for place, each in enumerate(patterns) if isinstance(each, ast.MatchStar)), None)
     length, needed = subscripts.length(builder, subject), len(patterns) - (star is not None)
     if isinstance(length, Constant):
-        _go_on_if(builder, Constant(length.value == needed or (star is not None and length.value > needed), BOOL), failed)
+        _go_on_if(
+            builder,
+            Constant(length.value == needed or (star is not None and length.value > needed), BOOL),
+            failed,
+        )
     else:
-        _go_on_if(builder, builder.emit(Op.COMPARE, BOOL, length, integer(needed), detail="==" if star is None else ">="), failed)
+        _go_on_if(
+            builder,
+            builder.emit(Op.COMPARE, BOOL, length, integer(needed), detail="==" if star is None else ">="),
+            failed,
+        )
     for each, item in zip(patterns, statements.unpack(builder, subject, len(patterns), star), strict=True):
-        _match(builder, ast.MatchAs(None, each.name) if isinstance(each, ast.MatchStar) else each, item, failed)
+        _match(
+            builder, ast.MatchAs(None, each.name) if isinstance(each, ast.MatchStar) else each, item, failed
+        )
     return subject
 
 
@@ -101,7 +123,9 @@ def _match_class(builder: Builder, pattern: ast.MatchClass, subject: Value, fail
     positional = getattr(cls, "__match_args__", ())[: len(pattern.patterns)]
     if len(positional) < len(pattern.patterns):
         builder.fail(TypeError)
-    for name, each in zip((*positional, *pattern.kwd_attrs), (*pattern.patterns, *pattern.kwd_patterns), strict=True):
+    for name, each in zip(
+        (*positional, *pattern.kwd_attrs), (*pattern.patterns, *pattern.kwd_patterns), strict=True
+    ):
         _go_on_if(builder, members.has(builder, subject, name), failed)
         _match(builder, each, members.get(builder, subject, name), failed)
     return subject

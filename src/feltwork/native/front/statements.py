@@ -51,7 +51,9 @@ def assign(builder: Builder, target: ast.expr, value: Value) -> None:
         case ast.Name(name):
             builder.assign(name, value)
         case ast.Attribute(receiver, name):
-            members.put(builder, expressions.evaluate(builder, receiver), expressions.mangled(builder, name), value)
+            members.put(
+                builder, expressions.evaluate(builder, receiver), expressions.mangled(builder, name), value
+            )
         case ast.Subscript(container, key):
             subscripts.Place(builder, container, key).put(value)
         case ast.Tuple(targets) | ast.List(targets):
@@ -71,15 +73,23 @@ def unpack(builder: Builder, value: Value, count: int, star: int | None) -> list
     value, after = convert.sequence(builder, value), count - star - 1
     length = builder.emit(Op.LENGTH, INT, value)
     builder.require(builder.emit(Op.COMPARE, BOOL, length, integer(count - 1), detail=">="), ValueError)
-    rest = subscripts.get_slice(builder, value, [integer(star), integer(-after) if after else NOTHING, NOTHING])
+    rest = subscripts.get_slice(
+        builder, value, [integer(star), integer(-after) if after else NOTHING, NOTHING]
+    )
     items = [subscripts.get(builder, value, integer(place)) for place in (*range(star), *range(-after, 0))]
-    return [*items[:star], displays.collect(builder, lambda add: loops.iterate(builder, rest, add), "rest", None), *items[star:]]
+    return [
+        *items[:star],
+        displays.collect(builder, lambda add: loops.iterate(builder, rest, add), "rest", None),
+        *items[star:],
+    ]
 
 
 def _expected(builder: Builder, target: ast.expr) -> Any:
     """The declared type of `name.field`, which an empty container on the right can take."""
     match target:
-        case ast.Attribute(ast.Name() as receiver, name) if builder.variable(receiver.id) in builder.environment:
+        case ast.Attribute(ast.Name() as receiver, name) if (
+            builder.variable(receiver.id) in builder.environment
+        ):
             return fields.expected(builder, expressions.evaluate(builder, receiver), name)
     return None
 
@@ -157,7 +167,9 @@ def _leave(builder: Builder, label: Label | None, value: Value | None = None) ->
 def _return(builder: Builder, node: ast.Return) -> None:
     frame = builder.frame
     value = expressions.evaluate(builder, node.value, frame.result) if node.value else NOTHING
-    _leave(builder, frame.on_return, NOTHING if frame.on_yield else convert.lean(builder, value, frame.result))
+    _leave(
+        builder, frame.on_return, NOTHING if frame.on_yield else convert.lean(builder, value, frame.result)
+    )
 
 
 def _assert(builder: Builder, node: ast.Assert) -> None:
@@ -171,7 +183,9 @@ def _assert(builder: Builder, node: ast.Assert) -> None:
 
 
 def _exception_class(value: Value) -> type[BaseException]:
-    if not (isinstance(value, Known) and isinstance(value.value, type) and issubclass(value.value, BaseException)):
+    if not (
+        isinstance(value, Known) and isinstance(value.value, type) and issubclass(value.value, BaseException)
+    ):
         raise Unsupported("only an exception class, or a call of one, can be raised here")
     return value.value
 
@@ -180,7 +194,11 @@ def _raise(builder: Builder, node: ast.Raise) -> None:
     """Compiled code keeps only an exception's class. The interpreter, replaying, makes the message."""
     if node.exc is None:
         builder.fail(builder.frame.handling or RuntimeError)
-    builder.fail(_exception_class(expressions.evaluate(builder, node.exc.func if isinstance(node.exc, ast.Call) else node.exc)))
+    builder.fail(
+        _exception_class(
+            expressions.evaluate(builder, node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
+        )
+    )
 
 
 def _try(builder: Builder, node: ast.Try) -> None:
@@ -197,7 +215,9 @@ def _try(builder: Builder, node: ast.Try) -> None:
         status = builder.emit(Op.STATUS, INT)
         for handler in node.handlers:
             caught, uncaught = Label(), Label()
-            builder.branch(builder.emit(Op.CATCHES, BOOL, status, detail=_caught_by(builder, handler)), caught, uncaught)
+            builder.branch(
+                builder.emit(Op.CATCHES, BOOL, status, detail=_caught_by(builder, handler)), caught, uncaught
+            )
             if handler.name:
                 caught.edges[0][1][frame, handler.name] = Constant(None, TEXT)
             outer, frame.handling = frame.handling, status
@@ -211,7 +231,10 @@ def _try(builder: Builder, node: ast.Try) -> None:
 def _caught_by(builder: Builder, handler: ast.ExceptHandler) -> Any:
     classes = python_value(expressions.evaluate(builder, handler.type)) if handler.type else BaseException
     if issubclass(BaseException, classes):
-        raise Unsupported("this `except` would swallow the engine's own stops", "name the errors, or write `except Exception`")
+        raise Unsupported(
+            "this `except` would swallow the engine's own stops",
+            "name the errors, or write `except Exception`",
+        )
     return classes
 
 

@@ -5,7 +5,16 @@ from __future__ import annotations
 import ast
 import enum
 
-from feltwork.native.front import arguments, builtin_members, calls, convert, displays, expressions, loops, members
+from feltwork.native.front import (
+    arguments,
+    builtin_members,
+    calls,
+    convert,
+    displays,
+    expressions,
+    loops,
+    members,
+)
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.statics import Known
@@ -23,7 +32,10 @@ class Place:
         self.container = expressions.evaluate(builder, container)
         self.bounds: list[Value] | None = None
         if isinstance(key, ast.Slice):
-            self.bounds = [expressions.evaluate(builder, each) if each else NOTHING for each in (key.lower, key.upper, key.step)]
+            self.bounds = [
+                expressions.evaluate(builder, each) if each else NOTHING
+                for each in (key.lower, key.upper, key.step)
+            ]
         else:
             self.key = expressions.evaluate(builder, key)
         self.container = convert.not_none(builder, self.container)
@@ -100,7 +112,9 @@ def _checked_place(builder: Builder, items: Value, key: Value) -> Value:
     count = length(builder, items)
     if not isinstance(place, Constant) or place.value < 0:
         negative = builder.emit(Op.COMPARE, BOOL, place, integer(0), detail="<")
-        place = builder.emit(Op.SELECT, INT, negative, builder.emit(Op.WRAPPING, INT, place, count, detail="+"), place)
+        place = builder.emit(
+            Op.SELECT, INT, negative, builder.emit(Op.WRAPPING, INT, place, count, detail="+"), place
+        )
     builder.require(builder.emit(Op.COMPARE, BOOL, place, count, detail="below"), IndexError)
     return place
 
@@ -142,7 +156,9 @@ def _of_class(builder: Builder, cls: Known, key: Value) -> Value:
         return lift(builder, cls.value[python_value(key)])
     except (LookupError, TypeError):
         advice = "look the member up in a dict" if isinstance(cls.value, enum.EnumType) else ""
-        raise Unsupported(f"{getattr(cls.value, '__name__', 'this')} cannot be indexed like this", advice) from None
+        raise Unsupported(
+            f"{getattr(cls.value, '__name__', 'this')} cannot be indexed like this", advice
+        ) from None
 
 
 def get_slice(builder: Builder, container: Value, bounds: list[Value]) -> Value:
@@ -157,6 +173,9 @@ def get_slice(builder: Builder, container: Value, bounds: list[Value]) -> Value:
         return Constant(None, TEXT)
     if not isinstance(type_, Tuple | List) or loops.is_range(container):
         raise Unsupported(f"{type_} cannot be sliced", "slice list(...) of it")
-    limits = [bound if bound.type is NONE or underlying(bound.type) is not INT else convert.index(builder, bound) for bound in bounds]
+    limits = [
+        bound if bound.type is NONE or underlying(bound.type) is not INT else convert.index(builder, bound)
+        for bound in bounds
+    ]
     part = calls.library(builder, lists.get_slice, convert.sequence(builder, container), *limits)
     return part if builtin_members.python_class(type_) is list else displays.frozen(builder, part)

@@ -226,5 +226,6 @@ def _merge(items: list[T], spare: list[T], start: int, middle: int, end: int, pa
 
 TUPLE_METHODS: dict[str, Callable[..., Any]] = {"index": index, "count": count}
 LIST_METHODS: dict[str, Callable[..., Any]] = {
-    method.__name__: method for method in (append, extend, insert, pop, index, count, remove, clear, copy, reverse, sort)
+    method.__name__: method
+    for method in (append, extend, insert, pop, index, count, remove, clear, copy, reverse, sort)
 }

@@ -158,7 +158,9 @@ def _from_c(name: str) -> Callable[..., float]:
     return function
 
 
-_IN_C = "sqrt exp log2 log10 log1p expm1 sin cos tan asin acos atan atan2 sinh cosh tanh fabs fmod copysign pow"
+_IN_C = (
+    "sqrt exp log2 log10 log1p expm1 sin cos tan asin acos atan atan2 sinh cosh tanh fabs fmod copysign pow"
+)
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     abs: abs_,
@@ -170,4 +172,8 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
         for function in (floor, ceil, isfinite, isinf, isnan, log, gcd, lcm, isqrt, factorial, comb, prod)
     },
 }
-METHODS: dict[str, Callable[..., Any]] = {"bit_count": bit_count, "bit_length": bit_length, "is_integer": is_integer}
+METHODS: dict[str, Callable[..., Any]] = {
+    "bit_count": bit_count,
+    "bit_length": bit_length,
+    "is_integer": is_integer,
+}

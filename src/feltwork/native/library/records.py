@@ -18,7 +18,11 @@ def hashed_fields(cls: Any) -> tuple[str, ...] | None:
     """The fields that decide whether two instances are equal, if that is known. None if they have no hash."""
     if cls.__hash__ is None:
         return None
-    return tuple(field.name for field in dataclasses.fields(cls) if field.compare) if is_generated(cls.__eq__) else ()
+    return (
+        tuple(field.name for field in dataclasses.fields(cls) if field.compare)
+        if is_generated(cls.__eq__)
+        else ()
+    )
 
 
 def by_class(value: Any, function: Callable[[Any], T]) -> T:

@@ -53,7 +53,11 @@ def endswith(text: str, suffix: Any) -> bool:
     return _lies_at(text, suffix, len(text) - len(suffix))
 
 
-METHODS: dict[str, Callable[..., Any]] = {"startswith": startswith, "endswith": endswith, "join": iterables.join}
+METHODS: dict[str, Callable[..., Any]] = {
+    "startswith": startswith,
+    "endswith": endswith,
+    "join": iterables.join,
+}
 TABULATED = (
     *(str.lower, str.upper, str.casefold, str.title, str.capitalize, str.strip),
     *(str.isdigit, str.isalpha, str.islower, str.isupper),

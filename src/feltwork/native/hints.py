@@ -98,7 +98,9 @@ def is_foreign(module: str) -> bool:
     """Whether a module is one of Python's own, rather than an author's that happens to share a name with one."""
     package = module.partition(".")[0]
     file = getattr(sys.modules.get(package), "__file__", None)
-    return package in sys.stdlib_module_names and (file is None or file.startswith(os.path.dirname(os.__file__)))
+    return package in sys.stdlib_module_names and (
+        file is None or file.startswith(os.path.dirname(os.__file__))
+    )
 
 
 @functools.cache
@@ -150,7 +152,9 @@ def _class_type(cls: type, given: list[Type | None]) -> Type | None:
         return None
     variables = generics.parameters(cls)
     given = given or [None] * len(variables)
-    arguments = tuple(one or generics.bound_of(each, UNKNOWN) for one, each in zip(given, variables, strict=False))
+    arguments = tuple(
+        one or generics.bound_of(each, UNKNOWN) for one, each in zip(given, variables, strict=False)
+    )
     return None if UNKNOWN in arguments else Object(cls, arguments)
 
 
@@ -160,7 +164,10 @@ _being_resolved: set[type] = set()
 def tuple_fields(cls: type) -> list[Type | None]:
     """The declared type of each field of a NamedTuple."""
     declaring = next(base for base in cls.__mro__ if "_fields" in vars(base))
-    return [resolve(written_on(declaring).get(name, Any), names_in(declaring), {}) for name in vars(declaring)["_fields"]]
+    return [
+        resolve(written_on(declaring).get(name, Any), names_in(declaring), {})
+        for name in vars(declaring)["_fields"]
+    ]
 
 
 @functools.cache
