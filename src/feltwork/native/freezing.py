@@ -7,8 +7,8 @@ from collections.abc import Callable, Container
 from typing import Any
 
 from feltwork.native import context as at
-from feltwork.native.annotations import CONTAINERS, RANGE
 from feltwork.native.generics import descend, stored_parameters
+from feltwork.native.hints import CONTAINERS, RANGE
 from feltwork.native.layout import ABSENT, Layout, class_default, list_header, words
 from feltwork.native.memory import GrowingRegion, Region, float_bits, write
 from feltwork.native.problems import Unsupported

@@ -7,7 +7,7 @@ import re
 import typing
 from typing import Any, TypeVar
 
-from feltwork.native import annotations
+from feltwork.native import hints
 from feltwork.native.types import UNKNOWN, Object, Type
 
 Bindings = dict[Any, Type]
@@ -24,8 +24,8 @@ def bindings_of(type_: Object) -> Bindings:
 
 def bound_of(variable: TypeVar, otherwise: Type) -> Type:
     """The most that is known of a type variable that nothing has fixed."""
-    names = annotations.namespace_of(variable.__module__)
-    return (variable.__bound__ and annotations.resolve(variable.__bound__, names, {})) or otherwise
+    names = hints.namespace_of(variable.__module__)
+    return (variable.__bound__ and hints.resolve(variable.__bound__, names, {})) or otherwise
 
 
 def _written_arguments(cls: type, base: type) -> tuple[Any, ...]:
@@ -42,9 +42,9 @@ def ascend(type_: Object, ancestor: type) -> Object:
         return Object(ancestor)
     while type_.cls is not ancestor:
         base = next(base for base in type_.cls.__bases__ if issubclass(base, ancestor))
-        names, bindings = annotations.namespace_of(type_.cls.__module__), bindings_of(type_)
+        names, bindings = hints.namespace_of(type_.cls.__module__), bindings_of(type_)
         arguments = [
-            annotations.resolve(written, names, bindings) or bound_of(variable, UNKNOWN)
+            hints.resolve(written, names, bindings) or bound_of(variable, UNKNOWN)
             for variable, written in zip(parameters(base), _written_arguments(type_.cls, base), strict=True)
         ]
         type_ = Object(base, tuple(arguments))
@@ -68,7 +68,7 @@ def descend(type_: Object, descendant: type) -> Object:
 def stored_parameters(cls: type) -> tuple[int, ...]:
     """The indices of the type parameters that shape an instance's fields. The others are only labels."""
     stored = set()
-    written = " ".join(map(str, annotations.written_on(cls).values()))
+    written = " ".join(map(str, hints.written_on(cls).values()))
     for variable in parameters(cls):
         if variable.__bound__ is None or re.search(rf"\b{variable.__name__}\b", written):
             stored.add(variable)

@@ -7,9 +7,9 @@ import enum
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from feltwork.native import annotations
-from feltwork.native.annotations import CONTAINERS, SIMPLE
+from feltwork.native import hints
 from feltwork.native.generics import Bindings, bound_of, parameters
+from feltwork.native.hints import CONTAINERS, SIMPLE
 from feltwork.native.lattice import join
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import NEVER, Enum, List, Object, Origin, Tuple, Type
@@ -78,11 +78,9 @@ class _Inference:
             return Object(CONTAINERS[cls], tuple(arguments), self.origin)
         if cls is tuple:
             return self._tuple(values)
-        if annotations.is_named_tuple(cls):
-            return annotations.resolve(cls, annotations.names_in(cls), {}) or Tuple(
-                self._columns(values), cls
-            )
-        if not annotations.is_plain_class(cls):
+        if hints.is_named_tuple(cls):
+            return hints.resolve(cls, hints.names_in(cls), {}) or Tuple(self._columns(values), cls)
+        if not hints.is_plain_class(cls):
             raise Unsupported(
                 f"a {cls.__name__} cannot be used in compiled code", INSTEAD.get(cls.__name__, "")
             )
@@ -107,9 +105,9 @@ class _Inference:
             return ()
         found: Bindings = {}
         for base in cls.__mro__:
-            for name, written in annotations.written_on(base).items() if parameters(base) else ():
-                meaning = annotations.evaluate(written, annotations.names_in(base))
+            for name, written in hints.written_on(base).items() if parameters(base) else ():
+                meaning = hints.evaluate(written, hints.names_in(base))
                 if {meaning, *getattr(meaning, "__parameters__", ())} & set(parameters(cls)):
                     held = [getattr(value, name) for value in values if hasattr(value, name)]
-                    annotations.match(meaning, self._parts(name, held), found)
+                    hints.match(meaning, self._parts(name, held), found)
         return tuple(found.get(each) or bound_of(each, NEVER) for each in parameters(cls))

@@ -14,9 +14,9 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from feltwork.native import annotations, source
-from feltwork.native.annotations import CONTAINERS
+from feltwork.native import hints, source
 from feltwork.native.generics import ascend, bindings_of
+from feltwork.native.hints import CONTAINERS
 from feltwork.native.inference import infer
 from feltwork.native.library.hashing import attributes
 from feltwork.native.problems import Site, Unsupported
@@ -78,7 +78,7 @@ class World:
                 waiting += value.values() if isinstance(value, dict) else ()
                 if cls in CONTAINERS:
                     self.enliven(CONTAINERS[cls])
-            elif cls in self.instances or annotations.is_plain_class(cls):
+            elif cls in self.instances or hints.is_plain_class(cls):
                 self.enliven(cls).append(value)
                 waiting += attributes(value).values()
             if constant and not isinstance(value, tuple | frozenset):
@@ -114,8 +114,8 @@ class World:
                 raise Unsupported(f"{cls.__name__}.{name} is both a method and a field", "rename one of them")
             return None
         for base in cls.__mro__:
-            if name in annotations.written_on(base):
-                meaning = annotations.evaluate(annotations.written_on(base)[name], annotations.names_in(base))
+            if name in hints.written_on(base):
+                meaning = hints.evaluate(hints.written_on(base)[name], hints.names_in(base))
                 kind = typing.get_origin(meaning) or meaning
                 if kind is not typing.ClassVar and (kind is not typing.Final or member is _ABSENT):
                     return base, meaning
@@ -137,13 +137,13 @@ class World:
             return None
         if field.annotation in self.ports:
             return Port(field.annotation)
-        names = annotations.names_in(field.owner)
+        names = hints.names_in(field.owner)
         # Classes that are defined inside a function are in no module's namespace.
         names.update(
             {cls.__name__: cls for live in self.instances for cls in live.__mro__ if "<" in cls.__qualname__}
         )
-        written = annotations.written_on(field.owner).get(field.name, field.annotation)
-        type_ = annotations.resolve(written, names, bindings_of(ascend(receiver, field.owner)))
+        written = hints.written_on(field.owner).get(field.name, field.annotation)
+        type_ = hints.resolve(written, names, bindings_of(ascend(receiver, field.owner)))
         if type_ is not None and UNKNOWN in components(type_):
             raise Unsupported(
                 f"the type of {receiver}.{field.name} is unknown here", "keep it in a typed field"

@@ -6,9 +6,9 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from feltwork.native import context as at
-from feltwork.native.annotations import RANGE
 from feltwork.native.back.function import FunctionWriter, result_type
 from feltwork.native.back.writer import ZERO
+from feltwork.native.hints import RANGE
 from feltwork.native.ir import Function
 from feltwork.native.layout import Layout, list_header, words
 from feltwork.native.memory import float_bits

@@ -9,7 +9,7 @@ import typing
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.native import annotations
+from feltwork.native import hints
 from feltwork.native.front import convert
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
@@ -74,23 +74,23 @@ def bind(
 @functools.lru_cache(maxsize=16384)
 def meaning(function: types.FunctionType, annotation: ast.expr | None) -> Any:
     """What an annotation inside this function evaluates to."""
-    return Any if annotation is None else annotations.evaluate(ast.unparse(annotation), names_in(function))
+    return Any if annotation is None else hints.evaluate(ast.unparse(annotation), names_in(function))
 
 
-def names_in(function: types.FunctionType) -> annotations.Names:
+def names_in(function: types.FunctionType) -> hints.Names:
     local = {variable.__name__: variable for variable in getattr(function, "__type_params__", ())}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         try:
             local[name] = cell.cell_contents
         except ValueError:
             continue
-    return annotations.Names(function.__globals__, local)
+    return hints.Names(function.__globals__, local)
 
 
 def annotated(frame: Frame, annotation: ast.expr | None) -> Type | None:
     """The type that an annotation gives, if it gives just one."""
     meant = meaning(frame.function, annotation)
-    return None if meant is Any else annotations.resolve(meant, names_in(frame.function), frame.bindings)
+    return None if meant is Any else hints.resolve(meant, names_in(frame.function), frame.bindings)
 
 
 def fit_arguments(builder: Builder, frame: Frame, definition: Definition, bound: dict[str, Value]) -> None:

@@ -7,11 +7,11 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.native.annotations import RANGE, SIMPLE
 from feltwork.native.front import calls, convert, members, subscripts
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.statics import Keywords, Known, Partial
+from feltwork.native.hints import RANGE, SIMPLE
 from feltwork.native.ir import Aggregate, Constant, Op, Value
 from feltwork.native.library import lists, numbers, strings
 from feltwork.native.problems import Unsupported

@@ -10,7 +10,6 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.native.annotations import RANGE
 from feltwork.native.front import (
     builtin_members,
     calls,
@@ -28,6 +27,7 @@ from feltwork.native.front.arguments import names_in
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.statics import ClassOf, Known, Super
+from feltwork.native.hints import RANGE
 from feltwork.native.inference import INSTEAD
 from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import hashing, iterables, numbers, primitives, records, strings

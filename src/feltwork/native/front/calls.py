@@ -10,7 +10,7 @@ import typing
 from collections.abc import Hashable
 from typing import Any
 
-from feltwork.native import annotations, source
+from feltwork.native import hints, source
 from feltwork.native.front import builtins, construction, convert, expressions, members, statements
 from feltwork.native.front.arguments import bind, default_values, fit_arguments, parameters_of
 from feltwork.native.front.builder import Builder, reachable
@@ -78,7 +78,7 @@ def call_python(
         return special
     if isinstance(typing.get_origin(callee) or callee, type):
         return construction.construct(builder, callee, arguments, keywords, expected)
-    if not isinstance(callee, types.FunctionType) or annotations.is_foreign(callee.__module__ or ""):
+    if not isinstance(callee, types.FunctionType) or hints.is_foreign(callee.__module__ or ""):
         raise builtins.refusal(callee)
     is_authors = builder.checker.conventions.is_authors(callee.__code__.co_filename)
     definition = source.definition_of(callee, is_authors)

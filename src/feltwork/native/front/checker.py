@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from feltwork.native import annotations
+from feltwork.native import hints
 from feltwork.native.front import calls, convert
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.convert import Revise
@@ -163,7 +163,7 @@ class Checker:
 
 def signature_of(method: types.FunctionType) -> list[Type]:
     """The types of an entry's or a port's parameters after `self`, and then of its result."""
-    names = annotations.Names(method.__globals__)
+    names = hints.Names(method.__globals__)
     written = {"return": None, **method.__annotations__}
     parameters = method.__code__.co_varnames[1 : method.__code__.co_argcount]
-    return [annotations.resolve(written[name], names, {}) or NONE for name in (*parameters, "return")]
+    return [hints.resolve(written[name], names, {}) or NONE for name in (*parameters, "return")]

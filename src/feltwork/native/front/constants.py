@@ -7,8 +7,8 @@ import types
 import typing
 from typing import TYPE_CHECKING, Any
 
-from feltwork.native.annotations import SIMPLE, is_plain_class
 from feltwork.native.front.statics import Known, Partial
+from feltwork.native.hints import SIMPLE, is_plain_class
 from feltwork.native.inference import infer
 from feltwork.native.ir import Aggregate, Constant, Value
 from feltwork.native.types import FLOAT, TEXT, Enum, Type, components

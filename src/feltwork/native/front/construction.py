@@ -8,12 +8,12 @@ import inspect
 import typing
 from typing import Any
 
-from feltwork.native import annotations
-from feltwork.native.annotations import CONTAINERS
+from feltwork.native import hints
 from feltwork.native.front import builtins, calls, convert, members
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.generics import ascend, bound_of, descend, parameters
+from feltwork.native.hints import CONTAINERS
 from feltwork.native.ir import Aggregate, Op, Value
 from feltwork.native.library import records
 from feltwork.native.problems import Unsupported
@@ -26,18 +26,18 @@ def construct(
     cls = typing.get_origin(callee) or callee
     if cls is not callee:
         return calls.call_python(
-            builder, cls, arguments, keywords, annotations.resolve(callee, annotations.names_in(cls), {})
+            builder, cls, arguments, keywords, hints.resolve(callee, hints.names_in(cls), {})
         )
     cls = CONTAINERS.get(cls, cls)
     if issubclass(cls, enum.Enum) and len(arguments) == 1:
         return calls.library(builder, records.member_with_value, lift(builder, tuple(cls)), arguments[0])
-    if annotations.is_named_tuple(cls):
+    if hints.is_named_tuple(cls):
         given = _bind(builder, cls, arguments, keywords)
-        declared = zip(given.values(), annotations.tuple_fields(cls), strict=True)
+        declared = zip(given.values(), hints.tuple_fields(cls), strict=True)
         return Aggregate(
             tuple(convert.convert(builder, item, type_) if type_ else item for item, type_ in declared), cls
         )
-    if not annotations.is_plain_class(cls):
+    if not hints.is_plain_class(cls):
         raise builtins.refusal(cls)
     if inspect.isabstract(cls):
         builder.fail(TypeError)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from feltwork.native import annotations
+from feltwork.native import hints
 from feltwork.native.front import convert
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.convert import Revise
@@ -64,7 +64,7 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
             raise Revise(origin_of(field))
     elif receiver.type.origin is not None:
         needed: Bindings = bindings_of(receiver.type)
-        annotations.match(field.annotation, stored, needed)
+        hints.match(field.annotation, stored, needed)
         arguments = tuple(needed[variable] for variable in bindings_of(receiver.type))
         convert.revise(builder, receiver.type, Object(receiver.type.cls, arguments))
 

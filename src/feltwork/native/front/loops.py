@@ -9,7 +9,6 @@ from contextlib import contextmanager
 from typing import Any
 
 from feltwork.native import source
-from feltwork.native.annotations import RANGE
 from feltwork.native.front import (
     builtin_members,
     calls,
@@ -24,6 +23,7 @@ from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Consumer, Generator, Known, is_static
+from feltwork.native.hints import RANGE
 from feltwork.native.ir import NOTHING, TRUE, Aggregate, Constant, Op, Slot, Value, integer
 from feltwork.native.library import iterables, ranges
 from feltwork.native.problems import Unsupported

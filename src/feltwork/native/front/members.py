@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from feltwork.errors import suggestion
-from feltwork.native import annotations
+from feltwork.native import hints
 from feltwork.native.front import builtin_members, calls, checker, convert, fields
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
@@ -102,7 +102,7 @@ def missing(builder: Builder, receiver: Value, name: str) -> Unsupported:
     known: set[str] = set()
     if isinstance(receiver.type, Object):
         for cls in convert.classes_of(builder, receiver):
-            known.update(dir(cls), *map(annotations.written_on, cls.__mro__))
+            known.update(dir(cls), *map(hints.written_on, cls.__mro__))
     hint = suggestion(name, [each for each in known if not each.startswith("_")])
     return Unsupported(f"{receiver.type} has no `{name}` that compiled code can use", hint.strip())
 
