@@ -11,6 +11,7 @@ import os
 import sys
 import types
 import typing
+from collections.abc import Callable
 from typing import Any
 
 from feltwork.native import generics, lattice, source
@@ -37,6 +38,12 @@ RANGE = Tuple((INT, INT, INT), Range)
 SIMPLE: dict[Any, Type] = {int: INT, bool: BOOL, float: FLOAT, str: STR, type(None): NONE, range: RANGE}
 CONTAINERS: dict[Any, type] = {dict: Dict, set: Set, frozenset: FrozenSet}
 _HEAP_TYPE = 1 << 9
+T = typing.TypeVar("T")
+
+
+def _per_class(function: Callable[[type], T]) -> Callable[[type], T]:
+    """`functools.cache`, whose own signature does not allow for classes as arguments."""
+    return functools.cache(function)
 
 
 class Names(dict[str, Any]):
@@ -95,7 +102,7 @@ def is_named_tuple(cls: type) -> bool:
 
 @functools.cache
 def is_foreign(module: str) -> bool:
-    """Whether a module is one of Python's own, rather than an author's that happens to share a name with one."""
+    """Whether a module is one of Python's own, rather than an author's with the same name."""
     package = module.partition(".")[0]
     file = getattr(sys.modules.get(package), "__file__", None)
     return package in sys.stdlib_module_names and (
@@ -103,7 +110,7 @@ def is_foreign(module: str) -> bool:
     )
 
 
-@functools.cache
+@_per_class
 def is_plain_class(cls: type) -> bool:
     """Whether instances are bags of fields, with nothing of them written in C or hidden behind hooks."""
     for base in cls.__mro__[:-1]:
@@ -170,7 +177,7 @@ def tuple_fields(cls: type) -> list[Type | None]:
     ]
 
 
-@functools.cache
+@_per_class
 def _named_tuple_type(cls: type) -> Type | None:
     if cls in _being_resolved:
         return None

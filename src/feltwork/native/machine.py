@@ -26,7 +26,7 @@ _Entry = ctypes.CFUNCTYPE(ctypes.c_int32, ctypes.c_void_p, ctypes.c_void_p)
 
 
 class Machine:
-    """Its regions are fixed. When one fills up, a call stops with `Limit.MEMORY`: make a larger machine and redo it.
+    """When its memory fills up, a call stops with `Limit.MEMORY`: make a larger machine and redo it.
 
     The driver is frozen into memory of its own, which snapshots leave alone, unless it is the root itself.
     Objects whose ids are in `shared` never change, and go with the program's constants.
@@ -100,7 +100,7 @@ class Machine:
         self._set(at.INTERRUPT, 1)
 
     def call(self, entry: str, *arguments: Any) -> Any:
-        """Call a method of the driver, with numbers and lists of ints. Raises `Stopped` if it does not finish."""
+        """Call a method of the driver, with numbers and lists of ints. It may raise `Stopped`."""
         function = self.program.entries[entry]
         lists = [_as_list(argument) if isinstance(argument, list) else None for argument in arguments]
         block = array("q", bytes(at.WORD * (len(arguments) + 2)))

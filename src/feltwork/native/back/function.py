@@ -44,8 +44,9 @@ class FunctionWriter(Writer):
             self.lines.append(f"{self.labels[block]}:")
             for instruction in (*block.instructions, block.exit or Instruction(Op.UNREACHABLE)):
                 self._lower(instruction)
-        attributes = "nounwind cold noinline" if self.function.cold else "nounwind"
-        head = f"define internal fastcc {self.returns} {self.module.name_of(self.function)}({', '.join(parameters)}) {attributes} {{"
+        attributes = f"nounwind {self.module.inlining[self.function]}"
+        name = self.module.name_of(self.function)
+        head = f"define internal fastcc {self.returns} {name}({', '.join(parameters)}) {attributes} {{"
         return "\n".join([head, *self.preamble, f"br label %{first}", *self.lines, *self.cold_lines, "}"])
 
     def _lower(self, instruction: Instruction) -> None:

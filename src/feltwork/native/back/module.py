@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 
 from feltwork.native import context as at
+from feltwork.native.back import inlining
 from feltwork.native.back.function import FunctionWriter, result_type
 from feltwork.native.back.writer import ZERO
 from feltwork.native.hints import RANGE
@@ -42,6 +43,7 @@ class Pooled(NamedTuple):
 class Module:
     def __init__(self, layout: Layout, entries: dict[str, Function]) -> None:
         self.layout = layout
+        self.inlining = inlining.plan(entries.values())
         self.pool: list[Pooled] = []
         self.failures: list[Failure | None] = [None, *Limit]
         self.sites: list[Site | None] = [None]
@@ -114,7 +116,7 @@ class Module:
         return failure, self.sites[status >> at.FAILURE_BITS]
 
     def catcher(self, classes: Any) -> str:
-        """A function that says whether an `except` catches a status. It is written last, when all are known."""
+        """A function that says whether an `except` catches a status. It is written last of all."""
         self._catches.append(classes)
         return f"@catches{len(self._catches) - 1}"
 
@@ -179,7 +181,8 @@ class Module:
         kinds = ["double" if kind == "double" else "i64" for kind in words(item)] * len(values)
         cells = [numbers.get(str(word), word) for value in values for word in self.constant(value, item)]
         header = list_header(item) | at.CONSTANT_BIT
-        head = f"i64 {header}, i64 {len(values)}, i64 {len(values)}, ptr getelementptr (i8, ptr @self, i64 {at.LIST_SIZE})"
+        buffer = f"getelementptr (i8, ptr @self, i64 {at.LIST_SIZE})"
+        head = f"i64 {header}, i64 {len(values)}, i64 {len(values)}, ptr {buffer}"
         typed = "".join(f", {kind} {cell}" for kind, cell in zip(kinds, cells, strict=True))
         body = f"{{ {', '.join(['i64', 'i64', 'i64', 'ptr', *kinds])} }} {{ {head}{typed} }}"
         return self._embedded.setdefault(body, f"@table{len(self._embedded)}")

@@ -67,9 +67,8 @@ class Writer:
         ]
 
     def pooled(self, index: int) -> str:
-        return self.let(
-            f"load ptr, ptr {self.offset('%context', at.CONSTANTS + index * at.WORD)}, {INVARIANT}, !nonnull !1"
-        )
+        place = self.offset("%context", at.CONSTANTS + index * at.WORD)
+        return self.let(f"load ptr, ptr {place}, {INVARIANT}, !nonnull !1")
 
     def intrinsic(self, result: str, name: str, *arguments: str) -> str:
         """Call one of LLVM's or C's functions. Each argument is a type and an operand."""
@@ -143,7 +142,8 @@ class Writer:
         if (status, handler) not in self._failures:
             label = self._failures[status, handler] = self.fresh("f")
             if handler is None:
-                leave = f"%{label}.r = insertvalue {self.returns} poison, i32 {status}, 0\nret {self.returns} %{label}.r"
+                leave = f"%{label}.r = insertvalue {self.returns} poison, i32 {status}, 0"
+                leave += f"\nret {self.returns} %{label}.r"
             else:
                 leave = f"store i32 {status}, ptr %status\nbr label %{self.label(handler)}"
             self.cold_lines.append(f"{label}:\n{leave}")
@@ -154,9 +154,9 @@ class Writer:
 
     def leave_if(self, condition: str, status: str) -> None:
         following = self.fresh("c")
-        self.lines.append(
-            f"br i1 {condition}, label %{self.failure_label(status)}, label %{following}, {UNLIKELY}\n{following}:"
-        )
+        failure = self.failure_label(status)
+        self.lines.append(f"br i1 {condition}, label %{failure}, label %{following}, {UNLIKELY}")
+        self.lines.append(f"{following}:")
 
     def fail_if(self, condition: str, failure: Failure) -> None:
         self.leave_if(condition, self.status(failure))

@@ -117,7 +117,7 @@ def fit_arguments(builder: Builder, frame: Frame, definition: Definition, bound:
 
 
 def _bind_variables(frame: Frame, container: Type, meant: Any) -> tuple[Any, ...]:
-    """Returns the variables that stand for the container's own type arguments, where values are stored as them."""
+    """Returns the variables that stand for those of the container's type arguments that it stores."""
     if isinstance(container, List) and typing.get_origin(meant) is list:
         (variable,) = typing.get_args(meant)
         if isinstance(variable, typing.TypeVar):

@@ -209,7 +209,7 @@ class Builder:
         frame: Frame | None = self.frame
         while frame is not None and name not in frame.local_names:
             frame = frame.parent
-        return frame and (frame, name)
+        return None if frame is None else (frame, name)
 
     def read(self, binding: flow.Binding | None) -> Value:
         value, is_set = flow.read(self, binding)

@@ -186,7 +186,7 @@ def instance_test(builder: Builder, value: Value, classes: Value) -> tuple[Value
         return convert.has_class(builder, value, passing), descend(type_, common), None
     cls = builtin_members.python_class(type_)
     # An int may have been a bool, and a float an int, before they met in one variable.
-    narrower = {INT: bool, FLOAT: int}.get(type_)
+    narrower = bool if type_ is INT else int if type_ is FLOAT else None
     if (
         builder.frame.is_authors
         and narrower

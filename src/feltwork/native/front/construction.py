@@ -23,13 +23,14 @@ from feltwork.native.types import NEVER, UNKNOWN, Object, Type, present
 def construct(
     builder: Builder, callee: Any, arguments: list[Value], keywords: dict[str, Value], expected: Type | None
 ) -> Value:
-    cls = typing.get_origin(callee) or callee
+    cls: Any = typing.get_origin(callee) or callee
     if cls is not callee:
         return calls.call_python(
             builder, cls, arguments, keywords, hints.resolve(callee, hints.names_in(cls), {})
         )
-    cls = CONTAINERS.get(cls, cls)
-    if issubclass(cls, enum.Enum) and len(arguments) == 1:
+    if cls in CONTAINERS:
+        return construct(builder, CONTAINERS[cls], arguments, keywords, expected)
+    if isinstance(cls, enum.EnumType) and len(arguments) == 1:
         return calls.library(builder, records.member_with_value, lift(builder, tuple(cls)), arguments[0])
     if hints.is_named_tuple(cls):
         given = _bind(builder, cls, arguments, keywords)

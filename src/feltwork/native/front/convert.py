@@ -162,8 +162,10 @@ def assume(builder: Builder, value: Value, narrower: Type) -> Value:
         return value
     if isinstance(value.type, Optional):
         inner = value.type.inner
-        known = isinstance(value, Constant) and value.value is not None
-        value = Constant(value.value, inner) if known else builder.emit(Op.UNWRAP, inner, value)  # type: ignore[attr-defined]
+        if isinstance(value, Constant) and value.value is not None:
+            value = Constant(value.value, inner)
+        else:
+            value = builder.emit(Op.UNWRAP, inner, value)
     if isinstance(narrower, Object) and value.type != narrower:
         return builder.emit(Op.REINTERPRET, narrower, value)
     return value

@@ -55,7 +55,7 @@ def put(builder: Builder, receiver: Value, field: Field, value: Value) -> None:
 
 
 def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, stored: Type) -> None:
-    """The field's type may rest on a guess: from the values that it first held, or of its class's arguments."""
+    """The field's type may rest on a guess: from its first values, or of its class's arguments."""
     assert isinstance(receiver.type, Object)
     if builder.world.declared_type(field, receiver.type) is None:
         common = join(type_, stored)

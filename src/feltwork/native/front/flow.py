@@ -136,8 +136,9 @@ def _common_type(name: str, types: list[Type]) -> Type:
 
 
 def _is_same(one: Value | Narrowed, other: Value | Narrowed) -> bool:
-    constants = isinstance(one, Constant) and isinstance(other, Constant)
-    return one is other or (constants and one.type == other.type and one.value is other.value)  # type: ignore[union-attr]
+    if isinstance(one, Constant) and isinstance(other, Constant):
+        return one.type == other.type and one.value is other.value
+    return one is other
 
 
 def _settle(builder: Builder, merged: Merged) -> Reading:
@@ -184,7 +185,7 @@ def _store(builder: Builder, slots: tuple[Slot, Slot | None], block: Block, bind
 def close_loop(
     builder: Builder, heads: dict[Variable, Merged], back: tuple[Block, Environment] | None
 ) -> None:
-    """Give the bindings at the top of a loop their path from its bottom, or revise what was guessed of them."""
+    """Give the bindings at the top of a loop their path from its bottom, or revise their guessed types."""
     origin = None
     unchecked = dict(heads) if back else {}
     # Following one variable round the loop may settle another.

@@ -92,7 +92,7 @@ def for_statement(builder: Builder, node: ast.For) -> None:
 
 
 def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:
-    """A loop over the names of fields is unrolled, for each class that it can concern, to make them constants."""
+    """Unroll a loop over the names of fields, for each class that it can concern, to make them constants."""
 
     def unroll(names: Any) -> Value:
         for name in names:

@@ -39,7 +39,7 @@ def _likeness(member: Any) -> Hashable:
     plain = isinstance(member, int | str) or (
         type(member) is tuple and all(type(item) is str for item in member)
     )
-    return (type(member), member) if plain else id(member)
+    return repr(member) if plain else id(member)
 
 
 def dispatch(
@@ -228,7 +228,7 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
 
 
 def _shared_receiver(builder: Builder, receiver: Value, name: str, member: Any) -> Value:
-    """The receiver as the class that defines the method, so that all its subclasses share one compiled copy."""
+    """The receiver as the class that defines the method, so that its subclasses share one compiled copy."""
     assert isinstance(receiver.type, Object)
     if receiver in builder.exact or stored_parameters(receiver.type.cls):
         return receiver

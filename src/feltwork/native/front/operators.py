@@ -43,12 +43,8 @@ def _has_method(builder: Builder, value: Value, name: str) -> bool:
 
 def binary(builder: Builder, node: ast.operator, left: Value, right: Value) -> Value:
     symbol, name = _OPERATORS[type(node)]
-    if (
-        symbol == "|"
-        and isinstance(left, Known)
-        and (isinstance(right, Known) or right is NOTHING or isinstance(right, Constant))
-    ):
-        return Known(left.value | right.value)  # type: ignore[attr-defined]
+    if symbol == "|" and isinstance(left, Known) and isinstance(right, Known | Constant):
+        return Known(left.value | right.value)
     if symbol == "%" and left.type in (STR, TEXT):
         return Constant(None, TEXT)
     left, right = convert.not_none(builder, left), convert.not_none(builder, right)
@@ -166,7 +162,7 @@ def in_place(builder: Builder, node: ast.operator, left: Value, right: Value) ->
 def unary(builder: Builder, node: ast.unaryop, operand: Value) -> Value:
     if isinstance(node, ast.Not):
         return convert.negate(builder, conditions.truth(builder, operand))
-    name = {ast.USub: "__neg__", ast.UAdd: "__pos__", ast.Invert: "__invert__"}[type(node)]  # type: ignore[index]
+    name = {ast.USub: "__neg__", ast.UAdd: "__pos__", ast.Invert: "__invert__"}[type(node)]
     operand = convert.not_none(builder, operand)
     if _has_method(builder, operand, name):
         return members.call_special(builder, operand, name)

@@ -129,12 +129,12 @@ def _extreme(beats: Callable[[Any, Any], Any], items: Any, key: Any, default: An
     found = False
     if key is None:
         for item in in_any_order(items):
-            if not found or beats(item, best):  # type: ignore[used-before-def,has-type]  # noqa: F821
+            if not found or beats(item, best):  # type: ignore[has-type]  # noqa: F821
                 best, found = item, True
     else:
         for item in items:
             rank = key(item)
-            if not found or beats(rank, best_rank):  # type: ignore[used-before-def,has-type]  # noqa: F821
+            if not found or beats(rank, best_rank):  # type: ignore[has-type]  # noqa: F821
                 best, best_rank, found = item, rank, True  # noqa: F841
     if found:
         return best

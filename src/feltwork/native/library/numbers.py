@@ -133,7 +133,7 @@ def isqrt(number: int) -> int:
 def factorial(number: int) -> int:
     if number < 0:
         raise ValueError
-    return prod(range(2, number + 1))
+    return int(prod(range(2, number + 1)))
 
 
 def comb(total: int, chosen: int) -> int:

@@ -1,0 +1,64 @@
+"""Deciding beforehand what LLVM inlines, which halves the time that it takes.
+
+Left alone, it optimises a function, inlines it, and optimises all that again in each caller up the
+chain. So a function with one caller is merged before any optimising, and a large one with several
+is kept apart. LLVM decides on the small ones.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from feltwork.native.ir import Block, Function, Op
+
+_LARGEST_MERGED = 2500
+_LARGEST_COPIED = 400
+"""Both in instructions, counting those of callees that may be inlined."""
+
+
+def _blocks(function: Function) -> Iterator[Block]:
+    waiting, visited = [function.entry], {function.entry}
+    while waiting:
+        block = waiting.pop()
+        yield block
+        ends = [block.exit] if block.exit else []
+        following = [instruction.handler for instruction in (*block.instructions, *ends)]
+        for end in ends:
+            following += [end.detail] if end.op is Op.JUMP else end.detail if end.op is Op.BRANCH else []
+        for successor in following:
+            if successor is not None and successor not in visited:
+                visited.add(successor)
+                waiting.append(successor)
+
+
+def plan(entries: Iterable[Function]) -> dict[Function, str]:
+    """LLVM's attributes for each function that the entries reach."""
+    sizes: dict[Function, int] = {}
+    callees: dict[Function, list[Function]] = {}
+    calls = Counter(entries)
+
+    def visit(function: Function) -> None:
+        instructions = [each for block in _blocks(function) for each in block.instructions]
+        callees[function] = [each.detail for each in instructions if each.op is Op.CALL]
+        calls.update(callees[function])
+        for callee in callees[function]:
+            if callee not in callees:
+                visit(callee)
+        sizes[function] = len(instructions)
+
+    for entry in list(calls):
+        visit(entry)
+    attributes: dict[Function, str] = {}
+    # Callees come before their callers, except in a cycle.
+    for function in sizes:
+        sizes[function] += sum(
+            sizes[each] for each in callees[function] if "noinline" not in attributes.get(each, "noinline")
+        )
+        if function.cold:
+            attributes[function] = "cold noinline"
+        elif calls[function] == 1 and not function.recursive and sizes[function] <= _LARGEST_MERGED:
+            attributes[function] = "alwaysinline"
+        else:
+            attributes[function] = "noinline" if sizes[function] > _LARGEST_COPIED else ""
+    return attributes
