@@ -21,6 +21,7 @@ UNABLE = -2
 """In place of an option's index: nothing was legal, so nobody was asked."""
 
 MOST_ROUNDS_IN_A_TURN = 5000
+_BLOCK = 62
 
 
 class Options(Protocol[T_co]):
@@ -101,17 +102,26 @@ def _draw(
     count = len(options)
     first = PASSED if may_pass else 0
     # When this many draws fail, legal moves are so few that going through them all is cheaper.
-    for _ in range((count - first + 1) // 2):
+    for _ in range((count - first + 3) // 4):
         place = first + host.luck.below(count - first)
         if place == PASSED or _stands(options, place, legal, eyes):
             return place
     picked, found = (PASSED, 1) if may_pass else (UNABLE, 0)
-    for place in range(count):
-        if _stands(options, place, legal, eyes):
-            found += 1
-            if host.luck.below(found) == 0:
-                picked = place
+    for start in range(0, count, _BLOCK):
+        # Gathering the answers in a mask spares the processor a guess at each.
+        standing = 0
+        for offset in range(min(_BLOCK, count - start)):
+            standing |= _stands(options, start + offset, legal, eyes) << offset
+        found += standing.bit_count()
+        if standing and (number := host.luck.below(found)) < standing.bit_count():
+            picked = start + _nth_bit(standing, number)
     return picked
+
+
+def _nth_bit(mask: int, number: int) -> int:
+    for _ in range(number):
+        mask &= mask - 1
+    return (mask & -mask).bit_length() - 1
 
 
 def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, eyes: int) -> bool:
@@ -175,4 +185,4 @@ def _announce(host: Host, player: Player, options: Options[T], place: int, secre
         return
     option = options[place]
     card = card_in(option)
-    host.chose(player, move_key(option, eyes), eyes if secret else audience_of(card, eyes), card)
+    host.chose(player, move_key(option, eyes), eyes if secret else audience_of(option, eyes), card)

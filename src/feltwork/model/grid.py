@@ -40,6 +40,8 @@ class Grid(Entity, Generic[T]):
     """Every square, row by row from the bottom."""
     cells: list[T]
     """What is on each of `points`."""
+    _following: tuple[tuple[int, ...], ...]
+    """For both ways along each axis, the index of the square after each square, or -1 at the edge."""
 
     def __init__(self, columns: int, rows: int, fill: T, name: str = "") -> None:
         super().__init__(name)
@@ -48,6 +50,12 @@ class Grid(Entity, Generic[T]):
         self.columns, self.rows = columns, rows
         self.points = tuple(Point(x, y) for y in range(rows) for x in range(columns))
         self.cells = [fill] * (columns * rows)
+        self._following = tuple(self._steps(way * dx, way * dy) for dx, dy in _AXES for way in (1, -1))
+
+    def _steps(self, dx: int, dy: int) -> tuple[int, ...]:
+        return tuple(
+            self._index((x + dx, y + dy)) if (x + dx, y + dy) in self else -1 for x, y in self.points
+        )
 
     def __contains__(self, point: tuple[int, int]) -> bool:
         x, y = point
@@ -66,16 +74,17 @@ class Grid(Entity, Generic[T]):
 
     def longest_line(self, point: tuple[int, int]) -> int:
         """The length of the longest straight line of equal values through a square, diagonals included."""
-        longest = 0
-        for dx, dy in _AXES:
-            longest = max(longest, 1 + self._run(point, dx, dy) + self._run(point, -dx, -dy))
+        start, longest = self._index(point), 0
+        for axis in range(len(_AXES)):
+            longest = max(longest, 1 + self._run(start, 2 * axis) + self._run(start, 2 * axis + 1))
         return longest
 
-    def _run(self, point: tuple[int, int], dx: int, dy: int) -> int:
-        value, length = self[point], 0
-        x, y = point[0] + dx, point[1] + dy
-        while (x, y) in self and self[x, y] == value:
-            x, y, length = x + dx, y + dy, length + 1
+    def _run(self, start: int, direction: int) -> int:
+        value, following, length = self.cells[start], self._following[direction], 0
+        index = following[start]
+        # With `&` there is one branch to guess at each step, not two. Index -1 is harmless to read.
+        while (index >= 0) & (self.cells[index] == value):
+            index, length = following[index], length + 1
         return length
 
     def _index(self, point: tuple[int, int]) -> int:
