@@ -27,8 +27,9 @@ def result_type(function: Function) -> str:
 
 class FunctionWriter(Writer):
     def __init__(self, module: Module, function: Function) -> None:
-        super().__init__(module, result_type(function))
-        self.function = function
+        super().__init__(module)
+        self.function, self.returns = function, result_type(function)
+        self.result = Slot(function.result or NEVER)
         self.slots: dict[Slot, list[str]] = {}
 
     def write(self) -> str:
@@ -44,10 +45,20 @@ class FunctionWriter(Writer):
             self.lines.append(f"{self.labels[block]}:")
             for instruction in (*block.instructions, block.exit or Instruction(Op.UNREACHABLE)):
                 self._lower(instruction)
+        self._write_exit()
         attributes = f"nounwind {self.module.inlining[self.function]}"
         name = self.module.name_of(self.function)
         head = f"define internal fastcc {self.returns} {name}({', '.join(parameters)}) {attributes} {{"
         return "\n".join([head, *self.preamble, f"br label %{first}", *self.lines, *self.cold_lines, "}"])
+
+    def _write_exit(self) -> None:
+        """All paths leave through one block. After inlining, LLVM can then see each path's status."""
+        self.lines.append("exit:")
+        returned = "poison"
+        for position, (kind, place) in enumerate([("i32", "%status"), *self.slot(self.result)]):
+            word = self.let(f"load {kind}, ptr {place}")
+            returned = self.let(f"insertvalue {self.returns} {returned}, {kind} {word}, {position}")
+        self.lines.append(f"ret {self.returns} {returned}")
 
     def _lower(self, instruction: Instruction) -> None:
         self.instruction = instruction
@@ -121,11 +132,10 @@ def _burn(writer: Writer, instruction: Instruction) -> None:
     writer.fail_if(writer.let(f"icmp slt i64 {left}, 0"), Limit.FUEL)
 
 
-def _return(writer: Writer, instruction: Instruction, value: list[str]) -> None:
-    returned = "zeroinitializer"
-    for place, (kind, word) in enumerate(_typed(instruction, (value,)), start=1):
-        returned = writer.let(f"insertvalue {writer.returns} {returned}, {kind} {word}, {place}")
-    writer.lines.append(f"ret {writer.returns} {returned}")
+def _return(writer: FunctionWriter, instruction: Instruction, value: list[str]) -> None:
+    for (kind, place), word in zip(writer.slot(writer.result), value, strict=True):
+        writer.lines.append(f"store {kind} {word}, ptr {place}")
+    writer.lines.append("store i32 0, ptr %status\nbr label %exit")
 
 
 def _fail(writer: Writer, instruction: Instruction, *passed_on: list[str]) -> None:

@@ -21,8 +21,8 @@ INVARIANT = "!invariant.load !1"
 class Writer:
     """Writes the body of one function. A value is a list of LLVM operands, one for each of its words."""
 
-    def __init__(self, module: Module, returns: str) -> None:
-        self.module, self.returns = module, returns
+    def __init__(self, module: Module) -> None:
+        self.module = module
         self.preamble = ["%status = alloca i32"]
         self.lines: list[str] = []
         self.cold_lines: list[str] = []
@@ -141,12 +141,8 @@ class Writer:
         handler = self.instruction.handler
         if (status, handler) not in self._failures:
             label = self._failures[status, handler] = self.fresh("f")
-            if handler is None:
-                leave = f"%{label}.r = insertvalue {self.returns} poison, i32 {status}, 0"
-                leave += f"\nret {self.returns} %{label}.r"
-            else:
-                leave = f"store i32 {status}, ptr %status\nbr label %{self.label(handler)}"
-            self.cold_lines.append(f"{label}:\n{leave}")
+            target = "exit" if handler is None else self.label(handler)
+            self.cold_lines.append(f"{label}:\nstore i32 {status}, ptr %status\nbr label %{target}")
         return self._failures[status, handler]
 
     def status(self, failure: Failure) -> str:
