@@ -40,8 +40,8 @@ class Grid(Entity, Generic[T]):
     """Every square, row by row from the bottom."""
     cells: list[T]
     """What is on each of `points`."""
-    _following: tuple[tuple[int, ...], ...]
-    """For both ways along each axis, the index of the square after each square, or -1 at the edge."""
+    _lines: tuple[tuple[tuple[int, int, int], ...], ...]
+    """For each square and axis: the steps to either edge, and how far one step moves in `cells`."""
 
     def __init__(self, columns: int, rows: int, fill: T, name: str = "") -> None:
         super().__init__(name)
@@ -50,11 +50,11 @@ class Grid(Entity, Generic[T]):
         self.columns, self.rows = columns, rows
         self.points = tuple(Point(x, y) for y in range(rows) for x in range(columns))
         self.cells = [fill] * (columns * rows)
-        self._following = tuple(self._steps(way * dx, way * dy) for dx, dy in _AXES for way in (1, -1))
-
-    def _steps(self, dx: int, dy: int) -> tuple[int, ...]:
-        return tuple(
-            self._index((x + dx, y + dy)) if (x + dx, y + dy) in self else -1 for x, y in self.points
+        self._lines = tuple(
+            tuple(
+                (self._room(x, y, dx, dy), self._room(x, y, -dx, -dy), dy * columns + dx) for dx, dy in _AXES
+            )
+            for x, y in self.points
         )
 
     def __contains__(self, point: tuple[int, int]) -> bool:
@@ -75,17 +75,23 @@ class Grid(Entity, Generic[T]):
     def longest_line(self, point: tuple[int, int]) -> int:
         """The length of the longest straight line of equal values through a square, diagonals included."""
         start, longest = self._index(point), 0
-        for axis in range(len(_AXES)):
-            longest = max(longest, 1 + self._run(start, 2 * axis) + self._run(start, 2 * axis + 1))
+        value = self.cells[start]
+        for forward, backward, stride in self._lines[start]:
+            length = 1 + self._run(value, start, stride, forward) + self._run(value, start, -stride, backward)
+            longest = max(longest, length)
         return longest
 
-    def _run(self, start: int, direction: int) -> int:
-        value, following, length = self.cells[start], self._following[direction], 0
-        index = following[start]
-        # With `&` there is one branch to guess at each step, not two. Index -1 is harmless to read.
-        while (index >= 0) & (self.cells[index] == value):
-            index, length = following[index], length + 1
-        return length
+    def _run(self, value: T, index: int, stride: int, room: int) -> int:
+        for length in range(room):
+            index += stride
+            if self.cells[index] != value:
+                return length
+        return room
+
+    def _room(self, x: int, y: int, dx: int, dy: int) -> int:
+        """How many steps there are from a square to the edge."""
+        across = self.columns - 1 - x if dx > 0 else x if dx else self.rows
+        return min(across, self.rows - 1 - y if dy > 0 else y if dy else self.columns)
 
     def _index(self, point: tuple[int, int]) -> int:
         if point not in self:

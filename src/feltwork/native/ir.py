@@ -92,6 +92,7 @@ class Op(enum.Enum):
     CAPACITY = "list -> the items that it has room for"
     GET_ITEM = "list, index in range -> item"
     SET_ITEM = "list, index in range, item"
+    PLACE = "index, length [failure] -> the index in range, counting a negative one from the end"
     CHECK_WRITABLE = "list; stops if it is a constant"
 
     CALL = "arguments [function] -> result; passes on the callee's failure"

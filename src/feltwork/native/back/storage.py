@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from feltwork.native import context as at
-from feltwork.native.back.writer import INVARIANT, Writer
+from feltwork.native.back.writer import INVARIANT, UNLIKELY, Writer
 from feltwork.native.ir import Instruction, Op
 from feltwork.native.layout import words
 from feltwork.native.problems import Limit
@@ -81,6 +81,18 @@ def _set_field(writer: Writer, instruction: Instruction, instance: list[str], va
         writer.store("i64", "1", instance[0], flag, "is set")
 
 
+def _place(writer: Writer, instruction: Instruction, index: list[str], length: list[str]) -> str:
+    """One unsigned comparison passes the usual case. Counting from the end is kept off that path."""
+    place, negative, done = writer.local("i64"), writer.fresh("n"), writer.fresh("c")
+    writer.lines.append(f"store i64 {index[0]}, ptr {place}")
+    outside = writer.let(f"icmp uge i64 {index[0]}, {length[0]}")
+    writer.lines.append(f"br i1 {outside}, label %{negative}, label %{done}, {UNLIKELY}\n{negative}:")
+    from_end = writer.let(f"add i64 {index[0]}, {length[0]}")
+    writer.fail_if(writer.let(f"icmp uge i64 {from_end}, {length[0]}"), instruction.detail)
+    writer.lines.append(f"store i64 {from_end}, ptr {place}\nbr label %{done}\n{done}:")
+    return writer.let(f"load i64, ptr {place}")
+
+
 def _refuse_constant(writer: Writer, thing: str) -> None:
     bit = writer.let(f"and i64 {writer.load('i64', thing, 0, 'header')}, {at.CONSTANT_BIT}")
     writer.fail_if(writer.let(f"icmp ne i64 {bit}, 0"), Limit.CONSTANT)
@@ -137,6 +149,7 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.SET_ITEM: lambda writer, instruction, items, place, item: writer.store_item(
         items[0], place[0], instruction.operands[2].type, item
     ),
+    Op.PLACE: _place,
     Op.CHECK_WRITABLE: _check_writable,
     Op.TABULATED: _tabulated,
     Op.CONTEXT: lambda writer, _: writer.let("ptrtoint ptr %context to i64"),

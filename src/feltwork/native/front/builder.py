@@ -63,7 +63,7 @@ class Builder:
         for place, operand in enumerate(instruction.operands):
             self._check(operand, place == 0 and instruction.op in (Op.GET_FIELD, Op.SET_FIELD))
         may_raise = instruction.op is Op.CALL or (
-            instruction.op is Op.REQUIRE and isinstance(instruction.detail, type)
+            instruction.op in (Op.REQUIRE, Op.PLACE) and isinstance(instruction.detail, type)
         )
         if self.handler is not None and may_raise:
             instruction.handler = self._edge(self.handler)

@@ -109,14 +109,7 @@ def _checked_place(builder: Builder, items: Value, key: Value) -> Value:
     place = convert.index(builder, key)
     if builder.frame.trusted:
         return place
-    count = length(builder, items)
-    if not isinstance(place, Constant) or place.value < 0:
-        negative = builder.emit(Op.COMPARE, BOOL, place, integer(0), detail="<")
-        place = builder.emit(
-            Op.SELECT, INT, negative, builder.emit(Op.WRAPPING, INT, place, count, detail="+"), place
-        )
-    builder.require(builder.emit(Op.COMPARE, BOOL, place, count, detail="below"), IndexError)
-    return place
+    return builder.emit(Op.PLACE, INT, place, length(builder, items), detail=IndexError)
 
 
 def get(builder: Builder, container: Value, key: Value) -> Value:
