@@ -12,7 +12,7 @@ from feltwork.games.pig import Pig
 def test_you_may_hold_before_rolling():
     match = feltwork.start("pig", seed=1, players=3)
     for seat in (0, 1, 2, 0):
-        assert match.legal_moves(seat) == ["roll", "hold"]
+        assert match.legal_moves(seat) == ["hold", "roll"]
         match.play_move(seat, "hold")
 
 

@@ -68,7 +68,8 @@ class _Copier:
         return result
 
     def _shell(self, value: Any) -> Any:
-        kind, key = type(value), id(value)
+        kind: type = type(value)
+        key = id(value)
         if kind in _SHARED or key in self.constants:
             return value
         if key in self.copies:

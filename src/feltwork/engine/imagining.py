@@ -2,15 +2,19 @@
 
 A world is the turn's snapshot with the unseen cards redealt and a new key for chance. The turn
 is replayed in it, with others' secret moves drawn afresh, and the world is kept only if the seat
-observes just what it really did. When a card comes up with the wrong face, trying again blindly
-would take too long, so the place that it came from is pinned to the right face for the next try.
+observes just what it really did. Trying again blindly would take too long, so a try that fails is
+repaired from what the seat observed, and run again:
+
+- a card came up with the wrong face: the place that it came from is pinned to the right one;
+- a shuffled zone lacked a face that came out of it: the face is dealt to one of the zone's cards;
+- a player could not play the card that they really did: those that they could are dealt elsewhere.
 """
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Any, NamedTuple
 
-from feltwork.engine.redealing import Pin, Redealer, honour
+from feltwork.engine.redealing import ANY_FACE, Pin, Redealer, bring
 from feltwork.engine.state import restore, tidy
 from feltwork.engine.turns import Paused, step
 from feltwork.engine.witness import ROLLED, SAW, SHUFFLED, Event, Witness, asked, chosen, decision, outlook
@@ -18,12 +22,24 @@ from feltwork.model.bits import mix
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.generators import Luck
 from feltwork.model.host import Host, Question, Stop
+from feltwork.model.moves import move_key
 from feltwork.model.players import Player
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
 
-MOST_FRESH_STARTS = 200
-"""Per world. Beyond it the seat's observations are too unlikely to hit by chance, and there is no world."""
+MOST_TRIES = 2000
+"""For one world, beyond one for each event. Past it, what the seat observed is too unlikely to hit."""
+MOST_REPAIRS = 60
+"""For one random start, beyond one for each event. It is enough to clear three hands of a suit."""
+
+
+class Origin(NamedTuple):
+    """Where an unseen card was dealt in this try, and the secret move that last named it."""
+
+    arrangement: int = -1
+    place: int = 0
+    decision: int = -1
+    key: int = 0
 
 
 class Mismatch(Stop):
@@ -40,43 +56,59 @@ class Imagination(Host):
     snapshot: int = 0
     successor: Host | None = None
     """Who carries on from the open decision. With None, the turn pauses there."""
+    bystander: Host
+    """The host of a paused world, where a strategy may still roll dice."""
     arrived: bool = False
+    lax: bool = False
+    """Whether a world need match only the turn's events, since none was found that matched the table too."""
 
     cursor: int = 0
     """How many of the witness's events this try has matched."""
     arrangements: int = 0
     pins: list[Pin]
     """One for each event."""
+    nudges: list[Pin]
+    """Swaps that are made before the pins', and hold nothing in place."""
     pin_luck: Luck
+    repair_luck: Luck
+    """Unlike the other two, it does not start again with each try."""
     wishes: dict[int, int]
-    """The face that a secret move must name, by `decision`, because that card was later shown."""
-    origins: list[tuple[int, int, int]]
-    """By card number: the arrangement and place that it came from, and the secret decision that named it."""
+    """By `decision`, the key that a secret move should have, because its card was later shown."""
+    origins: list[Origin]
+    """By card number."""
     repaired: bool = False
 
     def __init__(self) -> None:
         super().__init__()
-        self.witness, self.redealer, self.pin_luck = Witness(), Redealer(), Luck()
-        self.pins, self.wishes, self.origins = [], {}, []
+        self.witness, self.redealer, self.bystander = Witness(), Redealer(), Host()
+        self.bystander.luck = self.luck
+        self.pin_luck, self.repair_luck = Luck(), Luck()
+        self.pins, self.nudges, self.wishes, self.origins = [], [], {}, []
 
     def prepare(self, snapshot: int, script: list[int], seat: int) -> None:
         """Learn what a seat knows, given the turn's snapshot and the moves made since."""
-        self.snapshot = snapshot
+        self.snapshot, self.lax = snapshot, False
         restore(snapshot)
         self.redealer.survey(current(), current().eyes_of(seat))
         self.witness.watch(current().eyes_of(seat), script)
 
     def imagine(self, seed: int, successor: Host | None) -> bool:
         """Make the current state a world, and return whether one was found. It is never the true one."""
-        self.successor = successor
-        for start in range(MOST_FRESH_STARTS):
-            self.pins.clear()
-            self.wishes.clear()
-            for _ in range(len(self.witness.events) + 1):
-                if self._try(mix(seed, start)):
-                    return True
-                if not self.repaired:
-                    break
+        self.successor, self.repair_luck.state = successor, mix(seed, -2)
+        events = len(self.witness.events)
+        tries = repairs = 0
+        while tries < MOST_TRIES + events:
+            if repairs == 0:
+                seed = mix(seed, tries)
+                self.pins.clear()
+                self.nudges.clear()
+                self.wishes.clear()
+            if self._try(seed):
+                return True
+            tries += 1
+            repairs = repairs + 1 if self.repaired and repairs < MOST_REPAIRS + events else 0
+            if tries == MOST_TRIES + events and not self.lax:
+                self.lax, tries, repairs = True, 0, 0
         return False
 
     def _try(self, seed: int) -> bool:
@@ -87,7 +119,7 @@ class Imagination(Host):
         self.cursor, self.arrangements, self.repaired, self.arrived = 0, 0, False, False
         table.host = self
         table.rekey(self.luck.word(), self.luck.word())
-        self.origins[:] = [(-1, 0, -1)] * len(table.cards)
+        self.origins[:] = [Origin()] * len(table.cards)
         try:
             if self.redealer.slots:
                 cards = self.redealer.draw(table, self.luck)
@@ -103,12 +135,33 @@ class Imagination(Host):
                 raise
         return self.arrived
 
+    def _origin(self, card: Card) -> Origin:
+        return self.origins[card._number] if 0 <= card._number < len(self.origins) else Origin()
+
+    def _trace(self, card: Card, origin: Origin) -> None:
+        if 0 <= card._number < len(self.origins):
+            self.origins[card._number] = origin
+
+    def _nudge(self, card: Card, face: int) -> None:
+        """In the next try, deal another face in this card's stead."""
+        origin = self._origin(card)
+        if origin.arrangement >= 0:
+            self.nudges.append(Pin(origin.arrangement, origin.place, face))
+            self.repaired = True
+
     def _arrange(self, cards: list[Card]) -> None:
-        if not honour(self.pins, self.arrangements, cards, self.pin_luck):
-            raise Mismatch
+        fixed: list[int] = []
+        for pin in self.nudges:
+            if pin.arrangement == self.arrangements and pin.place < len(cards):
+                bring(pin, cards, fixed, self.pin_luck)
+        for pin in self.pins:
+            if pin.arrangement == self.arrangements and pin.place < len(cards) and pin.place not in fixed:
+                if not bring(pin, cards, fixed, self.pin_luck):
+                    self._nudge(cards[self.repair_luck.below(len(cards))], pin.face)
+                    raise Mismatch
+                fixed.append(pin.place)
         for place, card in enumerate(cards):
-            if card._number < len(self.origins):
-                self.origins[card._number] = (self.arrangements, place, -1)
+            self._trace(card, Origin(self.arrangements, place))
 
     def _expect(self, event: Event) -> None:
         if self.cursor == len(self.witness.events) or self.witness.events[self.cursor] != event:
@@ -129,13 +182,14 @@ class Imagination(Host):
             for question in questions:
                 question.answer = self._answer(question, decision(table.rounds, question.player))
             return
-        could_differ = witness.missed_a_move or len(table.cards) > 0
+        could_differ = not self.lax and (witness.missed_a_move or len(table.cards) > 0)
         if self.cursor < len(witness.events) or (
             could_differ and outlook(table, witness.eyes) != witness.outlook
         ):
             raise Mismatch
         self.arrived = True
         if self.successor is None:
+            table.host = self.bystander
             raise Paused
         table.host = self.successor
         self.successor.resolve(questions)
@@ -147,35 +201,51 @@ class Imagination(Host):
                 raise Mismatch
             return question.keys.index(public_key)
         answer = self.luck.below(len(question.keys))
-        if number in self.wishes:
-            for place, key in enumerate(question.keys):
-                if key >> PRINT_BITS == self.wishes[number] >> PRINT_BITS:
-                    return place
-        return answer
+        wish = self.wishes.get(number)
+        if wish is None:
+            return answer
+        # The keys of a card's moves start with its face's rank.
+        for place, key in enumerate(question.keys):
+            if key >> PRINT_BITS == wish >> PRINT_BITS:
+                return place
+        self._clear_the_way(question, wish)
+        return self.repair_luck.below(len(question.keys))
+
+    def _clear_the_way(self, question: Question, wish: int) -> None:
+        """If the player holds the wished card, blame those on offer, as when they could follow suit."""
+        eyes = 1 << question.player.index
+        for held in current().cards:
+            if (
+                held._face >> PRINT_BITS == wish >> PRINT_BITS
+                and held._seen & eyes
+                and held._zone is not None
+            ):
+                for card in held._zone._cards:
+                    if move_key(card, eyes) in question.keys:
+                        self._nudge(card, ANY_FACE)
+        if self.repaired:
+            raise Mismatch
 
     def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
         visible = audience & self.witness.eyes != 0
         self._expect(chosen(player, key, visible))
-        if not visible and card is not None and card._number < len(self.origins):
-            arrangement, place, _ = self.origins[card._number]
-            self.origins[card._number] = (arrangement, place, decision(current().rounds - 1, player))
+        if not visible and card is not None:
+            origin, number = self._origin(card), decision(current().rounds - 1, player)
+            self._trace(card, Origin(origin.arrangement, origin.place, number, key))
 
     def saw(self, audience: int, card: Card) -> None:
         if not audience & self.witness.eyes:
             return
-        face = self._coming(SAW)
-        arrangement, place, named_in = (
-            self.origins[card._number] if card._number < len(self.origins) else (-1, 0, -1)
-        )
+        face, origin = self._coming(SAW), self._origin(card)
         while len(self.pins) <= self.cursor:
             self.pins.append(Pin(-1, 0, 0))
-        pin = Pin(arrangement, place, face)
+        pin = Pin(origin.arrangement, origin.place, face)
         changed = self.pins[self.cursor] != pin
         self.pins[self.cursor] = pin
-        if named_in >= 0:
-            self.wishes[named_in] = face
+        if origin.decision >= 0:
+            self.wishes[origin.decision] = origin.key if card._face == face else face
         if card._face != face:
-            self.repaired = changed
+            self.repaired = changed or origin.decision >= 0
             raise Mismatch
         self.cursor += 1
 

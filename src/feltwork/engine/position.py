@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import dataclasses
 import functools
 from typing import Any
@@ -93,7 +94,8 @@ class Position:
         """All that a seat may know, as JSON-ready data. None is a spectator."""
         if seat is not None:
             self._check_seat(seat, FeltworkError)
-        with running(self._halt.table, self._seed):
+        # An appearance() may make entities, and the halted table must not count them.
+        with running(copy.copy(self._halt.table), self._seed):
             return view_of(self, seat)
 
     def after(self, seat: int, move: str) -> Position:

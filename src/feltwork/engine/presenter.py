@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import Cloner
@@ -14,7 +13,6 @@ from feltwork.engine.prompts import Prompt, running
 from feltwork.engine.turns import OffScript, Scripted
 from feltwork.model.cards import Card
 from feltwork.model.host import Host, Question
-from feltwork.model.moves import audience_of
 from feltwork.model.players import Player
 from feltwork.model.table import EVERYONE, Table
 from feltwork.model.zones import Zone
@@ -100,9 +98,6 @@ class _Presenter(Scripted):
         prompt = self.posed.pop(0)
         if self.table.rounds > self.known_round:
             answer = prompt.question.answer
-            # The text names every card in the move, so it is only as public as the most secret.
-            for named in _cards_in(prompt.option(answer)):
-                audience &= audience_of(named, 1 << player.index)
             text, cover = f"{player}: {prompt.words(answer)}", f"{player} makes a move"
             self.entries.append(Entry(self.table.rounds - 1, "move", audience, text, cover))
 
@@ -122,14 +117,3 @@ class _Presenter(Scripted):
     def _note(self, kind: str, audience: int, text: str) -> None:
         if self.table.rounds > self.known_round:
             self.entries.append(Entry(self.table.rounds, kind, audience, text))
-
-
-def _cards_in(option: Any) -> Iterator[Card]:
-    if isinstance(option, Card):
-        yield option
-    elif isinstance(option, tuple | list):
-        for part in option:
-            yield from _cards_in(part)
-    elif dataclasses.is_dataclass(option) and not hasattr(option, "move_key"):
-        for field in dataclasses.fields(option):
-            yield from _cards_in(getattr(option, field.name))

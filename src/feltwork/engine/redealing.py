@@ -24,8 +24,11 @@ class Slot(NamedTuple):
     occupant: int
 
 
+ANY_FACE = 0
+
+
 class Pin(NamedTuple):
-    """A face that must lie in a certain place, because the seat saw it come from there."""
+    """A face that must lie in a certain place."""
 
     arrangement: int
     """0 for the redeal at the start of the turn, then one for each shuffle in it; -1 pins nothing."""
@@ -33,25 +36,20 @@ class Pin(NamedTuple):
     face: int
 
 
-def honour(pins: list[Pin], arrangement: int, cards: list[Card], luck: Luck) -> bool:
-    """Swap cards until each pinned place holds its face. Returns whether there were enough to go round."""
-    fixed: list[int] = []
-    for pin in pins:
-        if pin.arrangement != arrangement or pin.place in fixed or pin.place >= len(cards):
-            continue
-        if cards[pin.place]._face != pin.face:
-            back = cards[pin.place]._back
-            fitting = [
-                place
-                for place, card in enumerate(cards)
-                if card._face == pin.face and card._back == back and place not in fixed
-            ]
-            if not fitting:
-                return False
-            other = fitting[luck.below(len(fitting))]
-            cards[pin.place], cards[other] = cards[other], cards[pin.place]
-        fixed.append(pin.place)
-    return True
+def bring(pin: Pin, cards: list[Card], fixed: list[int], luck: Luck) -> bool:
+    """Swap a card with the pin's face into its place, leaving the `fixed` places alone, if there is one."""
+    there = cards[pin.place]
+    if there._face == pin.face:
+        return True
+    place, found = 0, 0
+    for other, card in enumerate(cards):
+        if (pin.face in (card._face, ANY_FACE)) and card._back == there._back and other not in fixed:
+            found += 1
+            if luck.below(found) == 0:
+                place = other
+    if found:
+        cards[pin.place], cards[place] = cards[place], there
+    return found > 0
 
 
 class Redealer:

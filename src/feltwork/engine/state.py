@@ -94,8 +94,9 @@ class _Walk:
                 value.clear()
                 value.update(members)
             else:
+                kind: type = type(value)
                 for field, part in sorted(attributes(value).items()):
-                    if not is_private(type(value), field):
+                    if not is_private(kind, field):
                         object.__setattr__(value, field, self._meet(part))
             self.trail.append(len(self.waiting))
         return self.trail

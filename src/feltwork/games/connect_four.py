@@ -24,7 +24,7 @@ class ConnectFour(Game):
 
     def turn(self) -> None:
         player = self.order.current
-        column = self.choose(player, range(self.columns), "Drop a disc", legal=lambda x: self.has_room(x))
+        column = self.choose(player, range(self.columns), "Drop a disc", legal=self.has_room)
         square = Point(column, self.heights[column])
         self.board[square] = player
         self.heights[column] += 1

@@ -6,8 +6,9 @@ from feltwork import Die, Game, Player, TurnOrder, option, strategy
 
 
 class Action(Enum):
-    ROLL = auto()
+    # A player who has left takes the first option.
     HOLD = auto()
+    ROLL = auto()
 
 
 class Pig(Game):

@@ -82,8 +82,7 @@ def is_printable(annotation: Any) -> bool:
     """Whether a field of this type holds a plain value, such as could be printed on a card."""
     kind, parts = typing.get_origin(annotation), typing.get_args(annotation)
     if kind in (types.UnionType, typing.Union):
-        present = [part for part in parts if part is not type(None)]
-        return len(present) == 1 and is_printable(present[0])
+        return all(part is type(None) or is_printable(part) for part in parts)
     if kind in (tuple, list):
         return all(part is ... or is_printable(part) for part in parts)
     plain = isinstance(annotation, type) and issubclass(annotation, int | float | str | enum.Enum)

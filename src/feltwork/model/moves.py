@@ -59,7 +59,7 @@ def _card_key(card: Card, eyes: int) -> int:
 
 
 def card_in(option: Any) -> Card | None:
-    """The card that an option is or holds; of several, the first that not everyone sees."""
+    """The card that an option is or holds; of several, the one whose face is most at stake."""
     if option is None:
         return None
     if isinstance(option, Card):
@@ -75,14 +75,35 @@ def card_in(option: Any) -> Card | None:
 
 
 def _more_secret(first: Card | None, second: Card | None) -> Card | None:
-    return second if first is None or (first._seen == EVERYONE and second is not None) else first
+    return second if first is None or (second is not None and _secrecy(second) > _secrecy(first)) else first
 
 
-def audience_of(card: Card | None, eyes: int) -> int:
-    """Who learns which move it was, when the player with this bit makes one that names `card`."""
-    if card is None or not card._seen & eyes:
+def _secrecy(card: Card) -> int:
+    """Highest for a card that a chooser may have to be shown, then for one that only some can see."""
+    if card._seen == EVERYONE:
+        return 0
+    return 3 if card._zone is None else 2 if card._seen else 1
+
+
+def audience_of(option: Any, eyes: int) -> int:
+    """Who learns which move it was, when the player with this bit takes an option.
+
+    A move is only as public as the most secret face that it names. A face-down card names none.
+    """
+    if option is None:
         return EVERYONE
-    return eyes | (card._seen if card._zone is None else card._zone._audience)
+    if isinstance(option, Card):
+        if option._zone is None:
+            return eyes | option._seen
+        return eyes | option._zone._audience if option._seen & eyes else EVERYONE
+    audience = EVERYONE
+    if isinstance(option, tuple | list):
+        for part in option:
+            audience &= audience_of(part, eyes)
+    elif hasattr(option, "__dataclass_fields__") and not hasattr(option, "move_key"):
+        for field in option.__dataclass_fields__:
+            audience &= audience_of(getattr(option, field), eyes)
+    return audience
 
 
 def move_text(option: Any, eyes: int) -> str:
@@ -95,9 +116,8 @@ def move_text(option: Any, eyes: int) -> str:
         return f"{option._zone} #{option._zone._cards.index(option) + 1}"
     if isinstance(option, enum.Enum) and type(option).__str__ in (enum.Enum.__str__, int.__repr__):
         return str(option.name).lower().replace("_", " ")
-    card = card_in(option)
     has_words = any("__str__" in vars(base) for base in type(option).__mro__[:-1])
-    if has_words and (card is None or card._zone is None or card._seen & eyes):
+    if has_words and not _holds_face_down(option, eyes):
         return str(option)
     if hasattr(option, "__dataclass_fields__"):
         parts = [move_text(getattr(option, field), eyes) for field in option.__dataclass_fields__]
@@ -105,3 +125,12 @@ def move_text(option: Any, eyes: int) -> str:
     if isinstance(option, tuple | list):
         return ",".join(move_text(part, eyes) for part in option)
     return str(option)
+
+
+def _holds_face_down(option: Any, eyes: int) -> bool:
+    """Whether an option's own words might name a card that the player cannot see."""
+    if isinstance(option, Card):
+        return option._zone is not None and not option._seen & eyes
+    if hasattr(option, "__dataclass_fields__") and not hasattr(option, "move_key"):
+        option = [getattr(option, field) for field in option.__dataclass_fields__]
+    return isinstance(option, tuple | list) and any(_holds_face_down(part, eyes) for part in option)

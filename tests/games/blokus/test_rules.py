@@ -87,7 +87,7 @@ def test_random_play_does_not_favour_moves_over_two_corners():
     corners = {(corner.x, corner.y) for corner in board.candidates(0).corners}
     moves, drawn, games = board.legal_moves(0), Counter(), 2000
     double = [move for move in moves if len(corners.intersection(move.squares())) > 1]
-    Interpreter(Playouts(), Configuration(OneMove, {"edition": "duo"})).call("play", 1, 2, 0, games, False)
+    Interpreter(Playouts(), Configuration(OneMove, {"edition": "duo"})).call("play", 1, 2, 0, games)
     expected = games * len(double) / len(moves)
     assert expected > 100
     assert abs(sum(drawn[move] for move in double) - expected) < 4 * expected**0.5

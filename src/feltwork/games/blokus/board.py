@@ -96,14 +96,19 @@ class Board:
         return None
 
     def appearance(self) -> Grid[str | None]:
-        """The name of the colour on each square."""
+        """The name of the colour on each square. A free starting square has its colour's initial, or +."""
         grid: Grid[str | None] = Grid(self.size, self.size, None)
+        for territory in self.territories:
+            for start in () if territory.has_started else territory.starts:
+                grid[start] = territory.name[0] if len(territory.starts) == 1 else "+"
         for point in grid.points:
-            colour = self.colour_at(point)
-            grid[point] = None if colour is None else self.territories[colour].name
+            grid[point] = self._name_at(point) or grid[point]
         return grid
 
+    def _name_at(self, point: tuple[int, int]) -> str | None:
+        colour = self.colour_at(point)
+        return None if colour is None else self.territories[colour].name
+
     def __str__(self) -> str:
-        grid = self.appearance()
-        rows = ([grid[x, y] or "." for x in range(self.size)] for y in reversed(range(self.size)))
+        rows = ([self._name_at((x, y)) or "." for x in range(self.size)] for y in reversed(range(self.size)))
         return "\n".join(" ".join(name[0].upper() for name in row) for row in rows)

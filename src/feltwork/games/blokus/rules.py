@@ -4,9 +4,12 @@ from feltwork import Game, Player, TurnOrder, option
 from feltwork.games.blokus.board import Board
 from feltwork.games.blokus.editions import SHARED, EditionName, edition_named
 from feltwork.games.blokus.moves import Move
+from feltwork.games.blokus.pieces import Piece
 
 
 class Colour(Player):
+    pieces: list[Piece]
+    """Those still to be played."""
     shared: bool = False
     """Whether the seats take turns to play it. It then scores for nobody."""
     blocked: bool = False
@@ -28,6 +31,8 @@ class Blokus(Game):
             for name, seat in zip(edition.colours, edition.seats, strict=True)
         )
         self.board = Board.empty(self.edition, any_corner=self.any_corner)
+        for colour in self.colours:
+            colour.pieces = list(Piece)
 
     def turn(self) -> None:
         colour = self.colours.current
@@ -46,6 +51,7 @@ class Blokus(Game):
 
     def place(self, colour: Colour, move: Move) -> None:
         self.board = self.board.place(colour.index, move)
+        colour.pieces.remove(move.piece)
         if colour.shared:
             colour.seat = (colour.seat + 1) % (len(self.colours) - 1)
         else:

@@ -1,0 +1,369 @@
+"""Imagined worlds, against brute force on small decks."""
+
+from collections import Counter
+from itertools import permutations
+from string import ascii_letters
+
+import pytest
+from scipy.stats import chisquare
+
+import feltwork
+from feltwork import Card, Deck, Die, Game, Hand, Pile, Player, TurnOrder, option
+from feltwork.bots.runner import Runner
+from feltwork.bots.specs import parse_bot
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.imagining import Imagination
+from feltwork.engine.interpreter import Interpreter
+from feltwork.engine.state import save
+from feltwork.model.table import current
+
+
+class Holder(Player):
+    hand: Hand[Card]
+    number: int = 0
+
+
+class Small(Game):
+    """Deals, then runs `prepare` in the same turn or an earlier one, then asks the first player."""
+
+    letters: str = option("ABCDE")
+    players: int = option(2)
+    each: int = option(1)
+    same_turn: bool = option(False)
+    order: TurnOrder[Holder]
+    deck: Deck[Card]
+    aside: Deck[Card]
+    pile: Pile[Card]
+    die: Die[int]
+    held: Card | None = None
+
+    def setup(self):
+        self.order = TurnOrder(Holder() for _ in range(self.players))
+        self.me, self.rival = self.order[0], self.order[1]
+        self.deck = Deck(Card(letter) for letter in self.letters)
+        self.die = Die(6)
+
+    def begin(self):
+        self.deck.shuffle()
+        self.deck.deal([player.hand for player in self.order], self.each)
+        self.prepare()
+        if self.same_turn:
+            self.turn()
+
+    def prepare(self):
+        pass
+
+    def turn(self):
+        self.confirm(self.me, "Think")
+        self.tie()
+
+
+class Dreamer:
+    def dream(self, script, seat, count, look):
+        imagination, seen = Imagination(), []
+        imagination.prepare(save(), script, seat)
+        for seed in range(count):
+            assert imagination.imagine(seed, None)
+            seen.append(look(current().game))
+        return seen
+
+
+def imagined(match, look, count=300, seat=0):
+    """What `look` finds in each of the worlds that a seat imagines."""
+    halt = match.position._halt
+    interpreter = Interpreter(Dreamer(), match.configuration)
+    interpreter.load(halt.snapshot)
+    return interpreter.call("dream", list(halt.script), seat, count, look)
+
+
+def start(prepare=Small.prepare, seed=1, **options):
+    """A small game, played on by others' last moves until the first player is asked to think."""
+    match = feltwork.start(type("Prepared", (Small,), {"prepare": prepare}), seed=seed, **options)
+    while (match.view(0)["prompt"] or {}).get("text") != "Think":
+        seat = match.next_to_play()[-1]
+        match.play_move(seat, match.legal_moves(seat)[-1])
+    return match
+
+
+def truth(match):
+    return match.position._halt.table.game
+
+
+def names(*zones):
+    return "".join(card.name for zone in zones for card in zone)
+
+
+def layout(game):
+    """Every card: the hands in order, then the deck, the cards aside, the pile and the held one."""
+    zones = [*(player.hand for player in game.order), game.deck, game.aside, game.pile]
+    assert all(card in zone for zone in zones for card in zone)
+    return names(*zones, [game.held] if game.held else [])
+
+
+def keeping(true_layout, places):
+    """By brute force, every layout of the same cards that agrees in these places."""
+    return {
+        "".join(order)
+        for order in permutations(true_layout)
+        if all(order[place] == true_layout[place] for place in places)
+    }
+
+
+def assert_uniform(found, possible):
+    counts = Counter(found)
+    assert set(counts) == set(possible)
+    assert len(counts) == 1 or chisquare(list(counts.values())).pvalue > 0.001
+
+
+def discard_and_reshuffle(game):
+    game.pile.add(game.me.hand.top)
+    game.deck.take_all(game.pile)
+    game.deck.shuffle()
+    game.me.hand.add(game.deck.draw())
+
+
+KNOWN_PLACES = {
+    "my hand": (Small.prepare, [0]),
+    "a revealed card": (lambda game: game.reveal(game.deck[0]), [0, 2]),
+    "a card that I peeked at": (lambda game: game.peek(game.me, game.rival.hand.top), [0, 1]),
+    "not one that the rival peeked at": (lambda game: game.peek(game.rival, game.deck.top), [0]),
+    "a discard": (lambda game: game.pile.add(game.deck.draw()), [0, 4]),
+    "not a card in a plain field": (lambda game: setattr(game, "held", game.deck.draw()), [0]),
+    "a card stolen from me": (lambda game: game.rival.hand.add(game.me.hand.draw_at_random()), [1]),
+    "a card that I stole": (lambda game: game.me.hand.add(game.rival.hand.draw_at_random()), [0, 1]),
+}
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+@pytest.mark.parametrize("known", KNOWN_PLACES)
+def test_worlds_keep_what_the_seat_knows_and_are_uniform_in_all_else(known, same_turn):
+    prepare, places = KNOWN_PLACES[known]
+    match = start(prepare, same_turn=same_turn)
+    assert_uniform(imagined(match, layout), keeping(layout(truth(match)), places))
+
+
+def test_copies_of_a_face_are_neither_doubled_nor_lost():
+    match = start(letters="AABBB", same_turn=True)
+    assert_uniform(imagined(match, layout, 200), keeping(layout(truth(match)), [0]))
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_burned_card_may_be_any_unseen_one(same_turn):
+    match = start(lambda game: game.deck.draw(), same_turn=same_turn)
+    mine = names(truth(match).me.hand)
+    possible = {mine + "".join(rest) for rest in permutations(set("ABCDE") - {mine}, 3)}
+    assert_uniform(imagined(match, layout), possible)
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_cards_that_left_the_game_in_sight_never_return(same_turn):
+    def prepare(game):
+        game.reveal(game.deck.draw())
+        game.deck.shuffle()
+
+    match = start(prepare, same_turn=same_turn)
+    assert_uniform(imagined(match, layout, 100), keeping(layout(truth(match)), [0]))
+
+
+def test_a_card_that_i_shuffled_into_the_deck_this_turn_is_not_in_the_rivals_hand():
+    match = start(discard_and_reshuffle, same_turn=True, seed=2)
+    discarded = match.view(0)["log"][1]["text"][0]
+    possible = {order for order in keeping(layout(truth(match)), [0]) if order[1] != discarded}
+    assert set(imagined(match, layout)) == possible
+
+
+def test_a_world_is_found_when_many_cards_come_from_a_reshuffle_of_unseen_ones():
+    class Mulligan(Small):
+        def turn(self):
+            self.deck.shuffle()
+            self.deck.deal([self.pile], 9)
+            super().turn()
+
+    match = feltwork.start(Mulligan, seed=1, letters=ascii_letters, each=10, players=4)
+    worlds = imagined(match, layout, 5)
+    assert {world[-9:] for world in worlds} == {names(truth(match).pile)}
+    assert len({world[10:20] for world in worlds}) == 5
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_card_that_the_rival_laid_face_down_may_be_any_unseen_one(same_turn):
+    match = start(
+        lambda game: game.aside.add(game.choose(game.rival, game.rival.hand)), each=2, same_turn=same_turn
+    )
+    assert_uniform(imagined(match, layout, 150), keeping(layout(truth(match)), [0, 1]))
+
+
+def test_cards_played_at_once_and_then_shown_stay_and_the_hands_behind_them_vary():
+    def prepare(game):
+        for card in game.choose_together(game.order.others(game.me), lambda player: player.hand):
+            game.pile.add(card)
+
+    match = start(prepare, letters="ABCDEFG", players=3, each=2, same_turn=True)
+    assert_uniform(imagined(match, layout, 150), keeping(layout(truth(match)), [0, 1, 5, 6]))
+
+
+def test_moves_that_pair_a_hidden_card_with_a_target_are_found_again():
+    def prepare(game):
+        for player in game.order.others(game.me):
+            card, player.number = game.choose(player, [(card, n) for card in player.hand for n in (1, 2)])
+            game.pile.add(card)
+
+    def look(game):
+        return names(game.pile), *(player.number for player in game.order)
+
+    match = start(prepare, letters=ascii_letters[:32], players=4, each=8, same_turn=True)
+    assert set(imagined(match, look, 5)) == {look(truth(match))}
+
+
+def test_a_secret_number_varies_until_it_is_shown():
+    def prepare(game):
+        shown, hidden = (game.choose(game.rival, range(4), secret=True) for _ in range(2))
+        game.rival.number, numbers[:] = shown, [shown, hidden]
+
+    numbers = []
+    match = start(prepare, same_turn=True)
+    assert_uniform(imagined(match, lambda _: tuple(numbers), 100), {(3, hidden) for hidden in range(4)})
+
+
+def test_secrets_too_many_to_hit_are_forgotten_and_a_world_is_still_found():
+    def prepare(game):
+        game.rival.number = game.choose(game.rival, range(100), secret=True)
+        for _ in range(3):
+            game.rival.number = 100 * game.rival.number + game.choose(game.rival, range(100), secret=True)
+
+    match = start(prepare, letters="AB", same_turn=True)
+    assert len(set(imagined(match, lambda game: game.rival.number, 10))) == 10
+
+
+def test_dice_already_rolled_stay_and_coming_ones_vary():
+    def prepare(game):
+        rolls[:] = [game.die.roll() for _ in range(8)]
+
+    rolls = []
+    match = start(prepare, same_turn=True)
+    true_rolls = tuple(rolls)
+    possible = {(*true_rolls, coming) for coming in range(1, 7)}
+    assert_uniform(imagined(match, lambda game: (*rolls, game.die.roll()), 120), possible)
+
+
+def test_a_reshuffle_to_come_differs_between_worlds():
+    def reshuffled(game):
+        game.deck.take_all(game.pile)
+        game.deck.shuffle()
+        return names(game.deck)
+
+    match = start(lambda game: game.pile.take_all(game.deck))
+    assert_uniform(imagined(match, reshuffled, 120), keeping(names(truth(match).pile), []))
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_two_decks_with_different_backs_never_mix(same_turn):
+    class TwoDecks(Small):
+        def setup(self):
+            super().setup()
+            self.aside = Deck(Card(letter) for letter in "xyz")
+
+        def prepare(self):
+            self.aside.shuffle()
+            self.rival.hand.add(self.aside.draw())
+
+    match = feltwork.start(TwoDecks, seed=1, letters="ABC", same_turn=same_turn)
+    true_layout = layout(truth(match))
+    backs = [letter.islower() for letter in true_layout]
+    possible = {
+        order for order in keeping(true_layout, [0]) if [letter.islower() for letter in order] == backs
+    }
+    assert_uniform(imagined(match, layout, 200), possible)
+
+
+def test_a_seat_that_has_left_still_holds_unseen_cards_and_plays_its_first():
+    class Round(Small):
+        def turn(self):
+            self.pile.add(self.choose(self.rival, self.rival.hand))
+            super().turn()
+
+    match = feltwork.start(Round, seed=1, letters="ABCDEFG", players=3, each=2)
+    match.play_move(1, "resign")
+    true_layout = layout(truth(match))
+    keys = {card.name: card._face for card in match.position._halt.table.cards}
+    possible = {order for order in keeping(true_layout, [0, 1, 6]) if keys[order[2]] > keys[order[6]]}
+    assert set(imagined(match, layout)) == possible
+
+
+class Suited(Card):
+    suit: int
+    rank: int
+
+
+class Follower(Player):
+    hand: Hand[Suited]
+
+
+class Whist(Game):
+    """A whole trick in one turn, following suit."""
+
+    ranks: int = option(13)
+    order: TurnOrder[Follower]
+    deck: Deck[Suited]
+    trick: Pile[Suited]
+    played: Pile[Suited]
+
+    def setup(self) -> None:
+        self.order = TurnOrder(Follower() for _ in range(4))
+        self.deck = Deck(
+            Suited(f"{rank}{'cdhs'[suit]}", suit=suit, rank=rank)
+            for suit in range(4)
+            for rank in range(self.ranks)
+        )
+
+    def begin(self) -> None:
+        self.deck.shuffle()
+        self.deck.deal([player.hand for player in self.order], self.ranks)
+
+    def turn(self) -> None:
+        for player in self.order:
+            following = [card for card in player.hand if self.trick and card.suit == self.trick[0].suit]
+            self.trick.add(self.choose(player, following if following else list(player.hand)))
+        best = max(
+            range(4), key=lambda place: (self.trick[place].suit == self.trick[0].suit, self.trick[place].rank)
+        )
+        self.order[best].score += 1
+        self.played.take_all(self.trick)
+        if not self.order[0].hand:
+            self.end_by_score()
+
+
+class StackedWhist(Whist):
+    """The first player has all the clubs but one, which the last has."""
+
+    def begin(self) -> None:
+        cards = list(self.deck)
+        cards[0], cards[-1] = cards[-1], cards[0]
+        self.deck.shuffle()
+        for number, card in enumerate(cards):
+            self.order[number // self.ranks].hand.add(card)
+
+
+def test_a_trick_in_one_turn_keeps_its_cards_and_the_voids_that_it_has_shown():
+    match = feltwork.start(StackedWhist, seed=1)
+    for seat, card in enumerate(["1c", "5d", "5h"]):
+        match.play_move(seat, card)
+    worlds = imagined(
+        match, lambda game: [names(player.hand) for player in game.order] + [names(game.trick)], 10, 3
+    )
+    assert {world[4] for world in worlds} == {"1c5d5h"}
+    assert {(world[0].count("c"), world[1].count("c"), world[2].count("c")) for world in worlds} == {
+        (11, 0, 0)
+    }
+    assert len({world[1] for world in worlds}) == 10
+
+
+def test_both_executors_imagine_the_same_tricks():
+    configuration = Configuration(Whist, {"ranks": 4})
+    bots = [parse_bot("mcts:4", Whist)] * 4
+    native, interpreted = (Runner(configuration, bots, executor) for executor in ("native", "interpreter"))
+    one, other = native.worker(), interpreted.worker()
+    for number in range(4):
+        assert one.play(1, number, 1) == other.play(1, number, 1)
+        assert one.moves == other.moves
+    assert native.note is None
