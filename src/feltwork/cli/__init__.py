@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -15,6 +17,7 @@ from feltwork.cli.common import note
 from feltwork.errors import FeltworkError
 
 COMMANDS = ("games", "playtest", "play", "replay", "cards", "bench", "perft")
+_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def _show_version(wanted: bool) -> None:
@@ -50,7 +53,11 @@ def _application(names: Sequence[str]) -> typer.Typer:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Run a command line. Returns 0 when done, 1 for a fault in the input or the game, 2 for wrong usage."""
-    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments is None:
+        arguments = sys.argv[1:]
+        # Importing and compiling make many objects and little garbage: looking for it slows the start.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
