@@ -20,6 +20,8 @@ from feltwork.model import (
     Zone,
     option,
     strategy,
+    wrapping_add,
+    wrapping_multiply,
 )
 
 __all__ = [
@@ -45,6 +47,8 @@ __all__ = [
     "read_cards",
     "start",
     "strategy",
+    "wrapping_add",
+    "wrapping_multiply",
 ]
 
 _IMPORTED_ON_USE = {

@@ -11,17 +11,21 @@ import time
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena
-from feltwork.bots.rigs import Blueprint, MakeDriver, NativeRig, interpreted
+from feltwork.bots.mcts import Search
 from feltwork.bots.specs import Bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import RuleFault, guarded
+from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.playouts import COLUMNS, Perft, Playouts, Recording
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.model.table import Table
 from feltwork.native.problems import Limit, Stopped, Unsupported
+
+if TYPE_CHECKING:
+    from feltwork.bots.native_rig import Blueprint, NativeRig
 
 Executor = Literal["auto", "native", "interpreter"]
 Purpose = Literal["results", "moves", "advice", "perft"]
@@ -70,22 +74,24 @@ class Runner:
         brains = [bot.brain for bot in bots]
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
         plain = {"perft": Perft, "moves": Recording}.get(purpose, Playouts)
-        self.make_driver: MakeDriver = (lambda: Arena(brains)) if thinking else plain
+        self.make_driver: Callable[[], object] = (lambda: Arena(brains)) if thinking else plain
         if executor != "interpreter":
             self._compile(_ENTRIES[purpose], required=executor == "native")
 
     def _compile(self, entries: Sequence[str], required: bool) -> None:
         start = time.perf_counter()
+        from feltwork.bots.native_rig import Blueprint, NativeRig
         from feltwork.engine.compiled import NotCompiled, explain
 
         try:
             blueprint = Blueprint(self.make_driver, self.configuration, entries)
             # Freezing checks the set-up against its annotations, so it belongs to compiling.
             self._idle = [NativeRig(blueprint)]
-        except Unsupported as problem:
+        except Exception as problem:
+            # Even a bug in the compiler must not keep a game from being played.
             if required:
                 raise NotCompiled(explain(problem)) from problem
-            self.note = f"{explain(problem)}\nUntil then the game runs on the interpreter, far more slowly."
+            self.note = f"{explain(problem)}\nSo the game runs on the interpreter, far more slowly."
         else:
             self.blueprint, self.executor = blueprint, "native"
         self.compile_seconds = time.perf_counter() - start
@@ -94,10 +100,19 @@ class Runner:
         """A worker for one thread."""
         if self.blueprint is None:
             return Worker(self, None)
+        from feltwork.bots.native_rig import NativeRig
+
         try:
             return Worker(self, self._idle.pop())
         except IndexError:
             return Worker(self, NativeRig(self.blueprint))
+
+    def interpreter(self) -> Interpreter:
+        driver = self.make_driver()
+        if isinstance(driver, Arena) and driver.explorer is not None:
+            driver.explorer.search = search = Search()
+            search.world = driver
+        return Interpreter(driver, self.configuration)
 
     def fell_back(self, problem: Stopped | Unsupported) -> None:
         from feltwork.engine.compiled import explain
@@ -122,7 +137,7 @@ class Worker:
             stopped = self._play_natively(self._native, batch, seed, first + len(batch), count - len(batch))
             if stopped is None or stopped.failure is Limit.INTERRUPTED:
                 break
-            if stopped.failure is not Limit.MEMORY or not self._native.grow():
+            if not self._native.recover(stopped):
                 self._native.load(self._runner.configuration.template)
                 self._interpret(batch, seed, first + len(batch), self.moves)
                 if batch.fault is None:
@@ -149,7 +164,7 @@ class Worker:
 
     def _interpret(self, batch: Batch, seed: int, number: int, foregone: list[int]) -> None:
         """The moves that compiled bots have already made need no thinking about again."""
-        machine = interpreted(self._runner.make_driver, self._runner.configuration)
+        machine = self._runner.interpreter()
         try:
             with guarded(seed_of_game(seed, number)):
                 machine.call("forego", foregone)
@@ -167,9 +182,9 @@ class Worker:
                 return int(self._native.call_interruptibly(method, *arguments))
             except (Stopped, Unsupported) as caught:
                 problem = caught
-                if getattr(caught, "failure", None) is not Limit.MEMORY or not self._native.grow():
+                if isinstance(caught, Unsupported) or not self._native.recover(caught):
                     break
-        machine = interpreted(self._runner.make_driver, self._runner.configuration)
+        machine = self._runner.interpreter()
         machine.load(table)
         with guarded(seed):
             answer = int(machine.call(method, *arguments))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 import linecache
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from feltwork.engine import state
 from feltwork.engine.faults import is_authors, shorten
@@ -38,7 +38,11 @@ class NotCompiled(FeltworkError):
 
 
 def compile_driver(
-    root: object, driver: object, entries: Sequence[str], ports: Sequence[type] = ()
+    root: object,
+    driver: object,
+    entries: Sequence[str],
+    ports: Sequence[type] = (),
+    read_only: Iterable[object] = (),
 ) -> Program:
     """Compile these methods of a driver. Raises `Unsupported`."""
     # Rules that read the clock would not replay, so only a program that has no table may.
@@ -50,7 +54,7 @@ def compile_driver(
         ports=ports,
         is_private=state.is_private,
     )
-    return Program(root, driver, entries, conventions)
+    return Program(root, driver, entries, conventions, read_only)
 
 
 def unhosted(snapshot: table.Table) -> table.Table:
@@ -60,10 +64,13 @@ def unhosted(snapshot: table.Table) -> table.Table:
     return bare
 
 
-def explain(problem: Unsupported | Stopped) -> str:
+def explain(problem: Exception) -> str:
     """The one message that says why the interpreter is needed: the line, the reason, and what to write."""
     if isinstance(problem, Stopped):
         return _at(problem.site, f"{problem}, so the interpreter played that game, far more slowly.")
+    if not isinstance(problem, Unsupported):
+        detail = f"{type(problem).__name__}: {str(problem).partition(chr(10))[0]}"
+        return f"Feltwork's compiler failed on these rules, which is a bug in Feltwork ({detail})."
     advice = (
         f" To compile it: {problem.advice}."
         if problem.advice and not problem.advice.endswith("?")

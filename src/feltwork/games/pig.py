@@ -30,7 +30,7 @@ class Pig(Game):
         player = self.order.current
         while self.roll_or_hold(player) is Action.ROLL:
             if self.die.roll() == 1:
-                self.log(f"{player} rolls a 1 and loses {self.turn_total}")
+                self.log(f"{player} loses {self.turn_total}")
                 self.turn_total = 0
                 break
             self.turn_total += self.die.value

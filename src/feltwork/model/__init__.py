@@ -1,5 +1,6 @@
 """What games are made of. It is plain Python, and all of it that runs during play compiles."""
 
+from feltwork.model.bits import wrapping_add, wrapping_multiply
 from feltwork.model.cards import Card
 from feltwork.model.chance import Die
 from feltwork.model.entity import Entity
@@ -25,4 +26,6 @@ __all__ = [
     "Zone",
     "option",
     "strategy",
+    "wrapping_add",
+    "wrapping_multiply",
 ]

@@ -25,6 +25,8 @@ class Card(Entity):
     Cards of one class with the same name and properties are copies: they share a face.
     """
 
+    name: str = ""
+    """Part of the face, and so unlike other entities' names, it cannot be built during compiled play."""
     extras: Mapping[str, str] = MappingProxyType({})
     """The sheet's columns that no field claims."""
 

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, cast, overload
 from feltwork.model.bits import shift_right
 from feltwork.model.entity import Entity
 from feltwork.model.generators import HALF_WORD, WIDEST_DRAW, scale, threefry
-from feltwork.model.table import current
+from feltwork.model.table import EVERYONE, current
 
 T = TypeVar("T")
 
@@ -78,4 +78,7 @@ class Die(Randomiser, Generic[T]):
     def roll(self) -> T:
         """Roll the die, and return the side that comes up."""
         self.value = self.sides[self._openly_below(len(self.sides))]
+        host = current().host
+        if host.listening:
+            host.told(EVERYONE, f"{self} shows {self.value}")
         return self.value

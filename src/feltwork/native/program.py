@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from feltwork.native.back.jit import Code
 from feltwork.native.back.module import Module
@@ -16,13 +16,20 @@ from feltwork.native.types import Object
 class Program:
     """Some methods of a driver object, compiled for a state like `root`. Many machines can run it at once.
 
+    Writing to one of the `read_only` containers in the state will stop it, so machines may share them.
     Raises `Unsupported` if they reach code that is outside the language.
     """
 
     def __init__(
-        self, root: object, driver: object, entries: Sequence[str], conventions: Conventions
+        self,
+        root: object,
+        driver: object,
+        entries: Sequence[str],
+        conventions: Conventions,
+        read_only: Iterable[object] = (),
     ) -> None:
         checker = Checker(conventions, root, driver)
+        checker.world.guard(read_only)
         self.entries = checker.check(entries)
         self.layout = Layout(checker.world)
         self.module = Module(self.layout, self.entries)

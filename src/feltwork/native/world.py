@@ -10,7 +10,7 @@ import enum
 import inspect
 import types
 import typing
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -82,7 +82,12 @@ class World:
                 self.enliven(cls).append(value)
                 waiting += attributes(value).values()
             if constant and not isinstance(value, tuple | frozenset):
-                self.constant_classes.update([list, CONTAINERS[cls]] if cls in CONTAINERS else [cls])
+                self.guard([value])
+
+    def guard(self, values: Iterable[object]) -> None:
+        """Note mutable values that code must not change."""
+        for cls in map(type, values):
+            self.constant_classes.update([list, CONTAINERS[cls]] if cls in CONTAINERS else [cls])
 
     def enliven(self, cls: type) -> list[Any]:
         if cls not in self.instances:

@@ -43,7 +43,7 @@ _ADVICE = {
     "random": "use a Die, a Deck or self.at_random(), so that games replay",
     "copy": "write a method that builds the copy",
     "functools": "work the values out in setup(), or compute them each time",
-    "hash": "use the wrapping helpers in feltwork.model.bits",
+    "hash": "use wrapping_add and wrapping_multiply",
     **INSTEAD,
 }
 

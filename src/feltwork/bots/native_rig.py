@@ -1,0 +1,105 @@
+"""A driver and, if bots think, a search, as compiled machines that are wired together."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from feltwork.bots.arena import Arena, Searcher
+from feltwork.bots.mcts import Search, World
+from feltwork.engine.compiled import compile_driver, unhosted
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.lookups import find_lookups
+from feltwork.model.table import Table
+from feltwork.native.machine import FIRST_SIZE, LARGEST_SIZE, Machine
+from feltwork.native.problems import Limit, Stopped, Unsupported
+from feltwork.native.program import Program
+
+_GROWTH = 8
+
+
+@functools.cache
+def _search_program() -> Program:
+    search = Search()
+    return compile_driver(search, search, ("best", "decide"), ports=[World])
+
+
+class Blueprint:
+    """The programs for a driver in a game. Making one raises `Unsupported` if the rules do not compile."""
+
+    def __init__(
+        self, make_driver: Callable[[], object], configuration: Configuration, entries: Sequence[str]
+    ) -> None:
+        self.make_driver, self.configuration = make_driver, configuration
+        self.lookups = find_lookups(configuration)
+        driver = make_driver()
+        self.search = _search_program() if isinstance(driver, Arena) and driver.explorer is not None else None
+        entries = (*entries, "simulate", "payoff") if self.search else entries
+        self.program = compile_driver(
+            configuration.template, driver, entries, [Searcher], self.lookups.values()
+        )
+
+
+class NativeRig:
+    """One thread's machines."""
+
+    def __init__(self, blueprint: Blueprint) -> None:
+        self._blueprint, self._size, self._interrupted = blueprint, FIRST_SIZE, False
+        self._shares_lookups = bool(blueprint.lookups)
+        if not self._build():
+            raise Unsupported(Limit.MEMORY.explanation)
+
+    def _build(self) -> bool:
+        """Make new machines, larger if the set-up needs it. Returns whether that could be done."""
+        blueprint, configuration = self._blueprint, self._blueprint.configuration
+        shared = {*configuration.clone.constants, *(blueprint.lookups if self._shares_lookups else ())}
+        try:
+            machine = Machine(
+                blueprint.program, configuration.template, blueprint.make_driver(), shared, self._size
+            )
+            if blueprint.search is not None:
+                search = Search()
+                searcher = Machine(blueprint.search, search, search, size=self._size)
+                machine.connect(Searcher, searcher)
+                searcher.connect(World, machine)
+        except Stopped as stopped:
+            return self.recover(stopped)
+        except OSError:
+            return False
+        self._machine = machine
+        if self._interrupted:
+            machine.interrupt()
+        return True
+
+    def recover(self, stopped: Stopped) -> bool:
+        """Start afresh on machines that will not stop for this reason. Returns False if there are none."""
+        if stopped.failure is Limit.MEMORY and self._size < LARGEST_SIZE:
+            self._size = min(self._size * _GROWTH, LARGEST_SIZE)
+        elif stopped.failure is Limit.CONSTANT and self._shares_lookups:
+            self._shares_lookups = False
+        else:
+            return False
+        return self._build()
+
+    def load(self, table: Table) -> None:
+        self._machine.load(unhosted(table))
+
+    def call(self, method: str, *arguments: Any) -> Any:
+        return self._machine.call(method, *arguments)
+
+    def call_interruptibly(self, method: str, *arguments: Any) -> Any:
+        """Python hears Ctrl-C only between its own instructions, so another thread makes the call."""
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(self.call, method, *arguments).result()
+            except KeyboardInterrupt:
+                self._machine.interrupt()
+                pool.shutdown()
+                self._build()
+                raise
+
+    def interrupt(self) -> None:
+        self._interrupted = True
+        self._machine.interrupt()
