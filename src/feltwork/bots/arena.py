@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from typing import NamedTuple, Protocol
 
+from feltwork.bots.mcts import FAILED, FINISHED, STALLED
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.playouts import Playouts
 from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import Scripted, play_out
 from feltwork.model.bits import mix
 from feltwork.model.cards import Card
+from feltwork.model.decisions import EndlessTurn
 from feltwork.model.host import Host, Question
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
@@ -109,16 +111,15 @@ class Arena(Playouts):
         while not current().over:
             tidy()
             snapshot = save()
-            truth.script.clear()
+            before = len(made)
+            truth.script[:] = self.foregone[before:]
             while not truth.run():
-                if len(made) < len(self.foregone):
-                    key = self.foregone[len(made)]
-                else:
-                    key = self._think(snapshot, mix(seed, len(made)))
-                made.append(key)
-                truth.script.append(key)
+                made += truth.script[len(made) - before :]
+                truth.script.append(self._think(snapshot, mix(seed, len(made))))
+                made.append(truth.script[-1])
                 restore(snapshot)
                 tidy()
+            made += truth.script[len(made) - before : truth.cursor]
             release(snapshot)
 
     def move(self, script: list[int], seat: int, seed: int) -> int:
@@ -147,16 +148,19 @@ class Arena(Playouts):
         self.truth.luck.state = seed
         return keys[self.truth.luck.below(len(keys))]
 
-    def simulate(self, seed: int) -> bool:
+    def simulate(self, seed: int) -> int:
         assert self.explorer is not None
         self.explorer.reset(current(), mix(seed, -1))
         try:
             if not self.imagination.imagine(seed, self.explorer):
-                return False
+                return FAILED
             play_out()
+        except (EndlessTurn, MemoryError):
+            # Too dear to meet again in every simulation.
+            raise
         except Exception:
-            return False
-        return True
+            return FAILED
+        return STALLED if current().stalled else FINISHED
 
     def payoff(self, seat: int) -> float:
         return current().game.payoff(seat)

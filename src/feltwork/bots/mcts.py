@@ -21,13 +21,17 @@ MOST_EDGES = 4_000_000
 """Here the tree stops growing, at about half a gigabyte."""
 PATIENCE = 20
 """If this many simulations fail before one succeeds, the search gives up and moves at random."""
+STALL_WEIGHT = 7
+"""A simulation that stalls with nothing for anyone counts as this many failures, since it is the dearest kind."""
+
+FAILED, FINISHED, STALLED = range(3)
 
 
 class World(Protocol):
     """A game, as the search reaches it."""
 
-    def simulate(self, seed: int) -> bool:
-        """Imagine a world and play it out. Returns whether that worked."""
+    def simulate(self, seed: int) -> int:
+        """Imagine a world and play it out. Returns `FAILED`, `FINISHED` or `STALLED`."""
 
     def payoff(self, seat: int) -> float:
         """What the last simulation gave a seat."""
@@ -64,26 +68,30 @@ class Search:
         self.luck.state = seed
         tidy()
         deadline = time.time() + seconds
-        tried = learnt = 0
-        while (time.time() < deadline if seconds > 0 else tried < simulations) and (
-            learnt or tried < PATIENCE
-        ):
+        tried, failures, learnt = 0, 0, False
+        while time.time() < deadline if seconds > 0 else tried < simulations:
             tidy()
             tried += 1
-            learnt += self._simulate()
+            outcome = self._simulate()
+            learnt = learnt or outcome == FINISHED
+            failures += STALL_WEIGHT if outcome == STALLED else 1
+            if not learnt and failures >= PATIENCE:
+                break
         tried_moves = [edge for edge in self.nodes.get(situation, []) if edge.visits]
         if not tried_moves:
             return keys[self.luck.below(len(keys))]
         return max(tried_moves, key=lambda edge: (edge.visits, edge.payoff)).key
 
-    def _simulate(self) -> bool:
+    def _simulate(self) -> int:
         self.path.clear()
-        finished = self.world.simulate(self.luck.word())
+        outcome = self.world.simulate(self.luck.word())
         for edge in self.path:
             # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
+            payoff = 0.0 if outcome == FAILED else self.world.payoff(edge.seat)
             edge.visits += 1
-            edge.payoff += self.world.payoff(edge.seat) if finished else 0.0
-        return finished
+            edge.payoff += payoff
+            outcome = FINISHED if payoff else outcome
+        return outcome
 
     def decide(self, seat: int, situation: int, keys: list[int]) -> int:
         """Pick among ascending keys. Returns the index, or its complement to say that the tree ends here."""

@@ -4,20 +4,24 @@ from __future__ import annotations
 
 import ast
 import functools
+import inspect
 import linecache
 import os
+import sys
 import sysconfig
 import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from types import FrameType
 
-from feltwork.engine.watchdog import Hung, watched
+from feltwork.engine.turns import step
+from feltwork.engine.watchdog import FORBEARANCE, MOST_GROWTH, Bloated, Hung, Loop, Runaway, Watch, watched
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.decisions import EndlessTurn, NoOptions
 
 PATIENCE = 3.0
-"""The seconds that the interpreter gives one turn, unless FELTWORK_PATIENCE says otherwise."""
+"""The seconds that the interpreter gives one `while` loop, unless FELTWORK_PATIENCE says otherwise."""
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -58,21 +62,46 @@ def is_authors(file: str) -> bool:
 @contextmanager
 def guarded(seed: int | None, patience: float = PATIENCE) -> Iterator[None]:
     """Run rules on the interpreter. Whatever goes wrong in them comes out as a `RuleFault`."""
-    patience = max(patience, float(os.environ.get("FELTWORK_PATIENCE") or 0))
+    watch = Watch(max(patience, _patience_asked_for()), _loops_in, _rounds_in, _caller())
     try:
-        with watched(patience):
+        with watched(watch):
             yield
     except FeltworkError:
         raise
-    except (Exception, Hung) as error:
-        raise _fault(error, seed, patience) from error
+    except (Exception, Runaway, SystemExit) as error:
+        raise _fault(error, seed, watch) from error
 
 
-def _fault(error: BaseException, seed: int | None, patience: float) -> RuleFault:
-    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if is_authors(frame.filename)]
-    places = [(frame.filename, frame.lineno or 0, frame.name) for frame in frames]
+def _caller() -> FrameType:
+    """The frame with the `with` statement, beyond the generators of any context managers."""
+    frame = sys._getframe(1)
+    while frame.f_code.co_flags & inspect.CO_GENERATOR and frame.f_back and frame.f_back.f_back:
+        frame = frame.f_back.f_back
+    return frame
+
+
+def _patience_asked_for() -> float:
+    text = os.environ.get("FELTWORK_PATIENCE") or "0"
+    try:
+        return float(text)
+    except ValueError:
+        raise FeltworkError(f"FELTWORK_PATIENCE is a number of seconds, not {text!r}.") from None
+
+
+def _fault(error: BaseException, seed: int | None, watch: Watch) -> RuleFault:
+    trail = [
+        call for call in traceback.walk_tb(error.__traceback__) if is_authors(call[0].f_code.co_filename)
+    ]
     if isinstance(error, Hung):
-        problem = f"this seems to loop for ever: one turn ran for more than {patience:g} s"
+        how = f"it ran for more than {watch.patience:g} s"
+        if watch.culprit is None:
+            how = f"one turn ran for more than {FORBEARANCE * watch.patience:g} s"
+        problem = (
+            f"this seems to loop for ever: {how}. If it is only slow, set FELTWORK_PATIENCE to more seconds"
+        )
+        trail = _up_to(trail, watch.culprit)
+    elif isinstance(error, Bloated):
+        problem = f"this seems to eat memory for ever: the game took more than {MOST_GROWTH / 2**30:g} GB"
     elif isinstance(error, NoOptions | EndlessTurn):
         problem = str(error)
     else:
@@ -80,8 +109,12 @@ def _fault(error: BaseException, seed: int | None, patience: float) -> RuleFault
         if isinstance(error, AttributeError) and error.name and error.obj is not None:
             hint = suggestion(error.name, [name for name in dir(error.obj) if not name.startswith("_")])
             problem += f".{hint}" if hint else ""
-    if isinstance(error, Hung | EndlessTurn):
-        places = _up_to_loop(places)
+    if isinstance(error, EndlessTurn):
+        loops = [
+            (frame, loop) for frame, line in trail for loop in _loops_around(frame.f_code.co_filename, line)
+        ]
+        trail = _up_to(trail, loops[-1] if loops else None)
+    places = [(frame.f_code.co_filename, line or 0, frame.f_code.co_name) for frame, line in trail]
     if not places:
         return RuleFault(problem, "", 0, seed)
     file, line, _ = places[-1]
@@ -91,15 +124,43 @@ def _fault(error: BaseException, seed: int | None, patience: float) -> RuleFault
     return RuleFault(problem, file, line, seed, "\n".join(story))
 
 
-def _up_to_loop(places: list[tuple[str, int, str]]) -> list[tuple[str, int, str]]:
-    """An interruption lands anywhere. Blame the innermost `while` around it, if there is one."""
-    for depth in reversed(range(len(places))):
-        file, line, name = places[depth]
-        loops = [
-            node.lineno
-            for node in ast.walk(ast.parse("".join(linecache.getlines(file))))
-            if isinstance(node, ast.While) and node.lineno <= line <= (node.end_lineno or 0)
-        ]
-        if loops:
-            return [*places[:depth], (file, max(loops), name)]
-    return places
+def _up_to(trail: list[Loop], loop: Loop | None) -> list[Loop]:
+    """An interruption lands anywhere, so cut the trail at the loop that is to blame."""
+    for depth, (frame, _) in enumerate(trail):
+        if loop is not None and frame is loop[0]:
+            return [*trail[:depth], loop]
+    return trail
+
+
+def syntax_of(file: str) -> ast.Module:
+    """A source file's tree, which is empty if the file is gone or has been broken since it was imported."""
+    return _parsed("".join(linecache.getlines(file)))
+
+
+@functools.lru_cache(maxsize=32)
+def _parsed(source: str) -> ast.Module:
+    try:
+        return ast.parse(source)
+    except (SyntaxError, ValueError):
+        return ast.Module([], [])
+
+
+@functools.lru_cache(maxsize=256)
+def _whiles(tree: ast.Module) -> list[tuple[int, int]]:
+    return sorted(
+        (node.lineno, node.end_lineno or 0) for node in ast.walk(tree) if isinstance(node, ast.While)
+    )
+
+
+def _loops_around(file: str, line: int | None) -> list[int]:
+    return [first for first, last in _whiles(syntax_of(file)) if first <= (line or 0) <= last]
+
+
+def _loops_in(frame: FrameType) -> list[int]:
+    file = frame.f_code.co_filename
+    return _loops_around(file, frame.f_lineno) if is_authors(file) else []
+
+
+def _rounds_in(frame: FrameType) -> int:
+    """A loop that makes decisions is not stuck. If it never ends, it meets the limit on a turn's decisions."""
+    return int(frame.f_locals["table"].rounds) if frame.f_code is step.__code__ else 0

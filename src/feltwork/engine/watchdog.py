@@ -1,4 +1,4 @@
-"""Interrupting interpreted rules that have stopped making progress."""
+"""Interrupting interpreted rules that have stopped making progress, or that eat memory."""
 
 from __future__ import annotations
 
@@ -7,24 +7,77 @@ import os
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from types import FrameType
+
+if sys.platform != "win32":
+    import resource
+
+MOST_GROWTH = 2**30
+"""The bytes by which the process may grow during one watch."""
+FORBEARANCE = 10
+"""How many times more patience there is for a turn that is not stuck in one `while`."""
 
 _TICK = 0.1
 
+Loop = tuple[FrameType, int]
+"""A running function, and the line of a `while` in it."""
 
-class Hung(BaseException):
-    """Raised inside a thread whose turn has outlasted the watchdog's patience."""
+
+class Runaway(BaseException):
+    """Raised inside a thread by the watchdog."""
+
+
+class Hung(Runaway):
+    """A turn has outlasted the watchdog's patience."""
+
+
+class Bloated(Runaway):
+    """The process has grown by more than `MOST_GROWTH`."""
 
 
 @dataclass
-class _Watch:
+class Watch:
     patience: float
+    loops_in: Callable[[FrameType], list[int]]
+    """The lines of the `while` loops that a frame is inside, outermost first."""
+    progress_in: Callable[[FrameType], int]
+    """A number that changes while a frame gets somewhere, whatever loops it is in."""
+    caller: FrameType
+    """The frame that started the watch. Its loops and those further out are not the rules'."""
     ticks: int = 0
+    loops: dict[Loop, int] = field(default_factory=dict)
+    """The loops that the thread is inside, outermost first, each with the tick since which it has been."""
+    progress: int = 0
+    first_size: int = 0
+    culprit: Loop | None = None
+    """The innermost loop that ran for all of the patience."""
+
+    def verdict(self, top: FrameType | None, size: int, threads: int) -> type[Runaway] | None:
+        """Count a tick, and say what the thread should raise, if anything."""
+        inside: list[Loop] = []
+        progress = 0
+        while top is not None and top is not self.caller:
+            inside[:0] = [(top, line) for line in self.loops_in(top)]
+            progress += self.progress_in(top)
+            top = top.f_back
+        earlier = self.loops if self.ticks and progress == self.progress else {}
+        self.ticks, self.progress, self.first_size = self.ticks + 1, progress, self.first_size or size
+        self.loops = {loop: earlier.get(loop, self.ticks) for loop in inside}
+        if size - self.first_size > MOST_GROWTH:
+            return Bloated
+        # Threads share one interpreter.
+        allowed = self.patience * threads / _TICK
+        stuck = [loop for loop, since in self.loops.items() if self.ticks - since >= allowed]
+        if not stuck and self.ticks < FORBEARANCE * allowed:
+            return None
+        self.culprit = stuck[-1] if stuck else None
+        return Hung
 
 
-_watches: dict[int, _Watch] = {}
+_watches: dict[int, Watch] = {}
 _lock = threading.Lock()
 _patrolled_process = 0
 
@@ -40,11 +93,28 @@ def _patrol() -> None:
     while True:
         time.sleep(_TICK)
         with _lock:
-            for thread, watch in _watches.items():
-                watch.ticks += 1
-                if watch.ticks * _TICK > watch.patience * len(_watches) and not _debugging():
-                    watch.ticks = 0
-                    raise_in(thread, Hung)
+            if _watches:
+                _inspect()
+
+
+def _inspect() -> None:
+    frames, size = sys._current_frames(), _peak_size()
+    for thread, watch in _watches.items():
+        runaway = watch.verdict(frames.get(thread), size, len(_watches))
+        if runaway is not None:
+            watch.ticks = watch.first_size = 0
+            if not _debugging():
+                raise_in(thread, runaway)
+
+
+def _peak_size() -> int:
+    """The process's peak memory in bytes, or 0 on Windows.
+
+    Reading the present size from a file would yield to the runaway thread, which may double each time.
+    """
+    if sys.platform == "win32":
+        return 0
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
 
 
 def _debugging() -> bool:
@@ -66,8 +136,8 @@ def feed() -> None:
 
 
 @contextmanager
-def watched(patience: float) -> Iterator[None]:
-    """Raise `Hung` in the block if it goes `patience` seconds without calling `feed`."""
+def watched(watch: Watch) -> Iterator[None]:
+    """Raise a `Runaway` in the block if it goes too long without calling `feed`, or grows too much."""
     global _patrolled_process
     thread = threading.get_ident()
     with _lock:
@@ -75,7 +145,7 @@ def watched(patience: float) -> Iterator[None]:
             _patrolled_process = os.getpid()
             threading.Thread(target=_patrol, name="feltwork watchdog", daemon=True).start()
         outer = _watches.get(thread)
-        _watches[thread] = _Watch(patience)
+        _watches[thread] = watch
     try:
         yield
     finally:
