@@ -26,7 +26,7 @@ def lay():
     def lay(rules=Parlour, seed=1):
         table = set_up(rules, {})
         table.rekey(seed, 0)
-        table.host.luck.state = seed
+        table.host.luck.seed(seed)
         CURRENT.set(table)
         return table.game
 

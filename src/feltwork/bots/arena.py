@@ -63,7 +63,7 @@ class Explorer(Host):
 
     def reset(self, table: Table, seed: int) -> None:
         self.beyond = self.lister if table.departures else self.drawer
-        self.beyond.luck.state = seed
+        self.beyond.luck.seed(seed)
         self.heard.clear()
         self.heard.extend(range(len(table.players)))
 
@@ -107,7 +107,7 @@ class Arena(Playouts):
         self.explorer = Explorer() if any(brain.kind == MCTS for brain in brains) else None
 
     def play_game(self) -> None:
-        truth, made, seed = self.truth, self.moves, self.host.luck.state
+        truth, made, seed = self.truth, self.moves, self.host.luck.word()
         while not current().over:
             tidy()
             snapshot = save()
@@ -145,7 +145,7 @@ class Arena(Playouts):
                 key = _advice(current().players[index], brain)
                 if key in keys:
                     return key
-        self.truth.luck.state = seed
+        self.truth.luck.seed(seed)
         return keys[self.truth.luck.below(len(keys))]
 
     def simulate(self, seed: int) -> int:

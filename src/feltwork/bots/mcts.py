@@ -13,6 +13,7 @@ import time
 from typing import Protocol
 
 from feltwork.engine.state import tidy
+from feltwork.model.bits import mix
 from feltwork.model.generators import Luck
 
 EXPLORATION = 0.8
@@ -22,7 +23,7 @@ MOST_EDGES = 4_000_000
 PATIENCE = 20
 """If this many simulations fail before one succeeds, the search gives up and moves at random."""
 STALL_WEIGHT = 7
-"""A simulation that stalls with nothing for anyone counts as this many failures, since it is the dearest kind."""
+"""A simulation that stalls with nothing for anyone is so dear that it counts as this many failures."""
 
 FAILED, FINISHED, STALLED = range(3)
 
@@ -58,6 +59,9 @@ class Search:
     """Each situation's tried moves, in the order of their keys."""
     path: list[Edge]
     edges: int = 0
+    root: int = 0
+    opening: int = 0
+    """The answer at the root, which is settled before the world is imagined."""
 
     def __init__(self) -> None:
         self.luck, self.nodes, self.path = Luck(), {}, []
@@ -65,14 +69,15 @@ class Search:
     def best(self, situation: int, keys: list[int], simulations: int, seconds: float, seed: int) -> int:
         """The key of the move to make. The budget is `seconds` if that is positive, else `simulations`."""
         self.nodes, self.path, self.edges = {}, [], 0
-        self.luck.state = seed
+        self.root = situation
+        self.luck.seed(seed)
         tidy()
         deadline = time.time() + seconds
         tried, failures, learnt = 0, 0, False
         while time.time() < deadline if seconds > 0 else tried < simulations:
             tidy()
             tried += 1
-            outcome = self._simulate()
+            outcome = self._simulate(keys, seed)
             learnt = learnt or outcome == FINISHED
             failures += STALL_WEIGHT if outcome == STALLED else 1
             if not learnt and failures >= PATIENCE:
@@ -82,9 +87,11 @@ class Search:
             return keys[self.luck.below(len(keys))]
         return max(tried_moves, key=lambda edge: (edge.visits, edge.payoff)).key
 
-    def _simulate(self) -> int:
+    def _simulate(self, keys: list[int], seed: int) -> int:
         self.path.clear()
-        outcome = self.world.simulate(self.luck.word())
+        self.opening = self._descend(0, self.root, keys)
+        # Each first move meets the same series of deals and dice, so that luck cancels out between them.
+        outcome = self.world.simulate(mix(seed, self.path[0].visits))
         for edge in self.path:
             # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
             payoff = 0.0 if outcome == FAILED else self.world.payoff(edge.seat)
@@ -95,6 +102,12 @@ class Search:
 
     def decide(self, seat: int, situation: int, keys: list[int]) -> int:
         """Pick among ascending keys. Returns the index, or its complement to say that the tree ends here."""
+        if situation != self.root:
+            return self._descend(seat, situation, keys)
+        self.path[0].seat = seat
+        return self.opening
+
+    def _descend(self, seat: int, situation: int, keys: list[int]) -> int:
         if self.edges >= MOST_EDGES and situation not in self.nodes:
             return ~self.luck.below(len(keys))
         edges = self.nodes.get(situation)

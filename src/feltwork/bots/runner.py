@@ -156,10 +156,15 @@ class Worker:
         return stopped
 
     def _take_results(self, call: Callable[[str], Any], batch: Batch) -> None:
-        rows = call("get_rows")
+        rows, scores = call("get_rows"), call("get_scores")
+        # A game that stopped while its result was being noted leaves part of one.
         games = len(rows) // len(COLUMNS)
-        batch.rows.extend(rows[: games * len(COLUMNS)])
-        batch.scores.extend(call("get_scores")[: games * self._runner.configuration.seats])
+        del rows[games * len(COLUMNS) :], scores[games * self._runner.configuration.seats :]
+        if isinstance(rows, array) and not batch:
+            batch.rows, batch.scores = rows, scores
+        else:
+            batch.rows.extend(rows)
+            batch.scores.extend(scores)
         self.moves = list(call("get_moves"))
 
     def _interpret(self, batch: Batch, seed: int, number: int, foregone: list[int]) -> None:

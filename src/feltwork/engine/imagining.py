@@ -94,7 +94,8 @@ class Imagination(Host):
 
     def imagine(self, seed: int, successor: Host | None) -> bool:
         """Make the current state a world, and return whether one was found. It is never the true one."""
-        self.successor, self.repair_luck.state = successor, mix(seed, -2)
+        self.successor = successor
+        self.repair_luck.seed(mix(seed, -2))
         events = len(self.witness.events)
         tries = repairs = 0
         while tries < MOST_TRIES + events:
@@ -115,7 +116,8 @@ class Imagination(Host):
         restore(self.snapshot)
         tidy()
         table = current()
-        self.luck.state, self.pin_luck.state = seed, ~seed
+        self.luck.seed(seed)
+        self.pin_luck.seed(~seed)
         self.cursor, self.arrangements, self.repaired, self.arrived = 0, 0, False, False
         table.host = self
         table.rekey(self.luck.word(), self.luck.word())

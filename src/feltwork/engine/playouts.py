@@ -41,7 +41,7 @@ class Playouts:
         for number in range(first, first + count):
             restore(start)
             current().rekey(vary(low, number), high)
-            self.host.luck.state = mix(vary(low, number), high)
+            self.host.luck.seed(mix(vary(low, number), high))
             self.moves.clear()
             self.play_game()
             self._note_result()

@@ -7,10 +7,13 @@ from typing import Any, Generic, TypeVar, cast, overload
 
 from feltwork.model.bits import shift_right
 from feltwork.model.entity import Entity
-from feltwork.model.generators import HALF_WORD, WIDEST_DRAW, scale, threefry
+from feltwork.model.generators import WIDEST_DRAW, scale, threefry
 from feltwork.model.table import EVERYONE, current
 
 T = TypeVar("T")
+
+_WIDEST_SHORT_DRAW = 1024
+"""Up to this many outcomes, 16 bits seldom have to be drawn again."""
 
 
 class Randomiser(Entity):
@@ -37,16 +40,26 @@ class Randomiser(Entity):
         if not 0 < count <= WIDEST_DRAW:
             raise ValueError(f"cannot draw one of {count} outcomes")
         while True:
-            # One block of the cipher serves four draws.
-            quarter = self._drawn & 3
-            if quarter == 0:
-                stream = self._stream or -self._serial
-                self._low, self._high = threefry(table.key_low, table.key_high, stream, self._drawn)
-            self._drawn += 1
-            word = self._low if quarter < 2 else self._high
-            number = scale(shift_right(word, 32 * (quarter & 1)) & (HALF_WORD - 1), count)
+            if count <= _WIDEST_SHORT_DRAW:
+                number = scale(self._sixteen_bits(), count, 16)
+            else:
+                number = scale(self._sixteen_bits() << 16 | self._sixteen_bits(), count)
             if number >= 0:
                 return number
+
+    def _sixteen_bits(self) -> int:
+        """One block of the cipher holds eight of these."""
+        eighth = self._drawn & 7
+        if eighth == 0:
+            self._encrypt()
+        self._drawn += 1
+        return shift_right(self._low if eighth < 4 else self._high, 16 * (eighth & 3)) & 0xFFFF
+
+    def _encrypt(self) -> None:
+        table = current()
+        self._low, self._high = threefry(
+            table.key_low, table.key_high, self._stream or -self._serial, self._drawn
+        )
 
     def _openly_below(self, count: int) -> int:
         outcome = self._secretly_below(count)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Protocol, TypeVar
 
 from feltwork.model.host import Host, Question
@@ -66,9 +66,9 @@ def decide(
     return place
 
 
-def decide_together(players: Iterable[Player], offers: list[Any], prompt: str, secret: bool) -> list[int]:
+def decide_together(asked: Sequence[Player], offers: list[Any], prompt: str, secret: bool) -> list[int]:
     """For each player, the index of their pick among their own offer. No one hears another's first."""
-    table, asked = current(), list(players)
+    table = current()
     host = table.host
     if host.at_random:
         places = [
@@ -88,7 +88,7 @@ def decide_together(players: Iterable[Player], offers: list[Any], prompt: str, s
     return places
 
 
-def _pairs(players: list[Player], offers: list[Any]) -> Iterator[tuple[Player, Any]]:
+def _pairs(players: Sequence[Player], offers: list[Any]) -> Iterator[tuple[Player, Any]]:
     for player, offer in zip(players, offers, strict=True):
         if not len(offer):
             raise NoOptions(f"{player} was offered no option")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from feltwork.model.bits import GOLDEN, rotate_left, scramble, shift_right, wrapping_add
 
-HALF_WORD = 2**32
 WIDEST_DRAW = 2**31
 """The most outcomes that one draw can have."""
 
@@ -27,24 +26,32 @@ def threefry(key_low: int, key_high: int, first: int, second: int) -> tuple[int,
     return first, second
 
 
-def scale(bits: int, count: int) -> int:
-    """Turn 32 random bits into a number below `count`, or -1 if that would be biased (Lemire's method)."""
+def scale(bits: int, count: int, width: int = 32) -> int:
+    """Turn `width` random bits into a number below `count`, or -1 if it would be biased (Lemire's method)."""
     product = bits * count
-    fraction = product & (HALF_WORD - 1)
-    if fraction < count and fraction < HALF_WORD % count:
+    fraction = product & (1 << width) - 1
+    if fraction < count and fraction < (1 << width) % count:
         return -1
-    return product >> 32
+    return product >> width
 
 
 class Luck:
     """SplitMix64. It lives outside the state, so a bot's whims never disturb the dice."""
 
-    state: int = 0
+    _counter: int = GOLDEN
+    _ready: int = scramble(GOLDEN)
+    """The next word. Rules branch on each one, and need not wait for it if it is made in advance."""
+
+    def seed(self, seed: int) -> None:
+        self._counter = seed
+        self.word()
 
     def word(self) -> int:
         """64 random bits."""
-        self.state = wrapping_add(self.state, GOLDEN)
-        return scramble(self.state)
+        word = self._ready
+        self._counter = wrapping_add(self._counter, GOLDEN)
+        self._ready = scramble(self._counter)
+        return word
 
     def below(self, count: int) -> int:
         """A uniform number from 0 to `count - 1`."""

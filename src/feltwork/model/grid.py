@@ -25,6 +25,14 @@ class Point(NamedTuple):
         return f"({self.x},{self.y})"
 
 
+class _Ray(NamedTuple):
+    """The way from a square to the edge: how many steps, and the indices of the first two, if it has them."""
+
+    room: int
+    near: int
+    far: int
+
+
 class Grid(Entity, Generic[T]):
     """A board that holds one value on each square, all in plain sight.
 
@@ -40,8 +48,8 @@ class Grid(Entity, Generic[T]):
     """Every square, row by row from the bottom."""
     cells: list[T]
     """What is on each of `points`."""
-    _lines: tuple[tuple[tuple[int, int, int], ...], ...]
-    """For each square and axis: the steps to either edge, and how far one step moves in `cells`."""
+    _lines: tuple[tuple[tuple[_Ray, _Ray], ...], ...]
+    """For each square, both ways along each axis."""
 
     def __init__(self, columns: int, rows: int, fill: T, name: str = "") -> None:
         super().__init__(name)
@@ -51,9 +59,7 @@ class Grid(Entity, Generic[T]):
         self.points = tuple(Point(x, y) for y in range(rows) for x in range(columns))
         self.cells = [fill] * (columns * rows)
         self._lines = tuple(
-            tuple(
-                (self._room(x, y, dx, dy), self._room(x, y, -dx, -dy), dy * columns + dx) for dx, dy in _AXES
-            )
+            tuple((self._ray(x, y, dx, dy), self._ray(x, y, -dx, -dy)) for dx, dy in _AXES)
             for x, y in self.points
         )
 
@@ -76,22 +82,23 @@ class Grid(Entity, Generic[T]):
         """The length of the longest straight line of equal values through a square, diagonals included."""
         start, longest = self._index(point), 0
         value = self.cells[start]
-        for forward, backward, stride in self._lines[start]:
-            length = 1 + self._run(value, start, stride, forward) + self._run(value, start, -stride, backward)
-            longest = max(longest, length)
+        for forward, backward in self._lines[start]:
+            longest = max(longest, 1 + self._run(value, forward) + self._run(value, backward))
         return longest
 
-    def _run(self, value: T, index: int, stride: int, room: int) -> int:
-        for length in range(room):
-            index += stride
-            if self.cells[index] != value:
-                return length
-        return room
+    def _run(self, value: T, ray: _Ray) -> int:
+        # Most runs are short and their ends cannot be predicted, so two steps are taken without a branch.
+        near, far = self.cells[ray.near] == value, self.cells[ray.far] == value
+        length = min(ray.room, near + (near & far))
+        while 2 <= length < ray.room and self.cells[ray.near + length * (ray.far - ray.near)] == value:
+            length += 1
+        return length
 
-    def _room(self, x: int, y: int, dx: int, dy: int) -> int:
-        """How many steps there are from a square to the edge."""
+    def _ray(self, x: int, y: int, dx: int, dy: int) -> _Ray:
         across = self.columns - 1 - x if dx > 0 else x if dx else self.rows
-        return min(across, self.rows - 1 - y if dy > 0 else y if dy else self.columns)
+        room = min(across, self.rows - 1 - y if dy > 0 else y if dy else self.columns)
+        start, stride = y * self.columns + x, dy * self.columns + dx
+        return _Ray(room, start + stride * min(room, 1), start + stride * min(room, 2))
 
     def _index(self, point: tuple[int, int]) -> int:
         if point not in self:

@@ -159,10 +159,12 @@ class Zone(Randomiser, Generic[C]):
         # Others cannot follow which card leaves a hand, so they can be sure of none of them.
         if self._glimpsed and self.seen_by is SeenBy.OWNER:
             self._forget_glimpses()
-        place = len(self._cards) - 1
-        while self._cards[place] is not card:
+        # One pass from the top both finds the card and closes the gap.
+        cards = self._cards
+        lifted, place = cards.pop(), len(cards)
+        while lifted is not card:
             place -= 1
-        del self._cards[place]
+            lifted, cards[place] = cards[place], lifted
         card._zone = None
 
     def _take(self, card: Card) -> None:

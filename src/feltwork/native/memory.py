@@ -19,7 +19,7 @@ class Region:
     """Memory that is handed out from the start. Pages that are never touched cost nothing."""
 
     def __init__(self, size: int) -> None:
-        self._memory = mmap.mmap(-1, size)
+        self._memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
         self.start = self.top = ctypes.addressof(ctypes.c_char.from_buffer(self._memory))
         self.end = self.start + size
 
@@ -53,4 +53,6 @@ def float_bits(value: float) -> int:
 
 
 def read(address: int, count: int, code: str = "q") -> array[Any]:
-    return array(code, ctypes.string_at(address, count * at.WORD))
+    words = array(code)
+    words.frombytes((ctypes.c_char * (count * at.WORD)).from_address(address))
+    return words
