@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import reduce
 
 from feltwork.native.generics import ascend, stored_parameters
@@ -24,6 +25,12 @@ from feltwork.native.types import (
     present,
     underlying,
 )
+from feltwork.native.unions import union
+
+_TUPLE_OPERATORS = [
+    f"__{name}__"
+    for name in "add mul rmul eq ne lt le gt ge len iter getitem contains".split()  # noqa: SIM905
+]
 
 
 def widens(source: Type, target: Type) -> bool:
@@ -34,10 +41,10 @@ def widens(source: Type, target: Type) -> bool:
         case _, Optional(inner):
             return widens(present(source), inner)
         case Tuple(items, cls), Tuple(wider, wider_cls):
-            named_alike = cls is wider_cls or (wider_cls is None and cls is not Range)
+            named_alike = cls is wider_cls or (wider_cls is None and may_forget(cls))
             return named_alike and len(items) == len(wider) and all(map(widens, items, wider))
         case Tuple(items, cls), List(wider, True):
-            return cls is not Range and all(widens(item, wider) for item in items)
+            return may_forget(cls) and all(widens(item, wider) for item in items)
         case List(item, True), List(wider, True):
             return item is NEVER or (is_reference(item) and is_reference(wider) and widens(item, wider))
         case Object(), Object(cls, wider):
@@ -64,10 +71,10 @@ def join(one: Type, other: Type) -> Type | None:
     match one, other:
         case Tuple(items, cls), Tuple(others, other_cls) if len(items) == len(others):
             joined = _join_each(items, others)
-            if joined is None or Range in (cls, other_cls):
+            if cls is not other_cls and not _may_both_forget(one, other):
                 return None
-            return Tuple(joined, cls if cls is other_cls else None)
-        case ((Tuple() | List(_, True)), (Tuple() | List(_, True))):
+            return None if joined is None else Tuple(joined, cls if cls is other_cls else None)
+        case ((Tuple() | List(_, True)), (Tuple() | List(_, True))) if _may_both_forget(one, other):
             item = join_all([*_items(one), *_items(other)])
             return None if item is None else List(item, frozen=True)
         case List(item, False), List(another, False):
@@ -84,6 +91,12 @@ def join_all(types: Iterable[Type]) -> Type | None:
     return reduce(lambda so_far, type_: so_far and join(so_far, type_), types, start)
 
 
+def _may_both_forget(one: Type, other: Type) -> bool:
+    """Two different NamedTuples are never mixed, since only their classes would tell them apart."""
+    classes = [getattr(each, "cls", None) for each in (one, other)]
+    return None in classes and all(map(may_forget, classes))
+
+
 def _items(sequence: Tuple | List) -> tuple[Type, ...]:
     return sequence.items if isinstance(sequence, Tuple) else (sequence.item,)
 
@@ -94,7 +107,11 @@ def _join_each(types: tuple[Type, ...], others: tuple[Type, ...]) -> tuple[Type,
 
 
 def _if_revisable(wide: List | Object, *narrow: List | Object) -> Type | None:
-    return wide if all(type_.origin is not None or widens(type_, wide) for type_ in narrow) else None
+    if not all(type_.origin is not None or widens(type_, wide) for type_ in narrow):
+        return None
+    # Both will be revised to match, so either's guess can stand for them.
+    alike = all(getattr(type_, "cls", None) is getattr(wide, "cls", None) for type_ in narrow)
+    return replace(wide, origin=narrow[0].origin and narrow[1].origin) if alike else wide
 
 
 def _join_objects(one: Object, other: Object) -> Type | None:
@@ -103,4 +120,13 @@ def _join_objects(one: Object, other: Object) -> Type | None:
             arguments = _join_each(ascend(one, base).arguments, ascend(other, base).arguments)
             if arguments is not None and (common := _if_revisable(Object(base, arguments), one, other)):
                 return common
-    return None
+    if one.arguments or other.arguments:
+        return None
+    return Object(union(one.cls, other.cls))
+
+
+def may_forget(cls: type | None) -> bool:
+    """Whether a NamedTuple of this class behaves as a plain tuple would, so that it can be held as one."""
+    return cls is None or (
+        cls is not Range and all(getattr(cls, name) is getattr(tuple, name) for name in _TUPLE_OPERATORS)
+    )

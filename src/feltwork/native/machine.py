@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.native import context as at
 from feltwork.native.freezing import Freezer
-from feltwork.native.front.members import port_methods
+from feltwork.native.front.ports import port_methods
 from feltwork.native.memory import Full, Region, float_bits, read, write
 from feltwork.native.problems import Limit, Stopped
 from feltwork.native.program import Program
@@ -105,14 +105,10 @@ class Machine:
         lists = [_as_list(argument) if isinstance(argument, list) else None for argument in arguments]
         block = array("q", bytes(at.WORD * (len(arguments) + 2)))
         for place, (argument, parameter) in enumerate(zip(arguments, function.parameters[1:], strict=True)):
-            listed = lists[place]
-            block[place] = (
-                listed.buffer_info()[0]
-                if listed
-                else float_bits(argument)
-                if parameter.type is FLOAT
-                else argument
-            )
+            if listed := lists[place]:
+                block[place] = listed.buffer_info()[0]
+            else:
+                block[place] = float_bits(argument) if parameter.type is FLOAT else argument
         for machine in (self, *self._peers):
             machine._set(at.FUEL, at.TURN_FUEL)
             machine._set(at.DEPTH, 0)

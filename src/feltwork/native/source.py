@@ -14,6 +14,7 @@ from typing import Any
 from feltwork.native.problems import Site, Unsupported
 
 Definition = ast.FunctionDef | ast.Lambda
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _SCOPES = (ast.FunctionDef, ast.AsyncFunctionDef, ast.Lambda, ast.ClassDef)
 
 
@@ -140,10 +141,12 @@ class Names:
     def __init__(self, node: ast.AST) -> None:
         self.assigned: set[str] = set()
         self.read: set[str] = set()
+        """Here or in a scope inside, unless that scope has a variable of its own by the name."""
         self.outer: set[str] = set()
         """Declared nonlocal here."""
         self.volatile: set[str] = set()
         """Assigned from inside an expression or a nested function, so by loops that stand elsewhere."""
+        self.walruses: set[str] = set()
         self.yields = False
         for child in ast.iter_child_nodes(node):
             self._visit(child)
@@ -151,27 +154,34 @@ class Names:
     def _visit(self, node: ast.AST) -> None:
         if isinstance(node, ast.Name):
             (self.read if isinstance(node.ctx, ast.Load) else self.assigned).add(node.id)
-            return
-        if isinstance(node, _SCOPES):
+        elif isinstance(node, _SCOPES):
             self.assigned.update([] if isinstance(node, ast.Lambda) else [node.name])
             inner = names_in(node)
             self.volatile |= inner.outer | inner.volatile
-            self.read |= inner.read
-            return
-        if isinstance(node, ast.comprehension):
-            children: Iterable[ast.AST] = (node.iter, *node.ifs)
+            self.read |= inner.read - (inner.assigned - inner.outer)
+        elif isinstance(node, Comprehension):
+            inner = names_in(node)
+            self.assigned |= inner.walruses
+            self.walruses |= inner.walruses
+            self.volatile |= inner.volatile
+            self.read |= (inner.read - inner.assigned) | Names(ast.Expr(node.generators[0].iter)).read
         else:
-            children = ast.iter_child_nodes(node)
-            if isinstance(node, ast.Nonlocal):
-                self.outer.update(node.names)
-            elif isinstance(node, ast.NamedExpr):
-                self.volatile.add(node.target.id)
-            elif isinstance(node, ast.Yield | ast.YieldFrom):
-                self.yields = True
-            elif isinstance(node, ast.MatchAs | ast.MatchStar | ast.ExceptHandler) and node.name:
-                self.assigned.add(node.name)
-        for child in children:
-            self._visit(child)
+            self._note(node)
+            for child in ast.iter_child_nodes(node):
+                self._visit(child)
+
+    def _note(self, node: ast.AST) -> None:
+        if isinstance(node, ast.arg):
+            self.assigned.add(node.arg)
+        elif isinstance(node, ast.Nonlocal):
+            self.outer.update(node.names)
+        elif isinstance(node, ast.NamedExpr):
+            self.volatile.add(node.target.id)
+            self.walruses.add(node.target.id)
+        elif isinstance(node, ast.Yield | ast.YieldFrom):
+            self.yields = True
+        elif isinstance(node, ast.MatchAs | ast.MatchStar | ast.ExceptHandler) and node.name:
+            self.assigned.add(node.name)
 
 
 @functools.lru_cache(maxsize=16384)

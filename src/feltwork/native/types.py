@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 
@@ -128,6 +128,24 @@ def underlying(type_: Type) -> Type:
     if isinstance(type_, Enum):
         return INT if issubclass(type_.cls, int) else STR if issubclass(type_.cls, str) else type_
     return INT if type_ is BOOL else type_
+
+
+def origin_of(type_: Type) -> Origin | None:
+    return type_.origin if isinstance(type_, List | Object) else None
+
+
+def with_parts(type_: Type, change: Callable[[Type], Type]) -> Type:
+    """The same kind of type, with `change` applied to each type directly inside it."""
+    match type_:
+        case Optional(inner):
+            return Optional(change(inner))
+        case Tuple(items, cls):
+            return Tuple(tuple(map(change, items)), cls)
+        case List(item):
+            return replace(type_, item=change(item))
+        case Object(_, arguments) if arguments:
+            return replace(type_, arguments=tuple(map(change, arguments)))
+    return type_
 
 
 def components(type_: Type) -> Iterable[Type]:

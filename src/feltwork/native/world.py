@@ -20,7 +20,8 @@ from feltwork.native.hints import CONTAINERS
 from feltwork.native.inference import infer
 from feltwork.native.library.hashing import attributes
 from feltwork.native.problems import Site, Unsupported
-from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components
+from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components, origin_of, with_parts
+from feltwork.native.unions import descends
 
 _ATOMS = (int, float, str, bytes, type(None), type, enum.Enum, types.FunctionType, types.ModuleType)
 _ABSENT = object()
@@ -51,7 +52,7 @@ class World:
         self.guesses: dict[Origin, Type] = {}
         self.stored: set[tuple[type, str]] = set()
         """Fields that only an assignment in compiled code reveals."""
-        self._surveyed: dict[int, Any] = {}
+        self._surveyed: dict[tuple[int, bool], Any] = {}
         self.begin_pass()
 
     def begin_pass(self) -> None:
@@ -64,14 +65,24 @@ class World:
         self._members: dict[tuple[type, str], Field | None] = {}
         self._types: dict[tuple[Field, Object], Type] = {}
 
+    def guess(self, origin: Origin, type_: Type) -> None:
+        """Change a guess, and with it the other guesses that contain it."""
+
+        def updated(part: Type) -> Type:
+            return type_ if origin_of(part) == origin else with_parts(part, updated)
+
+        if origin_of(type_) == origin:
+            self.guesses.update({other: updated(guessed) for other, guessed in self.guesses.items()})
+        self.guesses[origin] = type_
+
     def survey(self, root: object, constant: bool = False) -> None:
         """Bring to life the class of everything within reach of a value."""
         waiting = [root]
         while waiting:
             value = waiting.pop()
-            if isinstance(value, _ATOMS) or id(value) in self._surveyed:
+            if isinstance(value, _ATOMS) or (id(value), constant) in self._surveyed:
                 continue
-            self._surveyed[id(value)] = value
+            self._surveyed[id(value), constant] = value
             cls = type(value)
             if isinstance(value, list | tuple | set | frozenset | dict):
                 waiting += [part for part in value if type(part) is not int]
@@ -92,14 +103,14 @@ class World:
     def enliven(self, cls: type) -> list[Any]:
         if cls not in self.instances:
             self.instances[cls] = []
-            self.stale |= any(base in self._under for base in cls.__mro__)
+            self.stale |= any(descends(cls, base) for base in self._under)
         return self.instances[cls]
 
     def under(self, base: type) -> list[type]:
         """The live classes that an instance of `base` can be of."""
         if base not in self._under:
             self._under[base] = sorted(
-                (cls for cls in self.instances if base in cls.__mro__), key=class_order
+                (cls for cls in self.instances if descends(cls, base)), key=class_order
             )
         return self._under[base]
 
@@ -160,7 +171,7 @@ class World:
         values = [getattr(holder, field.name, _ABSENT) for holder in holders]
         values = [value for value in values if value is not _ABSENT and not inspect.ismemberdescriptor(value)]
         try:
-            return infer(values, origin_of(field), self.guesses)
+            return infer(values, field_origin(field), self.guesses)
         except Unsupported as problem:
             problem.reason = f"in {field.owner.__name__}.{field.name}, {problem.reason}"
             raise
@@ -171,7 +182,7 @@ class World:
         return sorted((field for field in found if field.types), key=lambda field: field.name)
 
 
-def origin_of(field: Field) -> Origin:
+def field_origin(field: Field) -> Origin:
     return Origin(None, (field.owner, field.name))
 
 

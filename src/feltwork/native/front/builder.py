@@ -46,6 +46,9 @@ class Builder:
         """Objects under construction and, once one has escaped, the fields that it had by then."""
         self._visits: Counter[Hashable] = Counter()
 
+    def is_authors(self, function: Any) -> bool:
+        return self.checker.conventions.is_authors(function.__code__.co_filename)
+
     # Instructions
 
     def emit(self, op: Op, type_: Type, *operands: Value, detail: Any = None) -> Value:

@@ -10,12 +10,13 @@ from typing import Any
 from feltwork.native.front import calls, convert, members, subscripts
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
+from feltwork.native.front.dispatching import ABSENT, class_member
 from feltwork.native.front.statics import Keywords, Known, Partial
 from feltwork.native.hints import RANGE, SIMPLE
 from feltwork.native.ir import Aggregate, Constant, Op, Value
-from feltwork.native.library import lists, numbers, strings
+from feltwork.native.library import lists, numbers, ranges, strings
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, Enum, List, Object, Tuple, Type
+from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, Enum, List, Object, Tuple, Type, underlying
 
 _PYTHON_CLASSES: dict[Type, type] = {**{type_: cls for cls, type_ in SIMPLE.items()}, TEXT: str}
 
@@ -37,7 +38,7 @@ def python_class(type_: Type) -> type:
 def own_method(type_: Type, name: str) -> Any:
     """A method that an author has written for a NamedTuple or an enum, or None."""
     if isinstance(type_, Tuple | Enum) and type_ != RANGE:
-        owner, member = members.class_member(python_class(type_), name)
+        owner, member = class_member(python_class(type_), name)
         if inspect.isfunction(member) and owner.__module__ != "enum" and member.__module__ != "collections":
             return member
     return None
@@ -45,10 +46,11 @@ def own_method(type_: Type, name: str) -> Any:
 
 def get(builder: Builder, receiver: Value, name: str) -> Value:
     type_ = receiver.type
-    if isinstance(receiver, Keywords) and name == "items":
-        return Partial(keyword_items, receiver)
-    if isinstance(type_, Tuple) and name in getattr(type_.cls, "_fields", ()):
-        return convert.parts(builder, receiver)[getattr(type_.cls, "_fields").index(name)]  # noqa: B009
+    if isinstance(receiver, Keywords) and name in KEYWORD_METHODS:
+        return Partial(KEYWORD_METHODS[name], receiver)
+    fields: tuple[str, ...] = getattr(type_.cls, "_fields", ()) if isinstance(type_, Tuple) else ()
+    if name in fields:
+        return convert.parts(builder, receiver)[fields.index(name)]
     if isinstance(type_, Enum | Tuple) and type_ != RANGE and (found := _of_class(builder, receiver, name)):
         return found
     if isinstance(type_, Tuple | List) and type_ != RANGE:
@@ -57,14 +59,16 @@ def get(builder: Builder, receiver: Value, name: str) -> Value:
             return Partial(methods[name], convert.sequence(builder, receiver))
     elif type_ in (INT, BOOL, FLOAT) and name in numbers.METHODS and hasattr(python_class(type_), name):
         return Partial(numbers.METHODS[name], convert.plain(builder, receiver))
-    elif type_ in (STR, TEXT) and hasattr(str, name):
-        return Partial(strings.METHODS.get(name, getattr(str, name)), receiver)
+    elif type_ == RANGE and name == "index":
+        return Partial(ranges.index, receiver)
+    elif underlying(type_) in (STR, TEXT) and hasattr(str, name):
+        return Partial(strings.METHODS.get(name, getattr(str, name)), convert.plain(builder, receiver))
     raise members.missing(builder, receiver, name)
 
 
 def _of_class(builder: Builder, receiver: Value, name: str) -> Value | None:
     cls = python_class(receiver.type)
-    owner, member = members.class_member(cls, name)
+    owner, member = class_member(cls, name)
     if name == "_replace":
         return Partial(replace_items, receiver)
     if own_method(receiver.type, name):
@@ -77,40 +81,41 @@ def _of_class(builder: Builder, receiver: Value, name: str) -> Value | None:
         hasattr(each, name) and not callable(getattr(each, name)) for each in cls
     ):
         return tabulate(builder, lambda each: getattr(each, name), receiver)
-    return (
-        None
-        if member is members.ABSENT or owner in (tuple, object) or callable(member)
-        else lift(builder, member)
-    )
+    is_constant = member is not ABSENT and owner not in (tuple, object) and not callable(member)
+    return lift(builder, member) if is_constant else None
 
 
 def tabulate(builder: Builder, function: Callable[[Any], Any], argument: Value) -> Value:
     """Apply a pure Python function to a string or an enum's member, by working out every answer now."""
     argument = convert.not_none(builder, argument)
-    if isinstance(argument, Constant):
+    if isinstance(argument, Constant) and argument.type is not TEXT:
         return lift(builder, function(argument.value))
     if isinstance(argument.type, Enum):
-        answers = lift(builder, tuple(function(member) for member in argument.type.cls))
+        answers = tuple(function(member) for member in argument.type.cls)
         place = builder.emit(Op.REINTERPRET, INT, argument)
-        if (
-            isinstance(answers, Constant)
-            and answers.value == tuple(range(len(answers.value)))
-            and type(answers.value[0]) is int
-        ):
+        if all(type(answer) is int and answer == number for number, answer in enumerate(answers)):
             return place
-        return subscripts.item_in_range(builder, convert.sequence(builder, answers), place)
+        return subscripts.item_in_range(builder, convert.sequence(builder, lift(builder, answers)), place)
     if argument.type is not STR:
         convert.mismatch(argument.type, STR)
     result = builder.world.tabulated.setdefault(function, SIMPLE[type(function("a"))])
     return builder.emit(Op.TABULATED, result, argument, detail=function)
 
 
-def keyword_items(builder: Builder, keywords: Value) -> Value:
+def _keyword_items(builder: Builder, keywords: Value) -> Value:
     """`keywords.items()`, for a function's `**keywords`."""
     assert isinstance(keywords, Keywords)
     return Aggregate(
         tuple(Aggregate((Constant(name, STR), value)) for name, value in keywords.values.items())
     )
+
+
+def _keyword_values(builder: Builder, keywords: Value) -> Value:
+    assert isinstance(keywords, Keywords)
+    return Aggregate(tuple(keywords.values.values()))
+
+
+KEYWORD_METHODS = {"items": _keyword_items, "values": _keyword_values}
 
 
 def replace_items(builder: Builder, named: Value, **changes: Value) -> Value:

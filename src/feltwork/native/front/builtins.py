@@ -18,26 +18,41 @@ from feltwork.native.front import (
     construction,
     convert,
     displays,
+    exceptions,
+    instances,
+    intrinsics,
     loops,
     members,
     operators,
     subscripts,
+    zipping,
 )
 from feltwork.native.front.arguments import names_in
-from feltwork.native.front.builder import Builder
+from feltwork.native.front.builder import Builder, Unreachable, reachable
 from feltwork.native.front.constants import lift, python_value
-from feltwork.native.front.statics import ClassOf, Known, Super
+from feltwork.native.front.flow import Label
+from feltwork.native.front.statics import ClassOf, Generator, Known, Super
 from feltwork.native.hints import RANGE
 from feltwork.native.inference import INSTEAD
 from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
-from feltwork.native.library import hashing, iterables, numbers, primitives, records, strings
+from feltwork.native.library import (
+    combinatorics,
+    hashing,
+    iterables,
+    lists,
+    mappings,
+    numbers,
+    records,
+    strings,
+)
 from feltwork.native.problems import Limit, Unsupported
-from feltwork.native.types import FLOAT, INT, NONE, STR, TEXT, List, Object, Type
+from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, Enum, Object, Tuple, Type, components
 
 Handler = Callable[..., Value]
 
 _TEXT = Constant(None, TEXT)
 _MAKE_TEXT = "format replace ljust rjust center zfill lstrip rstrip removeprefix removesuffix swapcase"
+_MAKE_LISTS = (list, sorted, tuple, list.copy)
 _ADVICE = {
     "print": "use self.log(...); until then it runs on the interpreter, where print works",
     "random": "use a Die, a Deck or self.at_random(), so that games replay",
@@ -64,8 +79,11 @@ def call(
     builder: Builder, callee: Any, arguments: list[Value], keywords: dict[str, Value], expected: Type | None
 ) -> Value | None:
     """The result of calling a built-in, or None if the callee is not one."""
+    if _is_about_text(callee) and not keywords and (folded := _fold_text(builder, callee, arguments)):
+        return folded
     if callee in _library():
-        return calls.call_python(builder, _library()[callee], arguments, keywords, expected)
+        result = calls.call_python(builder, _library()[callee], arguments, keywords, expected)
+        return displays.refit(builder, result, expected) if callee in _MAKE_LISTS else result
     if callee in builder.checker.conventions.tabulated or callee in _TABULATED:
         if callee in strings.TABULATED and (len(arguments) > 1 or arguments[0].type is TEXT):
             return _TEXT if isinstance(callee("a"), str) else convert.mismatch(TEXT, STR)
@@ -78,6 +96,43 @@ def call(
     except TypeError:
         raise Unsupported(f"{callee.__name__}() does not compile with these arguments") from None
     return handler(builder, *arguments, **keywords)
+
+
+def _is_about_text(callee: Any) -> bool:
+    return callee in (str, chr, iterables.join) or getattr(callee, "__objclass__", None) is str
+
+
+def _fold_text(builder: Builder, function: Any, arguments: list[Value]) -> Value | None:
+    """A string that depends only on constants is one too. A float is left out: it may have been an int."""
+    types = {part for argument in arguments for part in components(argument.type)}
+    if not all(type_ in (STR, INT, BOOL) or isinstance(type_, Tuple) for type_ in types):
+        return None
+    try:
+        result = (str.join if function is iterables.join else function)(*map(python_value, arguments))
+    except (LookupError, TypeError, ValueError):
+        return None
+    return lift(builder, result) if isinstance(result, str | int) else None
+
+
+def _str(builder: Builder, value: Value, /) -> Value:
+    if isinstance(value.type, Enum) and issubclass(value.type.cls, str):
+        return builtin_members.tabulate(builder, str, value)
+    return value if value.type is STR else _TEXT
+
+
+def _next(builder: Builder, items: Value, default: Value | None = None, /) -> Value:
+    if not isinstance(items, Generator) or items.view_of:
+        raise Unsupported("next() needs a generator or an iterator", "write next(iter(...))")
+    done = Label()
+
+    def first(item: Value) -> None:
+        builder.jump(done, item)
+        raise Unreachable
+
+    with reachable:
+        loops.iterate(builder, items, first)
+        builder.jump(done, default or builder.fail(exceptions.exhaustion(builder)))
+    return builder.place_with_value(done)
 
 
 _signature = functools.cache(inspect.signature)
@@ -163,41 +218,23 @@ def _evaluated(function: Callable[..., Any]) -> Handler:
     return handler
 
 
-def _instruction(op: Op, result: Type, operand: Type | None = INT, detail: Any = None) -> Handler:
-    def handler(builder: Builder, *values: Value) -> Value:
-        operands = [convert.convert(builder, value, operand) if operand else value for value in values]
-        if result is NONE:
-            builder.do(op, *operands, detail=detail)
-            return NOTHING
-        return builder.emit(op, result, *operands, detail=detail)
-
-    return handler
-
-
-def _empty_like(builder: Builder, items: Value, capacity: Value) -> Value:
-    assert isinstance(items.type, List)
-    return builder.emit(Op.NEW_LIST, dataclasses.replace(items.type, frozen=False), capacity)
-
-
-def _refuse(builder: Builder, reason: Value, advice: Value) -> Value:
-    raise Unsupported(python_value(reason), python_value(advice))
-
-
-def _c_function(builder: Builder, name: Value, *values: Value) -> Value:
-    operands = [convert.convert(builder, convert.plain(builder, value), FLOAT) for value in values]
-    return builder.emit(Op.MATH, FLOAT, *operands, detail=python_value(name))
-
-
-def _by_class(builder: Builder, value: Value, function: Value) -> Value:
-    return members.for_each_class(builder, value, lambda exact, _: calls.call(builder, function, [exact], {}))
-
-
 _TABULATED = {hashing.text_hash, hashing.member_hash, strings.code_point, *strings.TABULATED}
 
 
 @functools.cache
 def _library() -> dict[Any, Any]:
-    return {**iterables.FUNCTIONS, **numbers.FUNCTIONS, ord: strings.ord_, math.trunc: int}
+    return {
+        **iterables.FUNCTIONS,
+        **combinatorics.FUNCTIONS,
+        **numbers.FUNCTIONS,
+        ord: strings.ord_,
+        math.trunc: int,
+        dict.fromkeys: mappings.from_keys,
+        list.copy: lists.copy,
+        str.count: strings.count,
+        str.find: strings.find,
+        str.index: strings.index,
+    }
 
 
 @functools.cache
@@ -208,16 +245,18 @@ def _handlers() -> dict[Any, Handler]:
     return {
         len: lambda builder, value, /: subscripts.length(builder, value),
         range: _range,
-        zip: loops.zip_,
+        zip: zipping.zip_,
+        zipping.zip_all: zipping.zip_all,
+        next: _next,
         min: _extreme("<", iterables.min_),
         max: _extreme(">", iterables.max_),
         int: _number(INT),
         float: _number(FLOAT),
         bool: lambda builder, value=NOTHING, /: conditions.truth(builder, value),
         pow: lambda builder, base, exponent, /: operators.binary(builder, ast.Pow(), base, exponent),
-        str: lambda builder, value=Constant("", STR), /: value if value.type is STR else _TEXT,  # noqa: B008
+        str: _str,
         **dict.fromkeys((repr, format, chr, *(getattr(str, name) for name in _MAKE_TEXT.split())), text),
-        isinstance: lambda builder, value, classes, /: conditions.instance_test(builder, value, classes)[0],
+        isinstance: lambda builder, value, classes, /: instances.test(builder, value, classes).holds,
         issubclass: _evaluated(issubclass),
         type: _type,
         super: _super,
@@ -228,31 +267,8 @@ def _handlers() -> dict[Any, Handler]:
         setattr: _setter(thawed=False),
         object.__setattr__: _setter(thawed=True),
         dataclasses.replace: construction.replace,
-        builtin_members.keyword_items: builtin_members.keyword_items,
+        **{member: member for member in builtin_members.KEYWORD_METHODS.values()},
         builtin_members.replace_items: builtin_members.replace_items,
         records.hashed_fields: _evaluated(records.hashed_fields),
-        records.by_class: _by_class,
-        records.compare_fields: comparisons.compare_records,
-        primitives.stop: lambda builder, limit: builder.fail(python_value(limit)),
-        primitives.refuse: _refuse,
-        primitives.empty_like: _empty_like,
-        primitives.as_tuple: displays.frozen,
-        primitives.characters: convert.sequence,
-        primitives.capacity: _instruction(Op.CAPACITY, INT, None),
-        primitives.set_length: _instruction(Op.SET_LENGTH, NONE, None),
-        primitives.check_writable: _instruction(Op.CHECK_WRITABLE, NONE, None),
-        primitives.set_bits: _instruction(Op.COUNT_BITS, INT, detail="set"),
-        primitives.leading_zeros: _instruction(Op.COUNT_BITS, INT, detail="leading zeros"),
-        primitives.c_function: _c_function,
-        primitives.context: _instruction(Op.CONTEXT, INT),
-        primitives.root: lambda builder: builder.emit(Op.ROOT, builder.checker.root),
-        primitives.address: _instruction(Op.ADDRESS, INT, None),
-        primitives.peek: _instruction(Op.PEEK, INT),
-        primitives.poke: _instruction(Op.POKE, NONE),
-        primitives.move_memory: _instruction(Op.MOVE_MEMORY, NONE),
-        primitives.clock: _instruction(Op.CLOCK, FLOAT),
-        primitives.wrapping_add: _instruction(Op.WRAPPING, INT, detail="+"),
-        primitives.wrapping_multiply: _instruction(Op.WRAPPING, INT, detail="*"),
-        primitives.rotate_left: _instruction(Op.WRAPPING, INT, detail="rotate"),
-        primitives.shift_right: _instruction(Op.WRAPPING, INT, detail=">>>"),
+        **intrinsics.handlers(),
     }

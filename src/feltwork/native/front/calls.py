@@ -3,17 +3,25 @@
 from __future__ import annotations
 
 import ast
+import contextlib
 import dataclasses
-import functools
 import types
 import typing
-from collections.abc import Hashable
 from typing import Any
 
 from feltwork.native import hints, source
-from feltwork.native.front import builtins, construction, convert, expressions, members, statements
-from feltwork.native.front.arguments import bind, default_values, fit_arguments, parameters_of
+from feltwork.native.front import (
+    builtins,
+    construction,
+    convert,
+    expressions,
+    members,
+    specialisations,
+    statements,
+)
+from feltwork.native.front.arguments import bind, default_values, fit_arguments
 from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.dispatching import for_each_class
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import (
     ClassOf,
@@ -26,13 +34,12 @@ from feltwork.native.front.statics import (
     Partial,
     is_static,
 )
-from feltwork.native.ir import NOTHING, Op, Temporary, Value
+from feltwork.native.ir import NOTHING, Value
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.source import Definition
-from feltwork.native.types import NEVER, NONE, List, Object, Optional, Tuple, Type
+from feltwork.native.types import Type
 
 _DEEPEST_INLINING = 40
-_LAZY_RESULTS = ("Iterator", "Iterable", "Generator", "Callable")
 
 
 def call(
@@ -53,7 +60,7 @@ def call(
         case Method():
             return members.call_method(builder, callee, arguments, keywords)
         case ClassOf(instance):
-            return members.for_each_class(
+            return for_each_class(
                 builder, instance, lambda _, cls: call_python(builder, cls, arguments, keywords, expected)
             )
     return members.call_method(
@@ -78,18 +85,24 @@ def call_python(
         return special
     if isinstance(typing.get_origin(callee) or callee, type):
         return construction.construct(builder, callee, arguments, keywords, expected)
-    if not isinstance(callee, types.FunctionType) or hints.is_foreign(callee.__module__ or ""):
+    if not isinstance(callee, types.FunctionType) or _is_foreign(callee):
         raise builtins.refusal(callee)
-    is_authors = builder.checker.conventions.is_authors(callee.__code__.co_filename)
-    definition = source.definition_of(callee, is_authors)
+    definition = source.definition_of(callee, verify=builder.is_authors(callee))
     bound = bind(definition, arguments, keywords, default_values(builder, callee))
     frame = _frame(builder, callee, definition, None)
     fit_arguments(builder, frame, definition, bound)
     if source.names_in(definition).yields:
         return _generator(builder, frame, definition, bound)
-    if _must_inline(definition, bound):
-        return inline(builder, frame, definition, bound)
-    return _call_specialised(builder, callee, frame, definition, bound)
+    if not _must_inline(definition, bound) and not hasattr(callee, "is_inlined"):
+        with contextlib.suppress(specialisations.ReturnsStatic):
+            return specialisations.call(builder, callee, frame, definition, bound)
+    return inline(builder, frame, definition, bound)
+
+
+def _is_foreign(function: types.FunctionType) -> bool:
+    """Python's own functions do not compile, except for the comparisons that `total_ordering` adds."""
+    is_derived_comparison = function.__module__ == "functools" and "_from_" in function.__code__.co_name
+    return hints.is_foreign(function.__module__ or "") and not is_derived_comparison
 
 
 def _frame(
@@ -99,9 +112,10 @@ def _frame(
         advice = "pass it plain values, or keep a list of work to do"
         raise Unsupported("a generator, or a function that takes a function, cannot call itself", advice)
     names = source.names_in(definition)
-    local_names = (names.assigned | {parameter.arg for parameter in parameters_of(definition)}) - names.outer
-    is_authors = builder.checker.conventions.is_authors(function.__code__.co_filename)
-    frame = Frame(function, local_names, parent, (*builder.frame.path, definition), is_authors)
+    local_names = names.assigned - names.outer
+    frame = Frame(
+        function, local_names, parent, (*builder.frame.path, definition), builder.is_authors(function)
+    )
     frame.volatile = names.volatile & local_names
     frame.bindings, frame.receiver = (dict(parent.bindings), parent.receiver) if parent else ({}, None)
     return frame
@@ -109,15 +123,8 @@ def _frame(
 
 def _must_inline(definition: Definition, bound: dict[str, Value]) -> bool:
     """Static values cannot cross a call. Constructors are inlined to see which fields they always set."""
-    if getattr(definition, "name", "") in ("__init__", "__post_init__"):
-        return True
-    return any(is_static(value.type) for value in bound.values()) or _returns_static(definition)
-
-
-@functools.lru_cache(maxsize=4096)
-def _returns_static(definition: Definition) -> bool:
-    returns = getattr(definition, "returns", None)
-    return returns is not None and ast.unparse(returns).partition("[")[0].endswith(_LAZY_RESULTS)
+    is_constructor = getattr(definition, "name", "") in ("__init__", "__post_init__")
+    return is_constructor or any(is_static(value.type) for value in bound.values())
 
 
 def inline(builder: Builder, frame: Frame, definition: Definition, bound: dict[str, Value]) -> Value:
@@ -145,10 +152,9 @@ def inline(builder: Builder, frame: Frame, definition: Definition, bound: dict[s
 
 def _generator(builder: Builder, frame: Frame, definition: Definition, bound: dict[str, Value]) -> Value:
     def run(consumer: Consumer) -> None:
-        frame.on_yield = consumer
-        inline(builder, frame, definition, bound)
+        inline(builder, dataclasses.replace(frame, on_yield=consumer), definition, bound)
 
-    return Generator(run, builder.loops)
+    return Generator(run, builder.loops, frame.receiver if hasattr(frame.function, "is_view") else None)
 
 
 def _call_closure(builder: Builder, closure: Closure, frame: Frame, bound: dict[str, Value]) -> Value:
@@ -157,55 +163,6 @@ def _call_closure(builder: Builder, closure: Closure, frame: Frame, bound: dict[
     names = source.names_in(definition)
     if names.yields:
         return _generator(builder, frame, definition, bound)
-    if not isinstance(definition, ast.FunctionDef) or definition.name not in names.read or names.outer:
-        return inline(builder, frame, definition, bound)
-    # One that calls itself cannot be inlined, so the variables that it uses become arguments.
-    with builder.within(closure.frame, builder.handler, builder.site):
-        for name in sorted(names.read - frame.local_names - {definition.name}):
-            if variable := builder.variable(name):
-                bound[name] = builder.read(builder.environment.get(variable))
-    frame.parent, frame.local_names = None, {*frame.local_names, *bound, definition.name}
-    return _call_specialised(builder, (frame.function, definition), frame, definition, bound, closure)
-
-
-def _call_specialised(
-    builder: Builder,
-    identity: Hashable,
-    frame: Frame,
-    definition: Definition,
-    bound: dict[str, Value],
-    itself: Closure | None = None,
-) -> Value:
-    name = getattr(identity, "__qualname__", None) or getattr(definition, "name", "lambda")
-    types_ = [value.type for value in bound.values()]
-
-    def body(inner: Builder, parameters: list[Temporary]) -> Value:
-        given: dict[str, Value] = dict(zip(bound, parameters, strict=True))
-        own = dataclasses.replace(frame, path=(), receiver=parameters[0] if parameters else None)
-        if itself is not None:
-            given[name] = Closure(definition, own, itself.defaults)
-        return inline(inner, own, definition, given)
-
-    function = builder.checker.specialise((identity, *types_), name, types_, frame.result, body)
-    function.cold = hasattr(identity, "is_cold")
-    assert function.result is not None
-    if function.result is NEVER:
-        builder.do(Op.CALL, *bound.values(), detail=function)
-        builder.abandon()
-    # The annotation's type carries this caller's guesses; the function's own may carry another's.
-    result = frame.result if frame.result == function.result else _without_guesses(function.result)
-    value = builder.emit(Op.CALL, result or NONE, *bound.values(), detail=function)
-    return NOTHING if result is NONE else value
-
-
-def _without_guesses(type_: Type) -> Type:
-    match type_:
-        case Optional(inner):
-            return Optional(_without_guesses(inner))
-        case Tuple(items, cls):
-            return Tuple(tuple(map(_without_guesses, items)), cls)
-        case List(item, frozen, origin) if not origin or origin.owner is not None:
-            return List(_without_guesses(item), frozen)
-        case Object(cls, arguments, origin) if not origin or origin.owner is not None:
-            return Object(cls, tuple(map(_without_guesses, arguments)))
-    return type_
+    if isinstance(definition, ast.FunctionDef) and definition.name in names.read:
+        return specialisations.call_recursive_closure(builder, closure, frame, bound)
+    return inline(builder, frame, definition, bound)

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import sys
-import types
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from feltwork.native import hints
-from feltwork.native.front import calls, convert
+from feltwork.native.front import calls, convert, specialisations
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.convert import Revise
+from feltwork.native.front.ports import signature_of
 from feltwork.native.front.statics import Frame, Method
 from feltwork.native.ir import Block, Function, Op, Temporary, Value
+from feltwork.native.lattice import join, widens
 from feltwork.native.library import primitives
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import NEVER, NONE, Object, Origin, Type
+from feltwork.native.types import NEVER, Object, Origin, Type, components
 from feltwork.native.world import World
 
+Body = Callable[[Builder, list[Temporary]], Value]
+
+_LARGEST_GUESS = 50
 _MOST_REVISIONS = 500
 _DEEPEST_SPECIALISATION = 150
 _PYTHON_STACK = 20_000
@@ -50,6 +53,8 @@ class Checker:
         self.world.survey(driver)
         self.root, self.driver = Object(type(root)), Object(type(driver))
         self.lifted: dict[int, tuple[Any, Value]] = {}
+        self.inlined: set[Hashable] = set()
+        """The keys of the functions that turned out to return a static value."""
         self._functions: dict[Hashable, Function] = {}
         self._open: dict[Hashable, Builder] = {}
 
@@ -96,54 +101,43 @@ class Checker:
                     reason, "store numbers, enums or fixed strings", each.text_stored_at or each.first_read
                 )
 
-    def can_revise(self, origin: Origin) -> bool:
-        return origin.owner is None or origin.owner in self._open
-
     def specialise(
-        self,
-        key: Hashable,
-        name: str,
-        parameters: list[Type],
-        declared: Type | None,
-        body: Callable[[Builder, list[Temporary]], Value],
+        self, key: Hashable, name: str, parameters: list[Type], declared: Type | None, body: Body
     ) -> Function:
         """The function for this key, checked now if it has not been."""
         function = self._functions.get(key)
         if function is None:
             if len(self._open) > _DEEPEST_SPECIALISATION:
                 raise Unsupported(f"{name} calls itself with ever different types", "annotate its parameters")
-            before = len(self._functions)
             function = self._functions[key] = Function(name, [Temporary(type_) for type_ in parameters])
             try:
                 self._check_until_settled(key, function, declared, body)
-            except Revise:
-                # Those checked meanwhile may call this one, which now stays unfinished.
-                for unfinished in list(self._functions)[before:] if function.recursive else [key]:
-                    del self._functions[unfinished]
+            except (Revise, specialisations.ReturnsStatic):
+                self._forget_callers(key)
+                del self._functions[key]
                 raise
         elif key in self._open:
-            if declared is None:
-                raise Unsupported(
-                    f"{name} calls itself, so it needs a return type", "annotate what it returns"
-                )
-            function.recursive, function.result = True, declared
+            function.recursive = True
+            function.result = declared or self.world.guesses.get(Origin(key, "result"), NEVER)
         return function
 
+    def _forget_callers(self, key: Hashable) -> None:
+        """Functions that were checked while a recursive one was open may rest on what was guessed of it."""
+        if self._functions[key].recursive:
+            while next(reversed(self._functions)) != key:
+                self._functions.popitem()
+
     def _check_until_settled(
-        self,
-        key: Hashable,
-        function: Function,
-        declared: Type | None,
-        body: Callable[[Builder, list[Temporary]], Value],
+        self, key: Hashable, function: Function, declared: Type | None, body: Body
     ) -> None:
         for _ in range(_MOST_REVISIONS):
-            function.entry = Block()
+            function.entry, function.result = Block(), None
             builder = self._open[key] = Builder(self, function, key)
             try:
                 with reachable:
                     value = body(builder, function.parameters)
-                    if function.recursive and declared is not None:
-                        value = convert.convert(builder, value, declared)
+                    if function.result is not None:
+                        value = _as_promised(builder, value, function, is_guess=declared is None)
                     function.result = value.type
                     builder.end(Op.RETURN, value)
                 function.result = function.result or NEVER
@@ -151,6 +145,7 @@ class Checker:
             except Revise as revision:
                 if revision.origin.owner != key:
                     raise
+                self._forget_callers(key)
             except Unsupported as problem:
                 problem.site = problem.site or builder.site
                 raise
@@ -161,9 +156,16 @@ class Checker:
         )
 
 
-def signature_of(method: types.FunctionType) -> list[Type]:
-    """The types of an entry's or a port's parameters after `self`, and then of its result."""
-    names = hints.Names(method.__globals__)
-    written = {"return": None, **method.__annotations__}
-    parameters = method.__code__.co_varnames[1 : method.__code__.co_argcount]
-    return [hints.resolve(written[name], names, {}) or NONE for name in (*parameters, "return")]
+def _as_promised(builder: Builder, value: Value, function: Function, is_guess: bool) -> Value:
+    """A recursive function's calls to itself have already been told the type of its result."""
+    promised = function.result
+    assert promised is not None
+    if is_guess and not widens(value.type, promised):
+        wider = join(promised, value.type)
+        if wider is None or sum(1 for _ in components(wider)) > _LARGEST_GUESS:
+            raise Unsupported(f"the type of what {function.name} returns does not settle", "annotate it")
+        if wider != promised:
+            origin = Origin(builder.key, "result")
+            builder.world.guess(origin, wider)
+            raise Revise(origin)
+    return convert.convert(builder, value, promised)

@@ -4,17 +4,29 @@ from __future__ import annotations
 
 import ast
 import dataclasses
+import inspect
 import operator
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from feltwork.native.front import builtin_members, calls, conditions, convert, loops, members, subscripts
+from feltwork.native.front import (
+    builtin_members,
+    calls,
+    conditions,
+    convert,
+    expressions,
+    instances,
+    loops,
+    members,
+    subscripts,
+)
 from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.dispatching import class_member, dispatch, for_each_class
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import ClassOf, Known, Static
-from feltwork.native.ir import FALSE, TRUE, Aggregate, Constant, Op, Value, integer
+from feltwork.native.ir import FALSE, NOTHING, TRUE, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import iterables, lists, ranges, records, strings
-from feltwork.native.problems import Unsupported
+from feltwork.native.problems import Limit, Unsupported
 from feltwork.native.types import (
     BOOL,
     FLOAT,
@@ -32,13 +44,17 @@ from feltwork.native.types import (
 )
 
 _SYMBOLS: dict[type[ast.cmpop], str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">="}
-_NAMES = {"==": "eq", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
+_NAMES = {"==": "eq", "!=": "ne", "<": "lt", "<=": "le", ">": "gt", ">=": "ge"}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 
 
 def compare(builder: Builder, node: ast.cmpop, left: Value, right: Value) -> Value:
     if type(node) in _SYMBOLS:
         return order(builder, _SYMBOLS[type(node)], left, right)
+    if isinstance(node, ast.NotEq):
+        for one, other in ((left, right), (right, left)):
+            if _has_inequality(builder, one):
+                return _by_method(builder, "!=", convert.not_none(builder, one, Limit.UNSURE), other)
     if isinstance(node, ast.Eq | ast.NotEq):
         result = equal(builder, left, right)
     elif isinstance(node, ast.Is | ast.IsNot):
@@ -46,6 +62,12 @@ def compare(builder: Builder, node: ast.cmpop, left: Value, right: Value) -> Val
     else:
         result = contains(builder, right, left)
     return convert.negate(builder, result) if isinstance(node, ast.NotEq | ast.IsNot | ast.NotIn) else result
+
+
+def _has_inequality(builder: Builder, value: Value) -> bool:
+    type_ = present(value.type)
+    classes = builder.world.under(type_.cls) if isinstance(type_, Object) else []
+    return any(inspect.isfunction(class_member(cls, "__ne__")[1]) for cls in classes)
 
 
 def _bool(holds: bool) -> Value:
@@ -67,25 +89,31 @@ def _minding_none(
     """None is equal to None alone."""
     if left.type is NONE or right.type is NONE:
         return convert.is_none(builder, right if left.type is NONE else left)
-    if not isinstance(left.type, Optional) and not isinstance(right.type, Optional):
-        return both(left, right)
+    if isinstance(left.type, Optional):
+        return _split(builder, left, lambda one: _minding_none(builder, one, right, both))
+    if isinstance(right.type, Optional):
+        return _split(builder, right, lambda other: _minding_none(builder, left, other, both))
+    return both(left, right)
+
+
+def _split(builder: Builder, value: Value, action: Callable[[Value], Value]) -> Value:
+    """Compile `action` apart for None and for the rest of a value's type."""
+    if not isinstance(value.type, Optional):
+        return action(value)
     return builder.choose(
-        convert.is_none(builder, left),
-        lambda: convert.is_none(builder, right),
-        lambda: builder.choose(
-            convert.is_none(builder, right),
-            lambda: FALSE,
-            lambda: both(
-                convert.assume(builder, left, present(left.type)),
-                convert.assume(builder, right, present(right.type)),
-            ),
-        ),
+        convert.is_none(builder, value),
+        lambda: action(NOTHING),
+        lambda: action(convert.assume(builder, value, present(value.type))),
     )
+
+
+def _are_objects(left: Value, right: Value) -> bool:
+    return isinstance(present(left.type), Object) and isinstance(present(right.type), Object)
 
 
 def identical(builder: Builder, left: Value, right: Value) -> Value:
     if isinstance(left, ClassOf):
-        return members.for_each_class(
+        return for_each_class(
             builder,
             left.value,
             lambda _, cls: identical(builder, Known(getattr(cls, "stands_for", cls)), right),
@@ -98,35 +126,37 @@ def identical(builder: Builder, left: Value, right: Value) -> Value:
             if isinstance(left, Known) and isinstance(right, Known)
             else left is right
         )
-    if all(isinstance(present(each.type), Object) for each in (left, right)):
+    if _are_objects(left, right):
         return builder.emit(Op.COMPARE, BOOL, left, right, detail="==")
 
     def both(one: Value, other: Value) -> Value:
-        if builtin_members.python_class(one.type) is not builtin_members.python_class(other.type) and {
-            one.type,
-            other.type,
-        } != {INT, BOOL}:
-            return FALSE
-        if (
-            one.type is other.type is BOOL
-            or isinstance(one.type, Enum)
-            or builtin_members.python_class(one.type) is list
-        ):
-            return _scalars(builder, "==", one, other)
-        raise Unsupported(
-            f"whether two values of type {one.type} are the same object is up to Python", "use =="
+        classes = [builtin_members.python_class(each.type) for each in (one, other)]
+        mixed = instances.may_have_been(one.type, classes[1]) or instances.may_have_been(
+            other.type, classes[0]
         )
+        if not mixed and (classes[0] is not classes[1]):
+            return FALSE
+        if not mixed and (classes[0] in (bool, list) or isinstance(one.type, Enum)):
+            return _scalars(builder, "==", one, other)
+        raise Unsupported(f"whether {one.type} and {other.type} are one object is up to Python", "use ==")
 
     return _minding_none(builder, left, right, both)
 
 
-def _has_equality(builder: Builder, value: Value) -> bool:
+def _equalities(builder: Builder, value: Value) -> list[Any]:
+    """The `__eq__` methods that a value can have, other than built-in ones."""
     type_ = present(value.type)
     if isinstance(type_, Object):
-        return any(
-            members.class_member(cls, "__eq__")[0] is not object for cls in builder.world.under(type_.cls)
-        )
-    return builtin_members.own_method(type_, "__eq__") is not None
+        found = [class_member(cls, "__eq__")[1] for cls in builder.world.under(type_.cls)]
+    else:
+        found = [builtin_members.own_method(type_, "__eq__")]
+    return [method for method in found if inspect.isfunction(method)]
+
+
+def _has_authors_equality(builder: Builder, value: Value) -> bool:
+    return any(
+        builder.is_authors(each) and not records.is_generated(each) for each in _equalities(builder, value)
+    )
 
 
 def equal(builder: Builder, left: Value, right: Value) -> Value:
@@ -136,15 +166,45 @@ def equal(builder: Builder, left: Value, right: Value) -> Value:
         raise Unsupported("generators and functions cannot be compared", "make it a list")
     if TEXT in (present(left.type), present(right.type)) and NONE not in (left.type, right.type):
         convert.mismatch(TEXT, STR)
-    by_identity = not _has_equality(builder, left) and not _has_equality(builder, right)
-    if by_identity and all(isinstance(present(each.type), Object) for each in (left, right)):
+    if _are_objects(left, right) and not _equalities(builder, left) and not _equalities(builder, right):
         return identical(builder, left, right)
+    if _has_authors_equality(builder, left) or _has_authors_equality(builder, right):
+        # An author's method is asked about None too.
+        return _split(
+            builder, left, lambda one: _split(builder, right, lambda other: _equal(builder, one, other))
+        )
     return _minding_none(builder, left, right, lambda one, other: _equal(builder, one, other))
 
 
+def same(builder: Builder, left: Value, right: Value) -> Value:
+    """Equality as containers test it: an object is equal to itself, whatever its `__eq__` would say."""
+    if _are_objects(left, right) and (_equalities(builder, left) or _equalities(builder, right)):
+        return builder.choose(
+            identical(builder, left, right), lambda: TRUE, lambda: equal(builder, left, right)
+        )
+    return equal(builder, left, right)
+
+
+def declined(builder: Builder) -> Value:
+    """What `return NotImplemented` comes to. For `==`, Python asks the other side, and then tries `is`."""
+    code = builder.frame.function.__code__
+    if code.co_name == "__eq__" and code.co_argcount == 2:
+        one, other = (expressions.load_name(builder, name) for name in code.co_varnames[:2])
+        if not _has_authors_equality(builder, other) or _equalities(builder, other) == _equalities(
+            builder, one
+        ):
+            return identical(builder, one, other) if _are_objects(one, other) else FALSE
+    return builder.fail(Limit.UNSURE)
+
+
 def _equal(builder: Builder, left: Value, right: Value) -> Value:
-    if _has_equality(builder, left) or _has_equality(builder, right):
-        return _by_method(builder, "==", *((left, right) if _has_equality(builder, left) else (right, left)))
+    # A generated method declines other classes, so an author's has the last word on either side.
+    for has_method in (_has_authors_equality, _equalities):
+        for one, other in ((left, right), (right, left)):
+            if has_method(builder, one):
+                return _by_method(builder, "==", one, other)
+    if NONE in (left.type, right.type):
+        return _bool(left.type is right.type)
     if isinstance(left.type, Enum) and left.type == right.type:
         return _scalars(builder, "==", left, right)
     left, right = convert.plain(builder, left), convert.plain(builder, right)
@@ -158,7 +218,7 @@ def _equal(builder: Builder, left: Value, right: Value) -> Value:
         if len(left.type.items) != len(right.type.items):
             return FALSE
         pairs = zip(convert.parts(builder, left), convert.parts(builder, right), strict=True)
-        return _first(builder, (equal(builder, one, other) for one, other in pairs), stop_at=False)
+        return _first(builder, (same(builder, one, other) for one, other in pairs), stop_at=False)
     return calls.library(
         builder, lists.equal, convert.sequence(builder, left), convert.sequence(builder, right)
     )
@@ -191,12 +251,28 @@ def _by_method(builder: Builder, symbol: str, left: Value, right: Value) -> Valu
 
     def invoke(instance: Value, method: Any) -> Value:
         if method is getattr(object, name):
-            return identical(builder, instance, right) if symbol == "==" else builder.fail(TypeError)
+            # Python goes on to ask the other side, whose class may have a method of its own.
+            if symbol != "==":
+                builder.fail(Limit.UNSURE)
+            if _has_authors_equality(builder, right):
+                builder.require(
+                    convert.negate(builder, _is_of_class_with_equality(builder, right)), Limit.UNSURE
+                )
+            return identical(builder, instance, right)
         if records.is_generated(method):
             return calls.library(builder, records.COMPARISONS[symbol], instance, right)
         return conditions.truth(builder, calls.library(builder, method, instance, right))
 
-    return members.dispatch(builder, left, lambda cls: members.class_member(cls, name), invoke)
+    return dispatch(builder, left, lambda cls: class_member(cls, name), invoke)
+
+
+def _is_of_class_with_equality(builder: Builder, value: Value) -> Value:
+    if not isinstance(value.type, Object):
+        return TRUE
+    classes = convert.classes_of(builder, value)
+    return convert.has_class(
+        builder, value, [cls for cls in classes if class_member(cls, "__eq__")[0] is not object]
+    )
 
 
 def compare_records(builder: Builder, symbol: Value, left: Value, right: Value) -> Value:
@@ -219,18 +295,13 @@ def compare_records(builder: Builder, symbol: Value, left: Value, right: Value) 
 
         return builder.choose(convert.has_class(builder, right, [cls]), alike, unlike)
 
-    return members.for_each_class(builder, left, of_class) if isinstance(right.type, Object) else unlike()
+    return for_each_class(builder, left, of_class) if isinstance(right.type, Object) else unlike()
 
 
 def order(builder: Builder, symbol: str, left: Value, right: Value) -> Value:
     left, right = convert.not_none(builder, left), convert.not_none(builder, right)
     for sign, one, other in ((symbol, left, right), (_MIRRORED[symbol], right, left)):
-        name = f"__{_NAMES[sign]}__"
-        if (
-            members.defines(builder, one, name)
-            if isinstance(one.type, Object)
-            else builtin_members.own_method(one.type, name)
-        ):
+        if members.defines(builder, one, f"__{_NAMES[sign]}__"):
             return _by_method(builder, sign, one, other)
     left, right = convert.plain(builder, left), convert.plain(builder, right)
     if {left.type, right.type} <= {INT, FLOAT}:
@@ -258,7 +329,7 @@ def _order_items(builder: Builder, symbol: str, ones: tuple[Value, ...], others:
     if not ones or not others:
         return _scalars(builder, symbol, integer(len(ones)), integer(len(others)))
     return builder.choose(
-        equal(builder, ones[0], others[0]),
+        same(builder, ones[0], others[0]),
         lambda: _order_items(builder, symbol, ones[1:], others[1:]),
         lambda: order(builder, symbol, ones[0], others[0]),
     )
@@ -267,11 +338,7 @@ def _order_items(builder: Builder, symbol: str, ones: tuple[Value, ...], others:
 def contains(builder: Builder, container: Value, wanted: Value) -> Value:
     container = convert.not_none(builder, container)
     type_ = container.type
-    if (
-        members.defines(builder, container, "__contains__")
-        if isinstance(type_, Object)
-        else builtin_members.own_method(type_, "__contains__")
-    ):
+    if members.defines(builder, container, "__contains__"):
         return conditions.truth(builder, members.call_special(builder, container, "__contains__", wanted))
     if loops.is_range(container):
         return calls.library(builder, ranges.contains, container, wanted)
@@ -279,10 +346,10 @@ def contains(builder: Builder, container: Value, wanted: Value) -> Value:
         return calls.library(
             builder, strings.contains, convert.plain(builder, container), convert.plain(builder, wanted)
         )
-    if isinstance(type_, Tuple):
+    if isinstance(type_, Tuple) and not members.defines(builder, container, "__iter__"):
         return _first(
             builder,
-            (equal(builder, item, wanted) for item in convert.parts(builder, container)),
+            (same(builder, item, wanted) for item in convert.parts(builder, container)),
             stop_at=True,
         )
     return calls.library(builder, iterables.contains, container, wanted)

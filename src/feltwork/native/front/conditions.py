@@ -5,14 +5,21 @@ from __future__ import annotations
 import ast
 from typing import Any
 
-from feltwork.native.front import builtin_members, comparisons, convert, expressions, members, subscripts
+from feltwork.native.front import (
+    builtin_members,
+    comparisons,
+    convert,
+    expressions,
+    instances,
+    members,
+    subscripts,
+)
 from feltwork.native.front.builder import Builder, reachable
-from feltwork.native.front.constants import python_value
+from feltwork.native.front.dispatching import class_member, dispatch
 from feltwork.native.front.flow import Label
-from feltwork.native.front.statics import Known, Static
-from feltwork.native.generics import descend
-from feltwork.native.ir import FALSE, TRUE, Constant, Op, Value, integer
-from feltwork.native.problems import Unsupported
+from feltwork.native.front.statics import Generator, Keywords, Known, Static
+from feltwork.native.hints import RANGE
+from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Op, Value, integer
 from feltwork.native.types import (
     BOOL,
     FLOAT,
@@ -35,13 +42,9 @@ def truth(builder: Builder, value: Value) -> Value:
     type_ = value.type
     if type_ is BOOL:
         return value
-    if type_ is TEXT:
+    if present(type_) is TEXT:
         convert.mismatch(TEXT, BOOL)
-    if (
-        isinstance(value, Constant)
-        and not isinstance(present(type_), Object)
-        and not builtin_members.own_method(present(type_), "__bool__")
-    ):
+    if isinstance(value, Constant) and not isinstance(present(type_), Object | Enum | Tuple):
         return TRUE if value.value else FALSE
     if isinstance(type_, Optional):
         return builder.choose(
@@ -58,15 +61,15 @@ def truth(builder: Builder, value: Value) -> Value:
     if isinstance(type_, Tuple | List) or type_ is STR:
         return truth(builder, subscripts.length(builder, value))
     if isinstance(type_, Object):
-        return members.dispatch(
-            builder, value, _truth_method, lambda instance, name: _ask(builder, instance, name)
-        )
+        return dispatch(builder, value, _truth_method, lambda instance, name: _ask(builder, instance, name))
+    if isinstance(value, Keywords) or (isinstance(value, Generator) and value.view_of):
+        return truth(builder, subscripts.length(builder, value))
     return TRUE if isinstance(value, Static) else FALSE
 
 
 def _truth_method(cls: type) -> tuple[type, Any]:
     name = next((name for name in ("__bool__", "__len__") if hasattr(cls, name)), None)
-    return (members.class_member(cls, name)[0], name) if name else (cls, None)
+    return (class_member(cls, name)[0], name) if name else (cls, None)
 
 
 def _ask(builder: Builder, instance: Value, method: str | None) -> Value:
@@ -96,18 +99,13 @@ def _test(builder: Builder, node: ast.expr, yes: Label, no: Label) -> None:
         case ast.Compare(subject, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
             value = expressions.evaluate(builder, subject)
             absent, there = (yes, no) if isinstance(operator, ast.Is) else (no, yes)
-            narrowing(
-                builder,
-                convert.is_none(builder, value),
-                subject,
-                (absent, NONE),
-                (there, present(value.type)),
-            )
+            is_none = convert.is_none(builder, value)
+            narrowing(builder, is_none, subject, (absent, NONE), (there, present(value.type)))
         case ast.Call(ast.Name("isinstance") as name, [subject, classes]) if _means(
             builder, name, isinstance
         ):
             value = expressions.evaluate(builder, subject)
-            holds, if_so, if_not = instance_test(builder, value, expressions.evaluate(builder, classes))
+            holds, if_so, if_not = instances.test(builder, value, expressions.evaluate(builder, classes))
             narrowing(builder, holds, subject, (yes, if_so), (no, if_not))
         case _:
             value = expressions.evaluate(builder, node)
@@ -144,61 +142,6 @@ def _is_optional(builder: Builder, name: ast.Name) -> bool:
     return isinstance(expressions.load_name(builder, name.id).type, Optional)
 
 
-def instance_test(builder: Builder, value: Value, classes: Value) -> tuple[Value, Type | None, Type | None]:
-    """`isinstance`, with the value's type if it holds and if not, where those are narrower."""
-    try:
-        wanted = python_value(classes)
-    except LookupError:
-        raise Unsupported("isinstance() needs its classes written out") from None
-    type_ = value.type
-    if isinstance(type_, Optional):
-        inner: list[Type | None] = [None]
-
-        def of_present() -> Value:
-            holds, inner[0], _ = instance_test(builder, convert.assume(builder, value, type_.inner), classes)
-            inner.append(NONE if holds is TRUE else None)
-            return holds
-
-        none_passes = isinstance(None, wanted)
-        holds = builder.choose(
-            convert.is_none(builder, value), lambda: TRUE if none_passes else FALSE, of_present
-        )
-        return (
-            (holds, None, type_.inner)
-            if none_passes
-            else (holds, inner[0] or type_.inner, inner[-1] if len(inner) > 1 else None)
-        )
-    if isinstance(type_, Object):
-        passing = [
-            cls
-            for cls in convert.classes_of(builder, value)
-            if issubclass(cls, wanted) or issubclass(getattr(cls, "stands_for", cls), wanted)
-        ]
-        common = (
-            next(
-                base
-                for base in passing[0].__mro__
-                if all(base in cls.__mro__ for cls in passing) and issubclass(base, type_.cls)
-            )
-            if passing
-            else type_.cls
-        )
-        return convert.has_class(builder, value, passing), descend(type_, common), None
-    cls = builtin_members.python_class(type_)
-    # An int may have been a bool, and a float an int, before they met in one variable.
-    narrower = bool if type_ is INT else int if type_ is FLOAT else None
-    if (
-        builder.frame.is_authors
-        and narrower
-        and issubclass(narrower, wanted) != issubclass(cls, wanted)
-        and not isinstance(value, Constant)
-    ):
-        raise Unsupported(
-            f"compiled code cannot tell whether this {type_} began as {narrower.__name__}", "test its value"
-        )
-    return TRUE if issubclass(cls, wanted) else FALSE, None, None
-
-
 def boolean_operator(builder: Builder, node: ast.BoolOp, expected: Type | None) -> Value:
     """`and` and `or` where their value is wanted: it is the operand that decided."""
     done, is_and = Label(), isinstance(node.op, ast.And)
@@ -215,10 +158,29 @@ def boolean_operator(builder: Builder, node: ast.BoolOp, expected: Type | None) 
                 narrowing(builder, truth(builder, value), operand, (sides[0], if_so), (sides[1], None))
             with reachable:
                 builder.place(decided)
-                builder.jump(done, value if is_and else convert.assume(builder, value, present(value.type)))
+                builder.jump(done, _deciding(builder, value, is_and))
             builder.place(undecided)
         builder.jump(done, expressions.evaluate(builder, node.values[-1], expected))
     return builder.place_with_value(done)
+
+
+def _deciding(builder: Builder, value: Value, is_false: bool) -> Value:
+    """An operand that has ended an `and` by being false, or an `or` by being true."""
+    inner = present(value.type)
+    if not is_false:
+        return convert.assume(builder, value, inner)
+    if isinstance(inner, Object):
+        only_none_is_false = not any(_truth_method(cls)[1] for cls in builder.world.under(inner.cls))
+    elif isinstance(inner, Enum):
+        only_none_is_false = all(inner.cls)
+    else:
+        only_none_is_false = (
+            isinstance(inner, Tuple)
+            and inner.cls is not None
+            and not hasattr(inner.cls, "__bool__")
+            and inner != RANGE
+        )
+    return NOTHING if only_none_is_false else value
 
 
 def _is_test(node: ast.expr) -> bool:

@@ -8,7 +8,7 @@ import typing
 from typing import TYPE_CHECKING, Any
 
 from feltwork.native.front.statics import Known, Partial
-from feltwork.native.hints import SIMPLE, is_plain_class
+from feltwork.native.hints import SIMPLE, is_named_tuple, is_plain_class
 from feltwork.native.inference import infer
 from feltwork.native.ir import Aggregate, Constant, Value
 from feltwork.native.types import FLOAT, TEXT, Enum, Type, components
@@ -16,15 +16,18 @@ from feltwork.native.types import FLOAT, TEXT, Enum, Type, components
 if TYPE_CHECKING:
     from feltwork.native.front.builder import Builder
 
+_CODE = (type, types.ModuleType, types.UnionType, types.NotImplementedType, typing.TypeVar)
+_ROWS_LOOKED_AT = 16
 _EXACT_IN_A_FLOAT = 2**53
 
 
 def _is_code(value: Any) -> bool:
-    if isinstance(value, tuple):
-        return any(map(_is_code, value))
-    if isinstance(value, type | types.ModuleType | types.UnionType | typing.TypeVar) or typing.get_origin(
-        value
-    ):
+    if type(value) in SIMPLE:
+        return False
+    if isinstance(value, tuple | list):
+        # Tables can be very large. Code further down one is refused when its type is inferred.
+        return any(map(_is_code, value[:_ROWS_LOOKED_AT]))
+    if isinstance(value, _CODE) or typing.get_origin(value):
         return True
     return callable(value) and not isinstance(value, enum.Enum) and not is_plain_class(type(value))
 
@@ -46,10 +49,9 @@ def _lift(builder: Builder, value: Any) -> Value:
         type_ = infer([value], None, {})
         builder.world.survey(value, constant=True)
         return Constant(value, type_)
-    if isinstance(value, tuple):
-        return Aggregate(
-            tuple(lift(builder, item) for item in value), None if type(value) is tuple else type(value)
-        )
+    if isinstance(value, tuple | list):
+        named = type(value) if is_named_tuple(type(value)) else None
+        return Aggregate(tuple(lift(builder, item) for item in value), named)
     if isinstance(value, types.MethodType):
         return Partial(value.__func__, lift(builder, value.__self__))
     return Known(value)
@@ -65,7 +67,7 @@ def fits(value: Any, target: Type) -> bool:
 
 def python_value(value: Value) -> Any:
     """What a value is in Python. Raises LookupError unless that is known while compiling."""
-    if isinstance(value, Constant | Known):
+    if isinstance(value, Constant | Known) and value.type is not TEXT:
         return value.value
     if isinstance(value, Aggregate) and getattr(value.type, "cls", None) is None:
         return tuple(map(python_value, value.items))

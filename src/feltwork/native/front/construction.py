@@ -12,6 +12,7 @@ from feltwork.native import hints
 from feltwork.native.front import builtins, calls, convert, members
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
+from feltwork.native.front.dispatching import for_each_class
 from feltwork.native.generics import ascend, bound_of, descend, parameters
 from feltwork.native.hints import CONTAINERS
 from feltwork.native.ir import Aggregate, Op, Value
@@ -127,4 +128,4 @@ def replace(builder: Builder, record: Value, /, **changes: Value) -> Value:
         given = {name: members.get(builder, instance, name) for name in kept}
         return construct(builder, cls, [], given | changes, instance.type)
 
-    return members.for_each_class(builder, convert.not_none(builder, record), of_class)
+    return for_each_class(builder, convert.not_none(builder, record), of_class)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NoReturn
 from feltwork.native.front import constants
 from feltwork.native.generics import ascend, descend
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Aggregate, Constant, Op, Value, integer
-from feltwork.native.lattice import join, widens
+from feltwork.native.lattice import join, may_forget, widens
 from feltwork.native.problems import Failure, Limit, Unsupported
 from feltwork.native.types import (
     BOOL,
@@ -42,11 +42,11 @@ class Revise(Exception):
 
 
 def revise(builder: Builder, guessed: Type, wider: Type) -> None:
-    """If a container's type was a guess that can still be changed, change it. Otherwise just return."""
+    """If a container's type was a guess, change it. Otherwise just return."""
     if isinstance(guessed, List | Object) and isinstance(wider, List | Object) and guessed.origin:
-        origin, guesses = guessed.origin, builder.world.guesses
-        if builder.checker.can_revise(origin) and guessed != wider != guesses.get(origin):
-            guesses[origin] = dataclasses.replace(wider, origin=origin)
+        origin = guessed.origin
+        if guessed != wider != builder.world.guesses.get(origin):
+            builder.world.guess(origin, dataclasses.replace(wider, origin=origin))
             raise Revise(origin)
 
 
@@ -77,7 +77,7 @@ def mismatch(source: Type, target: Type) -> NoReturn:
         raise Unsupported(
             "text built during play can only be shown to people", "keep numbers, enums or fixed strings"
         )
-    if present(target) is NEVER or (isinstance(target, List) and target.item is NEVER):
+    if target is NEVER or (isinstance(target, List) and target.item is NEVER):
         raise Unsupported(
             "the type of a container's items is not known", f"annotate it, as in `list[{source}]`"
         )
@@ -123,22 +123,29 @@ def convert(builder: Builder, value: Value, target: Type) -> Value:
         return convert(builder, not_none(builder, value, Limit.TYPE), target)
     wanted = present(target)
     if isinstance(source, Object) and isinstance(wanted, Object) and wanted.cls is not source.cls:
-        if issubclass(wanted.cls, source.cls) and widens(ascend(wanted, source.cls), source):
+        if _may_be(builder, source, wanted):
             builder.require(has_class(builder, value, builder.world.under(wanted.cls)), Limit.TYPE)
             return widen(builder, builder.emit(Op.REINTERPRET, wanted, value), target)
     elif isinstance(wanted, Tuple) and (
         isinstance(source, Tuple) or (isinstance(source, List) and source.frozen)
     ):
-        if wanted.cls is None or (isinstance(source, Tuple) and source.cls is wanted.cls):
+        named = getattr(source, "cls", None)
+        if named is wanted.cls or (wanted.cls is None and may_forget(named)):
             items = zip(unpack(builder, value, len(wanted.items), Limit.TYPE), wanted.items, strict=True)
             fitted = Aggregate(tuple(convert(builder, item, type_) for item, type_ in items), wanted.cls)
             return widen(builder, fitted, target)
-    elif (
-        isinstance(source, Tuple) and isinstance(wanted, List) and wanted.frozen and wanted.item is not NEVER
-    ):
+    elif isinstance(source, Tuple) and may_forget(source.cls) and isinstance(wanted, List) and wanted.frozen:
         fitted = Aggregate(tuple(convert(builder, item, wanted.item) for item in parts(builder, value)))
         return widen(builder, fitted, target)
     return widen(builder, value, target)
+
+
+def _may_be(builder: Builder, source: Object, wanted: Object) -> bool:
+    """Whether some instances of one type are of another: a subclass, or a class that they also inherit."""
+    if issubclass(wanted.cls, source.cls):
+        return widens(ascend(wanted, source.cls), source)
+    classes = builder.world.under(source.cls)
+    return not wanted.arguments and any(issubclass(cls, wanted.cls) for cls in classes)
 
 
 def lean(builder: Builder, value: Value, annotated: Type | None) -> Value:
@@ -260,11 +267,12 @@ def sequence(builder: Builder, value: Value) -> Value:
         return builder.emit(Op.REINTERPRET, List(STR, frozen=True), value)
     if not isinstance(value.type, Tuple):
         return value
-    return widen(builder, value, sequence_type(value.type))
+    plain_tuple = Aggregate(parts(builder, value)) if value.type.cls else value
+    return widen(builder, plain_tuple, sequence_type(value.type))
 
 
-def sequence_type(type_: Type) -> List:
-    common = join(type_, List(NEVER, frozen=True))
+def sequence_type(type_: Tuple) -> List:
+    common = join(Tuple(type_.items), List(NEVER, frozen=True))
     if not isinstance(common, List):
         raise Unsupported(f"the items of {type_} differ in type", "unpack it, or index it with a literal")
     return common

@@ -24,9 +24,7 @@ from feltwork.native.ir import Aggregate, Op, Value, integer
 from feltwork.native.lattice import join, join_all, widens
 from feltwork.native.library import lists
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import NEVER, List, Object, Tuple, Type, present
-
-Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+from feltwork.native.types import INT, NEVER, List, Object, Tuple, Type, present
 
 _FIRST_CAPACITY = 8
 
@@ -64,13 +62,23 @@ def collect(
 
 
 def refit(builder: Builder, fresh: Value, expected: Type | None) -> Value:
-    """Nothing else refers to a list that was just made, so a copy with the declared type of item will do."""
-    item, type_ = _expected_item(expected), fresh.type
-    if item is None or not isinstance(type_, List) or widens(type_, List(item, type_.frozen)):
+    """Nothing else refers to a list that was just made, so it can take the declared type, or a new guess."""
+    type_ = fresh.type
+    if not isinstance(type_, List):
         return fresh
-    if join(type_.item, item) is None:
+    item = _expected_item(expected)
+    if item is not None and join(type_.item, item) is not None:
+        wanted = List(item)
+    elif type_.frozen:
         return fresh
-    copy = collect(builder, lambda add: loops.iterate(builder, fresh, add), "refit", expected)
+    else:
+        wanted = _list_type(builder, "refit", None, type_.item)
+    if type_.frozen and widens(type_, List(wanted.item, frozen=True)):
+        return fresh
+    if wanted == type_:
+        return builder.emit(Op.REINTERPRET, wanted, fresh)
+    copy = builder.emit(Op.NEW_LIST, wanted, builder.emit(Op.LENGTH, INT, fresh))
+    calls.library(builder, lists.extend, copy, fresh)
     return frozen(builder, copy) if type_.frozen else copy
 
 
@@ -153,7 +161,7 @@ def _do(builder: Builder, container: Value, method: str, *values: Value) -> None
     members.call_special(builder, container, method, *values)
 
 
-def comprehension(builder: Builder, node: Comprehension, expected: Type | None) -> Value:
+def comprehension(builder: Builder, node: source.Comprehension, expected: Type | None) -> Value:
     # Python evaluates the first iterable at once, even for a generator.
     first = expressions.evaluate(builder, node.generators[0].iter)
     outer, site = builder.frame, builder.site
@@ -161,7 +169,13 @@ def comprehension(builder: Builder, node: Comprehension, expected: Type | None) 
     def run(innermost: Callable[[], None]) -> None:
         names = {name for clause in node.generators for name in source.targets_of(clause.target)}
         frame = dataclasses.replace(
-            outer, local_names=names, parent=outer, path=(*outer.path, node), volatile=set(), looping=names
+            outer,
+            local_names=names,
+            parent=outer,
+            path=(*outer.path, node),
+            volatile=set(),
+            looping=names,
+            catching=(),
         )
         builder.frames.append(frame)
         try:

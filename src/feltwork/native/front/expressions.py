@@ -9,16 +9,26 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.errors import suggestion
-from feltwork.native.front import calls, conditions, convert, displays, loops, members, operators, subscripts
+from feltwork.native.front import (
+    calls,
+    conditions,
+    convert,
+    displays,
+    loops,
+    members,
+    operators,
+    subscripts,
+    zipping,
+)
 from feltwork.native.front.arguments import annotated, names_in
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
-from feltwork.native.front.statics import Closure, Keywords, Known
+from feltwork.native.front.statics import Closure, Keywords, Known, Slice
 from feltwork.native.ir import Constant, Value
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.source import Definition
-from feltwork.native.types import FLOAT, INT, STR, TEXT, Tuple, Type
+from feltwork.native.types import FLOAT, INT, STR, TEXT, List, Tuple, Type
 
 TEXT_VALUE = Constant(None, TEXT)
 _SAMPLES: dict[Type, object] = {INT: 0, FLOAT: 0.0, STR: ""}
@@ -74,6 +84,9 @@ def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
     callee = evaluate(builder, node.func)
     if isinstance(callee, Known) and callee.value is typing.cast and len(node.args) == 2:
         return _cast(builder, node.args[0], node.args[1])
+    match node.args:
+        case [ast.Starred(rows)] if isinstance(callee, Known) and callee.value is zip:
+            callee, node = Known(zipping.zip_all), ast.Call(node.func, [rows], node.keywords)
     arguments: list[Value] = []
     for argument in node.args:
         if not isinstance(argument, ast.Starred):
@@ -93,15 +106,17 @@ def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
         keywords.update(
             value.values if isinstance(value, Keywords) and keyword.arg is None else {str(keyword.arg): value}
         )
-    result = calls.call(builder, callee, arguments, keywords, expected)
-    is_fresh = isinstance(callee, Known) and callee.value in (list, sorted, tuple)
-    return displays.refit(builder, result, expected) if is_fresh else result
+    return calls.call(builder, callee, arguments, keywords, expected)
 
 
 def _cast(builder: Builder, annotation: ast.expr, operand: ast.expr) -> Value:
     """Python does not check a cast, but compiled code must: it relies on it."""
     target = annotated(builder.frame, annotation)
     value = evaluate(builder, operand, target)
+    match operand:
+        case ast.Subscript(_, ast.Name(key)) if target and isinstance(load_name(builder, key), Slice):
+            # A `__getitem__` that was written for indices has been given a slice.
+            return displays.refit(builder, value, List(target))
     return value if target is None else convert.convert(builder, value, target)
 
 
@@ -123,6 +138,8 @@ def _named(builder: Builder, node: ast.NamedExpr, expected: Type | None) -> Valu
 
 def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
     """The parts are evaluated, for their effects and errors. The text is never built."""
+    if all(isinstance(part, ast.Constant) for part in node.values):
+        return lift(builder, "".join(map(ast.literal_eval, node.values)))
     for part in node.values:
         if isinstance(part, ast.FormattedValue):
             value = evaluate(builder, part.value)
@@ -141,13 +158,11 @@ def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
 
 def _binary(builder: Builder, node: ast.BinOp, expected: Type | None) -> Value:
     left = evaluate(builder, node.left, expected)
-    result = operators.binary(builder, node.op, left, evaluate(builder, node.right, expected))
-    return displays.refit(builder, result, expected)
+    return operators.binary(builder, node.op, left, evaluate(builder, node.right, expected), expected)
 
 
 def _subscript(builder: Builder, node: ast.Subscript, expected: Type | None) -> Value:
-    value = subscripts.Place(builder, node.value, node.slice).get()
-    return displays.refit(builder, value, expected) if isinstance(node.slice, ast.Slice) else value
+    return subscripts.Place(builder, node.value, node.slice).get(expected)
 
 
 _EXPRESSIONS: dict[type[ast.expr], Callable[[Builder, Any, Type | None], Value]] = {

@@ -10,7 +10,7 @@ from feltwork.native.generics import Bindings, bindings_of
 from feltwork.native.ir import TRUE, Op, Value
 from feltwork.native.lattice import join, widens
 from feltwork.native.types import BOOL, NEVER, STR, TEXT, Object, Origin, Type, present
-from feltwork.native.world import Field, first_to_mention, origin_of
+from feltwork.native.world import Field, field_origin, first_to_mention
 
 
 def _type(builder: Builder, receiver: Value, field: Field) -> Type:
@@ -60,8 +60,8 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
     if builder.world.declared_type(field, receiver.type) is None:
         common = join(type_, stored)
         if common is not None and common != type_:
-            builder.world.guesses[origin_of(field)] = common
-            raise Revise(origin_of(field))
+            builder.world.guesses[field_origin(field)] = common
+            raise Revise(field_origin(field))
     elif receiver.type.origin is not None:
         needed: Bindings = bindings_of(receiver.type)
         hints.match(field.annotation, stored, needed)

@@ -21,6 +21,7 @@ from feltwork.native.front import (
 )
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
+from feltwork.native.front.dispatching import ABSENT, class_member, dispatch
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Consumer, Generator, Known, is_static
 from feltwork.native.hints import RANGE
@@ -99,20 +100,15 @@ def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:
             consumer(lift(builder, name))
         return NOTHING
 
+    def unroll_for_class(_: Value, names: Any) -> Value:
+        return unroll(() if names is ABSENT else names)
+
     if isinstance(node, ast.Attribute):
         receiver = expressions.evaluate(builder, node.value)
-        if isinstance(receiver.type, Object):
-            look_up = lambda cls: members.class_member(cls, node.attr)  # noqa: E731
-            if not any(
-                builder.world.field_of(cls, node.attr) for cls in convert.classes_of(builder, receiver)
-            ):
-                members.dispatch(
-                    builder,
-                    receiver,
-                    look_up,
-                    lambda _, names: unroll(() if names is members.ABSENT else names),
-                )
-                return
+        classes = convert.classes_of(builder, receiver) if isinstance(receiver.type, Object) else []
+        if classes and all(_is_class_tuple(builder, cls, node.attr) for cls in classes):
+            dispatch(builder, receiver, lambda cls: class_member(cls, node.attr), unroll_for_class)
+            return
         iterable = members.get(builder, receiver, node.attr)
     else:
         iterable = expressions.evaluate(builder, node)
@@ -123,6 +119,11 @@ def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:
             consumer(item)
     else:
         iterate(builder, iterable, consumer)
+
+
+def _is_class_tuple(builder: Builder, cls: type, name: str) -> bool:
+    member = class_member(cls, name)[1]
+    return not builder.world.field_of(cls, name) and (member is ABSENT or isinstance(member, tuple))
 
 
 def iterate(builder: Builder, iterable: Value, consumer: Consumer, bounded: bool = False) -> None:
@@ -161,16 +162,17 @@ def _iterate_object(builder: Builder, iterable: Value, consumer: Consumer) -> No
     def of_class(instance: Value, method: Any) -> Value:
         iterate(
             builder,
-            calls.library(builder, iterables.by_index if method is members.ABSENT else method, instance),
+            calls.library(builder, iterables.by_index if method is ABSENT else method, instance),
             consumer,
         )
         return NOTHING
 
-    members.dispatch(builder, iterable, lambda cls: members.class_member(cls, "__iter__"), of_class)
+    dispatch(builder, iterable, lambda cls: class_member(cls, "__iter__"), of_class)
 
 
 def _consume(builder: Builder, generator: Generator, consumer: Consumer) -> None:
-    if generator.loops < builder.loops or (generator, "") in builder.environment:
+    is_used = generator.loops < builder.loops or (generator, "") in builder.environment
+    if is_used and generator.view_of is None:
         raise Unsupported(
             "a generator or iterator can be used only once, outside any loop it was not made in",
             "make it a list",
@@ -229,64 +231,3 @@ def _count(builder: Builder, numbers: Value, consumer: Consumer, bounded: bool) 
 
     short = isinstance(length, Constant) and length.value <= _SHORT
     _by_index(builder, lambda: length, each, burns=not bounded and not short)
-
-
-def zip_(builder: Builder, first: Value, *others: Value, strict: Value | None = None) -> Value:
-    """`zip`. The first iterable drives the loop, and the others are indexed."""
-    indexed = [convert.not_none(builder, other) for other in others]
-    for other in indexed:
-        if (
-            isinstance(other, Generator)
-            or not hasattr(builtin_members.python_class(other.type), "__getitem__")
-            or builtin_members.python_class(other.type) is dict
-        ):
-            raise Unsupported(
-                "only the first argument of zip() can be a generator, a dict or a set", "wrap it in list(...)"
-            )
-
-    def check_lengths(agree: Value) -> None:
-        if strict is not None:
-            builder.choose(
-                conditions.truth(builder, strict), lambda: _required(builder, agree), lambda: NOTHING
-            )
-
-    def run(consumer: Consumer) -> None:
-        counter, done = Slot(INT), Label()
-        builder.do(Op.STORE, integer(0), detail=counter)
-
-        def each(item: Value) -> None:
-            place, items = builder.emit(Op.LOAD, INT, detail=counter), [item]
-            for other in indexed:
-                more, exhausted = Label(), Label()
-                builder.branch(
-                    builder.emit(Op.COMPARE, BOOL, place, subscripts.length(builder, other), detail="<"),
-                    more,
-                    exhausted,
-                )
-                with reachable:
-                    builder.place(exhausted)
-                    check_lengths(convert.negate(builder, TRUE))
-                    builder.jump(done)
-                builder.place(more)
-                items.append(subscripts.get(builder, other, place))
-            builder.do(
-                Op.STORE, builder.emit(Op.WRAPPING, INT, place, integer(1), detail="+"), detail=counter
-            )
-            consumer(Aggregate(tuple(items)))
-
-        with reachable:
-            iterate(builder, first, each)
-            taken = builder.emit(Op.LOAD, INT, detail=counter)
-            for other in indexed if strict else ():
-                check_lengths(
-                    builder.emit(Op.COMPARE, BOOL, taken, subscripts.length(builder, other), detail=">=")
-                )
-            builder.jump(done)
-        builder.place(done)
-
-    return Generator(run, builder.loops)
-
-
-def _required(builder: Builder, condition: Value) -> Value:
-    builder.require(condition, ValueError)
-    return NOTHING

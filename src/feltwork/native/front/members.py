@@ -5,85 +5,25 @@ from __future__ import annotations
 import enum
 import inspect
 import types
-from collections.abc import Callable, Hashable
 from typing import Any
 
 from feltwork.errors import suggestion
 from feltwork.native import hints
-from feltwork.native.front import builtin_members, calls, checker, convert, fields
-from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front import builtin_members, calls, convert, fields, loops, ports
+from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
-from feltwork.native.front.flow import Label
-from feltwork.native.front.statics import ClassOf, Known, Method, Super
+from feltwork.native.front.dispatching import ABSENT, class_member, dispatch, for_each_class
+from feltwork.native.front.statics import ClassOf, Consumer, Generator, Known, Method, Super
 from feltwork.native.generics import ascend, stored_parameters
-from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Op, Value
+from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Value
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import NONE, Object, Port
 from feltwork.native.world import Field
 
-ABSENT = object()
 
-
-def class_member(cls: type, name: str, after: type | None = None) -> tuple[type, Any]:
-    """The class that supplies an attribute, and the attribute."""
-    order = cls.__mro__[cls.__mro__.index(after) + 1 :] if after else cls.__mro__
-    return next(((base, vars(base)[name]) for base in order if name in vars(base)), (cls, ABSENT))
-
-
-def _member(builder: Builder, cls: type, name: str, after: type | None = None) -> tuple[type, Any]:
-    field = None if after else builder.world.field_of(cls, name)
-    return (field.owner, field) if field else class_member(cls, name, after)
-
-
-def _likeness(member: Any) -> Hashable:
-    plain = isinstance(member, int | str) or (
-        type(member) is tuple and all(type(item) is str for item in member)
-    )
-    return repr(member) if plain else id(member)
-
-
-def dispatch(
-    builder: Builder,
-    receiver: Value,
-    look_up: Callable[[type], tuple[type, Any]],
-    action: Callable[[Value, Any], Value],
-) -> Value:
-    """Compile `action` once for each different member that the receiver's possible classes have."""
-    groups: dict[Hashable, tuple[list[type], type, Any]] = {}
-    for cls in convert.classes_of(builder, receiver):
-        owner, member = look_up(cls)
-        classes, common, _ = groups.get(_likeness(member), ([], owner, member))
-        common = next(base for base in common.__mro__ if base in cls.__mro__)
-        groups[_likeness(member)] = [*classes, cls], common, member
-    if not groups:
-        builder.abandon()
-    done = Label()
-    for place, (classes, owner, member) in enumerate(groups.values(), start=1):
-        yes, no = Label(), Label()
-        builder.branch(
-            TRUE if place == len(groups) else convert.has_class(builder, receiver, classes), yes, no
-        )
-        with reachable:
-            builder.place(yes)
-            narrowed = convert.as_class(builder, receiver, owner)
-            if isinstance(narrowed.type, Object) and not issubclass(narrowed.type.cls, owner):
-                narrowed = builder.emit(Op.REINTERPRET, Object(owner), receiver)
-            builder.jump(done, action(narrowed, member))
-        if place < len(groups):
-            builder.place(no)
-    return builder.place_with_value(done)
-
-
-def for_each_class(builder: Builder, receiver: Value, action: Callable[[Value, type], Value]) -> Value:
-    """Compile `action` for each possible class, with the receiver known to be exactly of it."""
-
-    def exactly(value: Value, cls: type) -> Value:
-        if value not in builder.exact:
-            value = builder.emit(Op.REINTERPRET, value.type, value)
-            builder.exact[value] = cls
-        return action(value, cls)
-
-    return dispatch(builder, receiver, lambda cls: (cls, cls), exactly)
+def _member(builder: Builder, cls: type, name: str) -> tuple[type, Any]:
+    field = builder.world.field_of(cls, name)
+    return (field.owner, field) if field else class_member(cls, name)
 
 
 def _members(builder: Builder, receiver: Value, name: str) -> list[Any]:
@@ -91,7 +31,9 @@ def _members(builder: Builder, receiver: Value, name: str) -> list[Any]:
 
 
 def defines(builder: Builder, receiver: Value, name: str) -> bool:
-    """Whether some class that an object can be of has this special method, other than `object`'s own."""
+    """Whether some class that a value can be of has this special method, other than a built-in one."""
+    if not isinstance(receiver.type, Object):
+        return builtin_members.own_method(receiver.type, name) is not None
     default = getattr(object, name, ABSENT)
     return any(
         class_member(cls, name)[1] not in (ABSENT, default) for cls in convert.classes_of(builder, receiver)
@@ -128,20 +70,28 @@ def get(builder: Builder, receiver: Value, name: str, default: Value | None = No
         case ClassOf(instance):
             return for_each_class(builder, instance, lambda _, cls: get(builder, Known(cls), name))
         case Super(instance, after):
-            if isinstance(
-                member := class_member(convert.classes_of(builder, instance)[0], name, after)[1], property
+            if all(
+                _is_method(class_member(cls, name, after)[1]) for cls in convert.classes_of(builder, instance)
             ):
-                return calls.library(builder, member.fget, instance)
-            return Method(instance, name, after)
+                return Method(instance, name, after)
+            return dispatch(
+                builder,
+                instance,
+                lambda cls: class_member(cls, name, after),
+                lambda value, member: _get(builder, value, member, name, None),
+            )
     receiver = convert.not_none(builder, receiver, AttributeError)
     if isinstance(receiver.type, Port):
         return Method(receiver, name)
     if not isinstance(receiver.type, Object):
         return builtin_members.get(builder, receiver, name)
-    found = [member for member in _members(builder, receiver, name) if member is not ABSENT]
-    if not found and default is None and convert.classes_of(builder, receiver):
+    if name == "__class__":
+        return calls.library(builder, type, receiver)
+    possible = _members(builder, receiver, name)
+    found = [member for member in possible if member is not ABSENT]
+    if possible and not found and default is None:
         raise missing(builder, receiver, name)
-    if found and all(map(_is_method, found)):
+    if found and all(map(_is_method, found)) and (default is None or len(found) == len(possible)):
         return Method(receiver, name)
     return dispatch(
         builder,
@@ -164,6 +114,8 @@ def _get(builder: Builder, receiver: Value, member: Any, name: str, default: Val
         )
     if isinstance(member, property):
         return calls.library(builder, member.fget, _shared_receiver(builder, receiver, name, member))
+    if _is_method(member):
+        raise Unsupported(f"`{name}` is a method in some classes and a value in others", "rename one of them")
     if hasattr(type(member), "__get__") and not isinstance(member, enum.Enum):
         raise Unsupported(
             f"`{name}` is a {type(member).__name__}", "use a field, a method or a plain property"
@@ -183,13 +135,9 @@ def has(builder: Builder, receiver: Value, name: str) -> Value:
         return dispatch(builder, value, lambda cls: _member(builder, cls, name), of_member)
 
     def of_member(value: Value, member: Any) -> Value:
-        return (
-            fields.has(builder, value, member)
-            if isinstance(member, Field)
-            else FALSE
-            if member is ABSENT
-            else TRUE
-        )
+        if isinstance(member, Field):
+            return fields.has(builder, value, member)
+        return FALSE if member is ABSENT else TRUE
 
     return builder.choose(
         convert.is_none(builder, receiver),
@@ -241,7 +189,7 @@ def call_method(
 ) -> Value:
     receiver, name = method.receiver, method.name
     if isinstance(receiver.type, Port):
-        return _call_port(builder, receiver, receiver.type.cls, name, arguments)
+        return ports.call(builder, receiver, receiver.type.cls, name, arguments)
     if not isinstance(receiver.type, Object):
         return calls.call(builder, builtin_members.get(builder, receiver, name), arguments, keywords)
     if not method.after and all(member is ABSENT for member in _members(builder, receiver, name) or [None]):
@@ -268,27 +216,25 @@ def call_method(
             builder, member, [_shared_receiver(builder, instance, name, member), *arguments], keywords
         )
 
-    return dispatch(builder, receiver, lambda cls: class_member(cls, name, method.after), invoke)
+    def look_up(cls: type) -> tuple[type, Any]:
+        return class_member(cls, name, method.after)
+
+    def run(consumer: Consumer) -> None:
+        def iterate(instance: Value, member: Any) -> Value:
+            loops.iterate(builder, invoke(instance, member), consumer)
+            return NOTHING
+
+        dispatch(builder, receiver, look_up, iterate)
+
+    # Calling a generator runs none of it, so which one it is can wait until it is looped over.
+    found = {id(member): member for _, member in map(look_up, convert.classes_of(builder, receiver))}
+    if len(found) > 1 and all(map(inspect.isgeneratorfunction, found.values())):
+        return Generator(run, builder.loops)
+    return dispatch(builder, receiver, look_up, invoke)
 
 
 def call_special(builder: Builder, receiver: Value, name: str, *arguments: Value) -> Value:
     return call_method(builder, Method(receiver, name), list(arguments), {})
-
-
-def port_methods(protocol: type) -> list[str]:
-    return [
-        name
-        for name, member in vars(protocol).items()
-        if inspect.isfunction(member) and not name.startswith("_")
-    ]
-
-
-def _call_port(builder: Builder, port: Value, protocol: type, name: str, arguments: list[Value]) -> Value:
-    *parameters, result = checker.signature_of(vars(protocol)[name])
-    fitted = [
-        convert.convert(builder, value, type_) for value, type_ in zip(arguments, parameters, strict=True)
-    ]
-    return builder.emit(Op.CALL_PORT, result, port, *fitted, detail=port_methods(protocol).index(name))
 
 
 def constant_name(value: Value) -> str:

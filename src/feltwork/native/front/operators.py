@@ -13,7 +13,7 @@ from feltwork.native.front.statics import Consumer, Known
 from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import lists, numbers
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, List, Object, Tuple
+from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, List, Tuple, Type
 
 _OPERATORS: dict[type[ast.operator], tuple[str, str]] = {
     ast.Add: ("+", "add"),
@@ -35,22 +35,18 @@ _LARGEST_FOLDED = 1024
 """Of an exponent, a shift or a repeat that is worked out while compiling."""
 
 
-def _has_method(builder: Builder, value: Value, name: str) -> bool:
-    if isinstance(value.type, Object):
-        return members.defines(builder, value, name)
-    return builtin_members.own_method(value.type, name) is not None
-
-
-def binary(builder: Builder, node: ast.operator, left: Value, right: Value) -> Value:
+def binary(
+    builder: Builder, node: ast.operator, left: Value, right: Value, expected: Type | None = None
+) -> Value:
     symbol, name = _OPERATORS[type(node)]
     if symbol == "|" and isinstance(left, Known) and isinstance(right, Known | Constant):
         return Known(left.value | right.value)
     if symbol == "%" and left.type in (STR, TEXT):
         return Constant(None, TEXT)
     left, right = convert.not_none(builder, left), convert.not_none(builder, right)
-    if _has_method(builder, left, f"__{name}__"):
+    if members.defines(builder, left, f"__{name}__"):
         return members.call_special(builder, left, f"__{name}__", right)
-    if _has_method(builder, right, f"__r{name}__"):
+    if members.defines(builder, right, f"__r{name}__"):
         return members.call_special(builder, right, f"__r{name}__", left)
     if (folded := _fold(builder, name, left, right)) is not None:
         return folded
@@ -65,10 +61,11 @@ def binary(builder: Builder, node: ast.operator, left: Value, right: Value) -> V
     if (symbol == "+" and types <= {STR, TEXT}) or (symbol == "*" and INT in types and types & {STR, TEXT}):
         return Constant(None, TEXT)
     if symbol == "+" and (kind := _sequence_class(left)) and kind is _sequence_class(right):
-        return _concatenate(builder, left, right)
+        return _concatenate(builder, left, right, expected)
     if symbol == "*" and INT in types and (_sequence_class(left) or _sequence_class(right)):
         items, times = (right, left) if left.type is INT else (left, right)
         repeated = calls.library(builder, lists.repeat, convert.sequence(builder, items), times)
+        repeated = displays.refit(builder, repeated, expected)
         return displays.frozen(builder, repeated) if _sequence_class(items) is tuple else repeated
     raise Unsupported(f"`{symbol}` does not work on {left.type} and {right.type}")
 
@@ -132,7 +129,7 @@ def _sequence_class(value: Value) -> type | None:
     return None
 
 
-def _concatenate(builder: Builder, left: Value, right: Value) -> Value:
+def _concatenate(builder: Builder, left: Value, right: Value, expected: Type | None) -> Value:
     if isinstance(left.type, Tuple) and isinstance(right.type, Tuple):
         return Aggregate((*convert.parts(builder, left), *convert.parts(builder, right)))
 
@@ -140,7 +137,7 @@ def _concatenate(builder: Builder, left: Value, right: Value) -> Value:
         loops.iterate(builder, left, add)
         loops.iterate(builder, right, add)
 
-    joined = displays.collect(builder, produce, "concatenate", None)
+    joined = displays.collect(builder, produce, "concatenate", expected)
     return displays.frozen(builder, joined) if _sequence_class(left) is tuple else joined
 
 
@@ -148,7 +145,7 @@ def in_place(builder: Builder, node: ast.operator, left: Value, right: Value) ->
     """`left += right` and its like. It gives what is then assigned to the left side."""
     symbol, name = _OPERATORS[type(node)]
     left = convert.not_none(builder, left)
-    if _has_method(builder, left, f"__i{name}__"):
+    if members.defines(builder, left, f"__i{name}__"):
         return members.call_special(builder, left, f"__i{name}__", right)
     if _sequence_class(left) is list and symbol == "+":
         calls.library(builder, lists.extend, left, right)
@@ -164,7 +161,7 @@ def unary(builder: Builder, node: ast.unaryop, operand: Value) -> Value:
         return convert.negate(builder, conditions.truth(builder, operand))
     name = {ast.USub: "__neg__", ast.UAdd: "__pos__", ast.Invert: "__invert__"}[type(node)]
     operand = convert.not_none(builder, operand)
-    if _has_method(builder, operand, name):
+    if members.defines(builder, operand, name):
         return members.call_special(builder, operand, name)
     operand = convert.plain(builder, operand)
     if operand.type is not INT and (operand.type is not FLOAT or isinstance(node, ast.Invert)):

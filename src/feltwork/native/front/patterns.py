@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import ast
+from collections.abc import Sequence
 
+from feltwork.native import source
 from feltwork.native.front import (
     comparisons,
     conditions,
     convert,
     expressions,
+    instances,
     members,
     statements,
     subscripts,
@@ -16,9 +19,9 @@ from feltwork.native.front import (
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.flow import Label
-from feltwork.native.ir import FALSE, Constant, Op, Value, integer
+from feltwork.native.ir import FALSE, Value, integer
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, NONE, List, Optional, Tuple, present
+from feltwork.native.types import NONE, List, Object, Optional, Tuple, present
 
 _MATCH_THEMSELVES = (bool, int, float, str, list, tuple, dict, set, frozenset)
 
@@ -26,12 +29,16 @@ _MATCH_THEMSELVES = (bool, int, float, str, list, tuple, dict, set, frozenset)
 def match_statement(builder: Builder, node: ast.Match) -> None:
     subject, done = expressions.evaluate(builder, node.subject), Label()
     name = node.subject.id if isinstance(node.subject, ast.Name) else None
+    if any(
+        name in source.Names(ast.match_case(case.pattern, case.guard, [])).assigned for case in node.cases
+    ):
+        name = None
     with reachable:
         for case in node.cases:
             matched, failed = Label(), Label()
             with reachable:
                 narrowed = _match(builder, case.pattern, subject, failed)
-                if name and narrowed.type != subject.type and name not in _captured(case.pattern):
+                if name and narrowed.type != subject.type:
                     builder.narrow(name, narrowed.type)
                 conditions.test(
                     builder, case.guard or ast.Constant(True, lineno=case.pattern.lineno), matched, failed
@@ -42,10 +49,6 @@ def match_statement(builder: Builder, node: ast.Match) -> None:
                 subject = convert.assume(builder, subject, present(subject.type))
         builder.jump(done)
     builder.place(done)
-
-
-def _captured(pattern: ast.pattern) -> set[str | None]:
-    return {node.name for node in ast.walk(pattern) if isinstance(node, ast.MatchAs | ast.MatchStar)}
 
 
 def _go_on_if(builder: Builder, condition: Value, failed: Label) -> None:
@@ -90,22 +93,16 @@ def _match_sequence(builder: Builder, patterns: list[ast.pattern], subject: Valu
     if subject.type is NONE or isinstance(subject.type, Optional):
         _go_on_if(builder, convert.negate(builder, convert.is_none(builder, subject)), failed)
         subject = convert.assume(builder, subject, present(subject.type))
+    if isinstance(subject.type, Object) and issubclass(subject.type.cls, Sequence):
+        raise Unsupported(f"a pattern cannot match {subject.type}", "match list(...) of it")
     if not isinstance(subject.type, Tuple | List):
         _go_on_if(builder, FALSE, failed)
     star = next((place for place, each in enumerate(patterns) if isinstance(each, ast.MatchStar)), None)
-    length, needed = subscripts.length(builder, subject), len(patterns) - (star is not None)
-    if isinstance(length, Constant):
-        _go_on_if(
-            builder,
-            Constant(length.value == needed or (star is not None and length.value > needed), BOOL),
-            failed,
-        )
+    length = subscripts.length(builder, subject)
+    if star is None:
+        _go_on_if(builder, comparisons.equal(builder, length, integer(len(patterns))), failed)
     else:
-        _go_on_if(
-            builder,
-            builder.emit(Op.COMPARE, BOOL, length, integer(needed), detail="==" if star is None else ">="),
-            failed,
-        )
+        _go_on_if(builder, comparisons.order(builder, ">=", length, integer(len(patterns) - 1)), failed)
     for each, item in zip(patterns, statements.unpack(builder, subject, len(patterns), star), strict=True):
         _match(
             builder, ast.MatchAs(None, each.name) if isinstance(each, ast.MatchStar) else each, item, failed
@@ -115,7 +112,7 @@ def _match_sequence(builder: Builder, patterns: list[ast.pattern], subject: Valu
 
 def _match_class(builder: Builder, pattern: ast.MatchClass, subject: Value, failed: Label) -> Value:
     named = expressions.evaluate(builder, pattern.cls)
-    holds, narrower, _ = conditions.instance_test(builder, subject, named)
+    holds, narrower, _ = instances.test(builder, subject, named)
     _go_on_if(builder, holds, failed)
     subject, cls = convert.assume(builder, subject, narrower or subject.type), python_value(named)
     if cls in _MATCH_THEMSELVES and len(pattern.patterns) == 1:

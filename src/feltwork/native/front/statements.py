@@ -7,9 +7,11 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.native.front import (
+    comparisons,
     conditions,
     convert,
     displays,
+    exceptions,
     expressions,
     fields,
     loops,
@@ -20,12 +22,11 @@ from feltwork.native.front import (
 )
 from feltwork.native.front.arguments import annotated
 from feltwork.native.front.builder import Builder, Unreachable, reachable
-from feltwork.native.front.constants import python_value
 from feltwork.native.front.flow import Label
-from feltwork.native.front.statics import Known
-from feltwork.native.ir import NOTHING, Constant, Op, Value, integer
+from feltwork.native.front.statics import Known, Slice
+from feltwork.native.ir import NOTHING, Value, integer
 from feltwork.native.problems import Site, Unsupported
-from feltwork.native.types import BOOL, INT, TEXT, List, Tuple
+from feltwork.native.types import TEXT, List, Tuple, Type
 
 _ADVICE: dict[type[ast.stmt], tuple[str, str]] = {
     ast.With: ("`with`", "call the methods directly"),
@@ -70,21 +71,18 @@ def unpack(builder: Builder, value: Value, count: int, star: int | None) -> list
         value = displays.collect(builder, lambda add: loops.iterate(builder, value, add), "unpack", None)
     if star is None:
         return list(convert.unpack(builder, value, count, ValueError))
-    value, after = convert.sequence(builder, value), count - star - 1
-    length = builder.emit(Op.LENGTH, INT, value)
-    builder.require(builder.emit(Op.COMPARE, BOOL, length, integer(count - 1), detail=">="), ValueError)
-    rest = subscripts.get_slice(
-        builder, value, [integer(star), integer(-after) if after else NOTHING, NOTHING]
+    after = count - star - 1
+    enough = comparisons.order(builder, ">=", subscripts.length(builder, value), integer(count - 1))
+    builder.require(enough, ValueError)
+    middle = subscripts.get(
+        builder, value, Slice([integer(star), integer(-after) if after else NOTHING, NOTHING])
     )
+    rest = displays.collect(builder, lambda add: loops.iterate(builder, middle, add), "rest", None)
     items = [subscripts.get(builder, value, integer(place)) for place in (*range(star), *range(-after, 0))]
-    return [
-        *items[:star],
-        displays.collect(builder, lambda add: loops.iterate(builder, rest, add), "rest", None),
-        *items[star:],
-    ]
+    return [*items[:star], rest, *items[star:]]
 
 
-def _expected(builder: Builder, target: ast.expr) -> Any:
+def _expected(builder: Builder, target: ast.expr) -> Type | None:
     """The declared type of `name.field`, which an empty container on the right can take."""
     match target:
         case ast.Attribute(ast.Name() as receiver, name) if (
@@ -167,75 +165,11 @@ def _leave(builder: Builder, label: Label | None, value: Value | None = None) ->
 def _return(builder: Builder, node: ast.Return) -> None:
     frame = builder.frame
     value = expressions.evaluate(builder, node.value, frame.result) if node.value else NOTHING
+    if isinstance(value, Known) and value.value is NotImplemented:
+        value = comparisons.declined(builder)
     _leave(
         builder, frame.on_return, NOTHING if frame.on_yield else convert.lean(builder, value, frame.result)
     )
-
-
-def _assert(builder: Builder, node: ast.Assert) -> None:
-    if __debug__:
-        holds, fails = Label(), Label()
-        conditions.test(builder, node.test, holds, fails)
-        with reachable:
-            builder.place(fails)
-            builder.fail(AssertionError)
-        builder.place(holds)
-
-
-def _exception_class(value: Value) -> type[BaseException]:
-    if not (
-        isinstance(value, Known) and isinstance(value.value, type) and issubclass(value.value, BaseException)
-    ):
-        raise Unsupported("only an exception class, or a call of one, can be raised here")
-    return value.value
-
-
-def _raise(builder: Builder, node: ast.Raise) -> None:
-    """Compiled code keeps only an exception's class. The interpreter, replaying, makes the message."""
-    if node.exc is None:
-        builder.fail(builder.frame.handling or RuntimeError)
-    builder.fail(
-        _exception_class(
-            expressions.evaluate(builder, node.exc.func if isinstance(node.exc, ast.Call) else node.exc)
-        )
-    )
-
-
-def _try(builder: Builder, node: ast.Try) -> None:
-    if node.finalbody:
-        raise Unsupported("`finally` does not compile", "put those statements after the `try`")
-    failed, done, frame = Label(), Label(), builder.frame
-    with reachable:
-        with builder.within(frame, failed, builder.site):
-            run(builder, node.body)
-        run(builder, node.orelse)
-        builder.jump(done)
-    with reachable:
-        builder.place(failed)
-        status = builder.emit(Op.STATUS, INT)
-        for handler in node.handlers:
-            caught, uncaught = Label(), Label()
-            builder.branch(
-                builder.emit(Op.CATCHES, BOOL, status, detail=_caught_by(builder, handler)), caught, uncaught
-            )
-            if handler.name:
-                caught.edges[0][1][frame, handler.name] = Constant(None, TEXT)
-            outer, frame.handling = frame.handling, status
-            run_from(builder, caught, handler.body, done)
-            frame.handling = outer
-            builder.place(uncaught)
-        builder.fail(status)
-    builder.place(done)
-
-
-def _caught_by(builder: Builder, handler: ast.ExceptHandler) -> Any:
-    classes = python_value(expressions.evaluate(builder, handler.type)) if handler.type else BaseException
-    if issubclass(BaseException, classes):
-        raise Unsupported(
-            "this `except` would swallow the engine's own stops",
-            "name the errors, or write `except Exception`",
-        )
-    return classes
 
 
 def _define(builder: Builder, node: ast.FunctionDef) -> None:
@@ -257,9 +191,9 @@ _STATEMENTS: dict[type[ast.stmt], Callable[[Builder, Any], None]] = {
     ast.Break: lambda builder, _: _leave(builder, builder.frame.on_break),
     ast.Continue: lambda builder, _: _leave(builder, builder.frame.on_continue),
     ast.Return: _return,
-    ast.Assert: _assert,
-    ast.Raise: _raise,
-    ast.Try: _try,
+    ast.Assert: lambda builder, node: exceptions.assert_statement(builder, node),
+    ast.Raise: lambda builder, node: exceptions.raise_statement(builder, node),
+    ast.Try: lambda builder, node: exceptions.try_statement(builder, node),
     ast.FunctionDef: _define,
     ast.Pass: lambda builder, node: None,
     ast.Nonlocal: lambda builder, node: None,

@@ -40,6 +40,8 @@ class Frame:
     on_break: Label | None = None
     on_continue: Label | None = None
     on_yield: Consumer | None = None
+    catching: tuple[Any, ...] = ()
+    """The exception classes that the open `try` statements of this frame catch."""
     handling: Value | None = None
     """The status that the innermost open `except` caught."""
 
@@ -112,6 +114,22 @@ class Generator(Static):
     run: Callable[[Consumer], None]
     loops: int
     """How many loops were open where it was made."""
+    view_of: Value | None = None
+    """The dict, if this is its keys, values or items. Those have a length, and can be used again."""
+
+
+@dataclass(eq=False)
+class Slice(Static):
+    """`start:stop:step`."""
+
+    bounds: list[Value]
+
+
+@dataclass(eq=False)
+class Caught(Static):
+    """The `error` of `except ... as error`."""
+
+    status: Value
 
 
 def is_static(type_: Type) -> bool:

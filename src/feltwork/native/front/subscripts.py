@@ -17,11 +17,11 @@ from feltwork.native.front import (
 )
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift, python_value
-from feltwork.native.front.statics import Known
+from feltwork.native.front.statics import Generator, Keywords, Known, Slice
 from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
-from feltwork.native.library import lists, ranges
+from feltwork.native.library import lists, ranges, records
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, INT, NONE, STR, TEXT, List, Object, Tuple, underlying
+from feltwork.native.types import BOOL, INT, NONE, STR, TEXT, List, Object, Optional, Tuple, Type, underlying
 
 
 class Place:
@@ -30,27 +30,24 @@ class Place:
     def __init__(self, builder: Builder, container: ast.expr, key: ast.expr) -> None:
         self.builder = builder
         self.container = expressions.evaluate(builder, container)
-        self.bounds: list[Value] | None = None
         if isinstance(key, ast.Slice):
-            self.bounds = [
-                expressions.evaluate(builder, each) if each else NOTHING
-                for each in (key.lower, key.upper, key.step)
-            ]
+            parts = (key.lower, key.upper, key.step)
+            self.key: Value = Slice(
+                [expressions.evaluate(builder, each) if each else NOTHING for each in parts]
+            )
         else:
             self.key = expressions.evaluate(builder, key)
         self.container = convert.not_none(builder, self.container)
 
-    def get(self) -> Value:
-        if self.bounds is None:
-            return get(self.builder, self.container, self.key)
-        return get_slice(self.builder, self.container, self.bounds)
+    def get(self, expected: Type | None = None) -> Value:
+        return get(self.builder, self.container, self.key, expected)
 
     def put(self, value: Value) -> None:
         builder, container = self.builder, self.container
-        if isinstance(container.type, Object) and self.bounds is None:
+        if isinstance(container.type, Object):
             members.call_special(builder, container, "__setitem__", self.key, value)
-        elif self.bounds is not None:
-            self._replace_slice(value)
+        elif isinstance(self.key, Slice):
+            self._replace_slice(self.key, value)
         else:
             item = arguments.as_item(builder, value, self._list())
             place = _checked_place(builder, container, self.key)
@@ -59,10 +56,10 @@ class Place:
             builder.do(Op.SET_ITEM, container, place, item)
 
     def delete(self) -> None:
-        if self.bounds is not None:
-            self._replace_slice(Aggregate(()))
-        elif isinstance(self.container.type, Object):
+        if isinstance(self.container.type, Object):
             members.call_special(self.builder, self.container, "__delitem__", self.key)
+        elif isinstance(self.key, Slice):
+            self._replace_slice(self.key, Aggregate(()))
         else:
             self._list()
             calls.library(self.builder, lists.pop, self.container, convert.index(self.builder, self.key))
@@ -74,21 +71,25 @@ class Place:
             raise Unsupported(f"{type_} cannot be changed in this way", "use a list")
         return type_
 
-    def _replace_slice(self, items: Value) -> None:
-        assert self.bounds is not None
+    def _replace_slice(self, window: Slice, items: Value) -> None:
         self._list()
-        if self.bounds[2].type is not NONE:
+        start, stop, step = _limits(self.builder, window)
+        if step.type is not NONE:
             raise Unsupported("a slice with a step cannot be assigned or deleted", "build a new list")
-        calls.library(self.builder, lists.set_slice, self.container, *self.bounds[:2], items)
+        calls.library(self.builder, lists.set_slice, self.container, start, stop, items)
 
 
 def length(builder: Builder, value: Value) -> Value:
+    if isinstance(value, Generator) and value.view_of:
+        value = value.view_of
     value = convert.not_none(builder, value)
     type_ = value.type
     if isinstance(type_, Object) or builtin_members.own_method(type_, "__len__"):
         return convert.index(builder, members.call_special(builder, value, "__len__"))
     if type_ is TEXT:
         convert.mismatch(TEXT, STR)
+    if isinstance(value, Keywords):
+        return integer(len(value.values))
     if isinstance(value, Constant | Known) and hasattr(type(value.value), "__len__"):
         return integer(len(value.value))
     if loops.is_range(value):
@@ -112,12 +113,14 @@ def _checked_place(builder: Builder, items: Value, key: Value) -> Value:
     return builder.emit(Op.PLACE, INT, place, length(builder, items), detail=IndexError)
 
 
-def get(builder: Builder, container: Value, key: Value) -> Value:
+def get(builder: Builder, container: Value, key: Value, expected: Type | None = None) -> Value:
     type_ = container.type
     if isinstance(container, Known):
         return _of_class(builder, container, key)
     if isinstance(type_, Object) or builtin_members.own_method(type_, "__getitem__"):
         return members.call_special(builder, container, "__getitem__", key)
+    if isinstance(key, Slice):
+        return _get_slice(builder, container, key, expected)
     if loops.is_range(container):
         return calls.library(builder, ranges.item, container, convert.index(builder, key))
     if isinstance(type_, Tuple) and isinstance(place := convert.index(builder, key), Constant):
@@ -134,6 +137,7 @@ def get(builder: Builder, container: Value, key: Value) -> Value:
 
 def _select(builder: Builder, items: Value, key: Value) -> Value:
     """Index a tuple that is held by value, without putting it in memory."""
+    assert isinstance(items.type, Tuple)
     common = convert.sequence_type(items.type).item
     first, *others = (convert.widen(builder, item, common) for item in convert.parts(builder, items))
     place = _checked_place(builder, items, key)
@@ -145,30 +149,40 @@ def _select(builder: Builder, items: Value, key: Value) -> Value:
 
 def _of_class(builder: Builder, cls: Known, key: Value) -> Value:
     """`Deck[Trick]`, or an enum's member by name."""
+    if isinstance(cls.value, enum.EnumType):
+        named = lift(builder, tuple(cls.value.__members__.items()))
+        return calls.library(builder, records.member_with_name, named, key)
     try:
         return lift(builder, cls.value[python_value(key)])
     except (LookupError, TypeError):
-        advice = "look the member up in a dict" if isinstance(cls.value, enum.EnumType) else ""
-        raise Unsupported(
-            f"{getattr(cls.value, '__name__', 'this')} cannot be indexed like this", advice
-        ) from None
+        raise Unsupported(f"{getattr(cls.value, '__name__', 'this')} cannot be indexed like this") from None
 
 
-def get_slice(builder: Builder, container: Value, bounds: list[Value]) -> Value:
-    type_ = container.type
-    if all(isinstance(bound, Constant) for bound in bounds) and getattr(bounds[2], "value", 1) != 0:
-        window = slice(*map(python_value, bounds))
+def _limits(builder: Builder, window: Slice) -> list[Value]:
+    """The bounds of a slice as ints, any of which may be None."""
+
+    def limit(bound: Value) -> Value:
+        if isinstance(bound.type, Optional):
+            return convert.convert(builder, bound, Optional(INT))
+        return bound if bound.type is NONE else convert.index(builder, bound)
+
+    return list(map(limit, window.bounds))
+
+
+def _get_slice(builder: Builder, container: Value, window: Slice, expected: Type | None) -> Value:
+    type_, limits = container.type, _limits(builder, window)
+    if all(isinstance(limit, Constant) for limit in limits) and python_value(limits[2]) != 0:
+        known = slice(*map(python_value, limits))
         if isinstance(type_, Tuple) and not loops.is_range(container):
-            return Aggregate(convert.parts(builder, container)[window])
+            return Aggregate(convert.parts(builder, container)[known])
         if isinstance(container, Constant) and isinstance(container.value, str | range):
-            return lift(builder, container.value[window])
-    if type_ in (STR, TEXT):
+            return lift(builder, container.value[known])
+    if underlying(type_) in (STR, TEXT):
         return Constant(None, TEXT)
-    if not isinstance(type_, Tuple | List) or loops.is_range(container):
+    if loops.is_range(container):
+        return calls.library(builder, lists.slice_of_range, container, *limits)
+    if not isinstance(type_, Tuple | List):
         raise Unsupported(f"{type_} cannot be sliced", "slice list(...) of it")
-    limits = [
-        bound if bound.type is NONE or underlying(bound.type) is not INT else convert.index(builder, bound)
-        for bound in bounds
-    ]
     part = calls.library(builder, lists.get_slice, convert.sequence(builder, container), *limits)
-    return part if builtin_members.python_class(type_) is list else displays.frozen(builder, part)
+    is_list = builtin_members.python_class(type_) is list
+    return displays.refit(builder, part if is_list else displays.frozen(builder, part), expected)

@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from typing import Any, Generic, TypeVar
 
-from feltwork.native.library.primitives import check_writable, stop, wrapping_multiply
+from feltwork.native.library.primitives import check_writable, same, stop, wrapping_multiply
 from feltwork.native.library.records import by_class, hashed_fields
 from feltwork.native.problems import Limit
 
@@ -104,12 +104,12 @@ class Table(Generic[K]):
         if not self.buckets:
             hash_of(key)
             for entry in range(len(self.members)):
-                if self.present[entry] and self.members[entry] == key:
+                if self.present[entry] and same(self.members[entry], key):
                     return entry
             return -1
         bucket = self._first_bucket(key)
         while (entry := self.buckets[bucket]) != _EMPTY:
-            if self.present[entry] and self.members[entry] == key:
+            if self.present[entry] and same(self.members[entry], key):
                 return entry
             bucket = bucket + 1 & len(self.buckets) - 1
         return -1

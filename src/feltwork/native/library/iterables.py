@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import builtins
-import itertools
+import enum
+import operator
 import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from feltwork.native.library import lists, ranges
-from feltwork.native.library.primitives import as_tuple, refuse
+from feltwork.native.library.hashing import Table
+from feltwork.native.library.primitives import as_tuple, refuse, same
 from feltwork.native.library.sets import in_any_order
 
 _COMPENSATED_SUMS = sys.version_info >= (3, 12)
@@ -46,7 +47,9 @@ def enumerate_(items: Any, start: int = 0) -> Iterator[Any]:
 def reversed_(items: Any) -> Iterator[Any]:
     if isinstance(items, range):
         yield from ranges.backwards(items)
-    elif isinstance(items, dict) or hasattr(items, "__reversed__"):
+    elif isinstance(items, enum.EnumType):
+        yield from reversed_(to_list(items))
+    elif not isinstance(items, list) and (hasattr(items, "__reversed__") or isinstance(items, Table)):
         refuse("reversed() takes a list, a tuple, a range or a zone here", "wrap it in list(...)")
     else:
         for index in range(len(items) - 1, -1, -1):
@@ -71,9 +74,9 @@ def iter_(items: Any) -> Iterator[Any]:
     yield from items
 
 
-def map_(function: Callable[[Any], Any], items: Any) -> Iterator[Any]:
-    for item in items:
-        yield function(item)
+def map_(function: Callable[..., Any], *iterables: Any) -> Iterator[Any]:
+    for arguments in zip(*iterables, strict=False):
+        yield function(*arguments)
 
 
 def filter_(test: Callable[[Any], Any] | None, items: Any) -> Iterator[Any]:
@@ -82,17 +85,9 @@ def filter_(test: Callable[[Any], Any] | None, items: Any) -> Iterator[Any]:
             yield item
 
 
-def next_(items: Any, default: Any = _Absent) -> Any:
-    for item in items:
-        return item
-    if default is _Absent:
-        raise StopIteration
-    return default
-
-
 def contains(items: Any, wanted: Any) -> bool:
     for item in items:  # noqa: SIM110
-        if item == wanted:
+        if same(item, wanted):
             return True
     return False
 
@@ -151,39 +146,25 @@ def max_(*items: Any, key: Any = None, default: Any = _Absent) -> Any:
     return _extreme(lambda one, other: one > other, items[0] if len(items) == 1 else items, key, default)
 
 
-def chain(*iterables: Any) -> Iterator[Any]:
-    for items in iterables:
-        yield from items
-
-
-def product(first: Any, second: Any) -> Iterator[Any]:
-    firsts, seconds = to_list(first), to_list(second)
-    for one in firsts:
-        for other in seconds:
-            yield one, other
-
-
-def pairwise(items: Any) -> Iterator[Any]:
-    listed = to_list(items)
-    for index in range(1, len(listed)):
-        yield listed[index - 1], listed[index]
-
-
-def combinations(items: Any, size: int) -> Iterator[Any]:
-    pool = to_list(items)
-    if size < 0:
+def columns(rows: Any, strict: bool) -> Iterator[Any]:
+    """`zip(*rows)`."""
+    shortest = min((len(row) for row in rows), default=0)
+    for place in range(shortest):
+        yield as_tuple([row[place] for row in rows])
+    if strict and any(len(row) != shortest for row in rows):
         raise ValueError
-    places = to_list(range(size))
-    while size <= len(pool):
-        yield as_tuple([pool[place] for place in places])
-        moving = size - 1
-        while moving >= 0 and places[moving] == moving + len(pool) - size:
-            moving -= 1
-        if moving < 0:
-            return
-        places[moving] += 1
-        for later in range(moving + 1, size):
-            places[later] = places[later - 1] + 1
+
+
+def get_item(container: Any, key: Any) -> Any:
+    return container[key]
+
+
+def item_getter(key: Any) -> Callable[[Any], Any]:
+    return lambda container: container[key]
+
+
+def attribute_getter(name: str) -> Callable[[Any], Any]:
+    return lambda thing: getattr(thing, name)
 
 
 def join(separator: str, pieces: Any) -> str:
@@ -201,12 +182,10 @@ FUNCTIONS: dict[Any, Callable[..., Any]] = {
     iter: iter_,
     map: map_,
     filter: filter_,
-    builtins.next: next_,
     any: any_,
     all: all_,
     sum: sum_,
-    itertools.chain: chain,
-    itertools.product: product,
-    itertools.pairwise: pairwise,
-    itertools.combinations: combinations,
+    operator.getitem: get_item,
+    operator.itemgetter: item_getter,
+    operator.attrgetter: attribute_getter,
 }

@@ -2,11 +2,21 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, TypeVar
 
+from feltwork.native.library import ranges
 from feltwork.native.library.heap import enlarge
-from feltwork.native.library.primitives import address, capacity, check_writable, empty_like, set_length, stop
+from feltwork.native.library.primitives import (
+    address,
+    capacity,
+    check_writable,
+    empty_like,
+    same,
+    set_length,
+    stop,
+)
 from feltwork.native.problems import Limit
 
 TRUSTED = True
@@ -64,9 +74,9 @@ def pop(items: list[T], index: int = -1) -> T:
     return item
 
 
-def index(items: Sequence[Any], wanted: object) -> int:
-    for place in range(len(items)):
-        if items[place] == wanted:
+def index(items: Sequence[Any], wanted: object, start: Any = None, stop: Any = None) -> int:
+    for place in _places(len(items), start, stop, None) if start is not None else range(len(items)):
+        if same(items[place], wanted):
             return place
     raise ValueError
 
@@ -74,7 +84,7 @@ def index(items: Sequence[Any], wanted: object) -> int:
 def count(items: Sequence[Any], wanted: object) -> int:
     total = 0
     for item in items:
-        total += item == wanted
+        total += same(item, wanted)
     return total
 
 
@@ -144,6 +154,10 @@ def get_slice(items: list[T], start: Any, stop: Any, step: Any) -> list[T]:
     return result
 
 
+def slice_of_range(numbers: range, start: Any, stop: Any, step: Any) -> range:
+    return ranges.at_places(numbers, _places(len(numbers), start, stop, step))
+
+
 def set_slice(items: list[T], start: Any, stop: Any, given: Iterable[Any]) -> None:
     """`items[start:stop] = given`."""
     middle: list[T] = empty_like(items, _RUN)
@@ -164,7 +178,7 @@ def equal(one: Sequence[Any], other: Sequence[Any]) -> bool:
 def first_difference(one: Sequence[Any], other: Sequence[Any]) -> int:
     """The first index at which the items differ or one sequence ends."""
     place, shortest = 0, min(len(one), len(other))
-    while place < shortest and one[place] == other[place]:
+    while place < shortest and same(one[place], other[place]):
         place += 1
     return place
 
@@ -224,8 +238,13 @@ def _merge(items: list[T], spare: list[T], start: int, middle: int, end: int, pa
         place += 1
 
 
-TUPLE_METHODS: dict[str, Callable[..., Any]] = {"index": index, "count": count}
+TUPLE_METHODS: dict[str, Callable[..., Any]] = {
+    "index": index,
+    "count": count,
+    "__getitem__": operator.getitem,
+}
 LIST_METHODS: dict[str, Callable[..., Any]] = {
-    method.__name__: method
-    for method in (append, extend, insert, pop, index, count, remove, clear, copy, reverse, sort)
+    **TUPLE_METHODS,
+    **{method.__name__: method for method in (append, extend, insert, pop, remove, clear, reverse, sort)},
+    "copy": list.copy,
 }

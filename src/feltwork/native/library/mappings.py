@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
 from feltwork.native.library.hashing import Table
-from feltwork.native.library.primitives import check_writable
+from feltwork.native.library.primitives import check_writable, inlined, same, view
 
 TRUSTED = True
 K = TypeVar("K")
@@ -17,11 +17,12 @@ class Dict(Table[K], Generic[K, V]):
     stands_for: ClassVar[type] = dict
     entries: list[V]
 
-    def __init__(self, items: Any = None) -> None:
+    def __init__(self, items: Any = None, /, **named: Any) -> None:
         super().__init__()
         self.entries = []
         if items is not None:
             self.update(items)
+        self.update(named.items())
 
     def __getitem__(self, key: object) -> V:
         entry = self._find(key)
@@ -47,9 +48,10 @@ class Dict(Table[K], Generic[K, V]):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, dict) or len(self) != len(other):
             return False
-        return all(key in other and other[key] == value for key, value in self.items())
+        return all(key in other and same(other[key], value) for key, value in self.items())
 
-    def __or__(self, other: Any) -> Dict[K, V]:
+    @inlined
+    def __or__(self, other: Any) -> Any:
         merged = self.copy()
         merged.update(other)
         return merged
@@ -84,21 +86,33 @@ class Dict(Table[K], Generic[K, V]):
             for key, value in items:
                 self[key] = value
 
-    def copy(self) -> Dict[K, V]:
-        twin: Dict[K, V] = Dict(self)
-        return twin
+    def popitem(self) -> tuple[K, V]:
+        if not self.size:
+            raise KeyError
+        entry = len(self.members) - 1
+        while not self.present[entry]:
+            entry -= 1
+        self._discard(entry)
+        return self.members[entry], self.entries[entry]
+
+    @inlined
+    def copy(self) -> Any:
+        return Dict(self)
 
     def clear(self) -> None:
         super().clear()
         self.entries.clear()
 
+    @view
     def keys(self) -> Iterator[K]:
         yield from self.unordered()
 
+    @view
     def values(self) -> Iterator[V]:
         for entry in self._entries():
             yield self.entries[entry]
 
+    @view
     def items(self) -> Iterator[tuple[K, V]]:
         for entry in self._entries():
             yield self.members[entry], self.entries[entry]
@@ -110,3 +124,8 @@ class Dict(Table[K], Generic[K, V]):
     def _drop_last(self) -> None:
         super()._drop_last()
         self.entries.pop()
+
+
+@inlined
+def from_keys(keys: Any, value: Any = None) -> Any:
+    return {key: value for key in keys}  # noqa: C420

@@ -76,10 +76,26 @@ def float_floor_divide(left: float, right: float) -> float:
     return floored + 1.0 if quotient - floored > 0.5 else floored
 
 
-def round_(number: Any, digits: int | None = None) -> Any:
-    if digits is not None:
-        return f"{number}"
-    return int(c_function("nearbyint", number)) if isinstance(number, float) else +number
+def round_(number: Any, ndigits: Any = None) -> Any:
+    if isinstance(number, float):
+        return int(c_function("nearbyint", number)) if ndigits is None else _round_float(number, ndigits)
+    if ndigits is None or ndigits >= 0:
+        return +number
+    unit = 10**-ndigits
+    units, rest = divmod(number, unit)
+    return (units + (2 * rest > unit or (2 * rest == unit and units % 2 == 1))) * unit
+
+
+def _round_float(number: float, digits: int) -> float:
+    """Python rounds the exact decimal value. Scaling rounds too, so what it lost decides an apparent tie."""
+    if not 0 <= digits <= 15 or not abs(number) < 2.0**51 / 10**digits:
+        stop(Limit.UNSURE)
+    scale = float(10**digits)
+    scaled = number * scale
+    lost, nearest = c_function("fma", number, scale, -scaled), c_function("nearbyint", scaled)
+    if abs(scaled - nearest) == 0.5 and lost != 0:
+        nearest = scaled + c_function("copysign", 0.5, lost)
+    return c_function("copysign", nearest / scale, number)
 
 
 def floor(number: Any) -> int:
@@ -145,6 +161,27 @@ def comb(total: int, chosen: int) -> int:
     return ways
 
 
+def perm(total: int, chosen: int) -> int:
+    if total < 0 or chosen < 0:
+        raise ValueError
+    return 0 if chosen > total else int(prod(range(total - chosen + 1, total + 1)))
+
+
+def isclose(one: float, other: float, *, rel_tol: float = 1e-9, abs_tol: float = 0.0) -> bool:
+    if rel_tol < 0 or abs_tol < 0:
+        raise ValueError
+    gap, larger = abs(float(one) - other), max(abs(one), abs(other))
+    return one == other or (isfinite(larger) and (gap <= rel_tol * larger or gap <= abs_tol))
+
+
+def radians(angle: float) -> float:
+    return angle * (math.pi / 180)
+
+
+def degrees(angle: float) -> float:
+    return angle * (180 / math.pi)
+
+
 def prod(numbers: Any, *, start: Any = 1) -> Any:
     for number in numbers:
         start = start * number
@@ -161,16 +198,15 @@ def _from_c(name: str) -> Callable[..., float]:
 _IN_C = (
     "sqrt exp log2 log10 log1p expm1 sin cos tan asin acos atan atan2 sinh cosh tanh fabs fmod copysign pow"
 )
+_ON_FLOATS: list[Callable[..., Any]] = [floor, ceil, isfinite, isinf, isnan, isclose, log, radians, degrees]
+_ON_INTS: list[Callable[..., Any]] = [gcd, lcm, isqrt, factorial, comb, perm, prod]
 
 FUNCTIONS: dict[Any, Callable[..., Any]] = {
     abs: abs_,
     divmod: divmod_,
     round: round_,
     **{getattr(math, name): _from_c(name) for name in _IN_C.split()},
-    **{
-        getattr(math, function.__name__): function
-        for function in (floor, ceil, isfinite, isinf, isnan, log, gcd, lcm, isqrt, factorial, comb, prod)
-    },
+    **{getattr(math, function.__name__): function for function in _ON_FLOATS + _ON_INTS},
 }
 METHODS: dict[str, Callable[..., Any]] = {
     "bit_count": bit_count,

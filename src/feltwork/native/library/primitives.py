@@ -17,6 +17,23 @@ def cold(function: F) -> F:
     return function
 
 
+def inlined(function: F) -> F:
+    """Mark a function as compiled in place, so that each caller has its own guess of the result."""
+    function.is_inlined = True  # type: ignore[attr-defined]
+    return function
+
+
+def view(function: F) -> F:
+    """Mark a generator method whose result has its object's length, and can be looped over again."""
+    function.is_view = True  # type: ignore[attr-defined]
+    return function
+
+
+def same(one: object, other: object) -> bool:
+    """Equality as containers test it. It also runs on the interpreter."""
+    return one is other or one == other
+
+
 def _compiled_only() -> NoReturn:
     raise NotImplementedError("this operation exists only in compiled code")
 

@@ -36,6 +36,17 @@ def contains(numbers: range, value: float | None) -> bool:
     return numbers.stop < value <= numbers.start and (value - numbers.start) % numbers.step == 0
 
 
+def index(numbers: range, value: int) -> int:
+    if not contains(numbers, value):
+        raise ValueError
+    return (value - numbers.start) // numbers.step
+
+
+def at_places(numbers: range, places: range) -> range:
+    start, step = numbers.start, numbers.step
+    return range(start + places.start * step, start + places.stop * step, places.step * step)
+
+
 def backwards(numbers: range) -> range:
     last = numbers.start + (length(numbers) - 1) * numbers.step
     return range(last, numbers.start - numbers.step, -numbers.step)

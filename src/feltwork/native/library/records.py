@@ -58,6 +58,13 @@ def _at_least(one: Any, other: Any) -> bool:
 COMPARISONS = {"==": _equal, "<": _less, "<=": _at_most, ">": _greater, ">=": _at_least}
 
 
+def member_with_name(named: Any, name: str) -> Any:
+    for known, member in named:
+        if known == name:
+            return member
+    raise KeyError
+
+
 def member_with_value(members: Any, value: Any) -> Any:
     for member in members:
         if member.value == value or member == value:

@@ -38,11 +38,15 @@ class AnySet(Table[K]):
         twin: Self = type(self)(self)
         return twin
 
-    def union(self, other: Any) -> Self:
+    def union(self, *others: Any) -> Self:
         result = self.copy()
-        for item in in_any_order(other):
-            result._include(item)
+        for other in others:
+            for item in in_any_order(other):
+                result._include(item)
         return result
+
+    def symmetric_difference(self, other: Any) -> Self:
+        return self ^ Set(other)
 
     def intersection(self, other: Any) -> Self:
         result: Self = type(self)(item for item in in_any_order(other) if item in self)
@@ -120,6 +124,9 @@ class Set(AnySet[K]):
     def difference_update(self, other: Any) -> None:
         for item in list(in_any_order(other)):
             self.discard(item)
+
+    def intersection_update(self, other: Any) -> None:
+        self.difference_update(self.difference(other))
 
     def __ior__(self, other: AnySet[Any]) -> Self:
         self.update(_a_set(other))

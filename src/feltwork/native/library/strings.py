@@ -38,7 +38,27 @@ def _lies_at(text: str, part: str, start: int) -> bool:
 
 
 def contains(text: str, part: str) -> bool:
-    return any(_lies_at(text, part, start) for start in range(len(text) + 1))
+    return find(text, part) >= 0
+
+
+def find(text: str, part: str) -> int:
+    return next((start for start in range(len(text) + 1) if _lies_at(text, part, start)), -1)
+
+
+def index(text: str, part: str) -> int:
+    start = find(text, part)
+    if start < 0:
+        raise ValueError
+    return start
+
+
+def count(text: str, part: str) -> int:
+    found = start = 0
+    while start <= len(text):
+        matches = _lies_at(text, part, start)
+        found += matches
+        start += max(1, len(part)) if matches else 1
+    return found
 
 
 def startswith(text: str, prefix: Any) -> bool:
