@@ -162,5 +162,5 @@ def _loops_in(frame: FrameType) -> list[int]:
 
 
 def _rounds_in(frame: FrameType) -> int:
-    """A loop that makes decisions is not stuck. If it never ends, it meets the limit on a turn's decisions."""
+    """A loop that makes decisions is not stuck. If it never ends, it raises `EndlessTurn`."""
     return int(frame.f_locals["table"].rounds) if frame.f_code is step.__code__ else 0

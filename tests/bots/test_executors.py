@@ -1,0 +1,75 @@
+"""Both executors play the same games, move for move, and a match replays them."""
+
+import pytest
+
+from feltwork.bots.runner import Runner
+from feltwork.bots.specs import bot_names, parse_bot
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.loading import builtin_names, find_rules
+from feltwork.engine.match import Match
+from feltwork.engine.turns import seed_of_game
+from feltwork.games.blokus.editions import EDITIONS
+
+SEED = 2**100 + 7
+MOVES = 300
+"""Games are compared until they have had about this many moves, or a tenth of it if bots search."""
+
+VARIANTS = [
+    *(("blokus", {"edition": edition.name}) for edition in EDITIONS[1:]),
+    ("blokus", {"any_corner": True}),
+    ("connect-four", {"columns": 4, "rows": 3, "connect": 3}),
+    ("goofspiel", {"players": 4, "cards": 5}),
+    ("pig", {"players": 5, "goal": 20}),
+    ("tricks", {"players": 3, "goal": 60}),
+    ("tricks", {"players": 5}),
+]
+
+
+def cases():
+    for game, options in [*((name, {}) for name in builtin_names()), *VARIANTS]:
+        for bot in bot_names(find_rules(game)):
+            label = "-".join([game, *map(str, options.values()), bot])
+            yield pytest.param(game, options, bot, id=label)
+
+
+def replayed(configuration, seed, keys):
+    match = Match(configuration, seed)
+    for key in keys:
+        position = match.position
+        prompt = position._halt.prompts[position._staged.index(None)]
+        match.play_move(prompt.seat, prompt.moves[prompt.question.keys.index(key)])
+    return match
+
+
+@pytest.mark.parametrize(("game", "options", "bot"), list(cases()))
+def test_the_executors_agree_and_a_match_replays_their_moves(game, options, bot):
+    configuration = Configuration(find_rules(game), options)
+    # One seat's search is enough, and the interpreter's is slow.
+    names = (
+        ["random"] * (configuration.seats - 1) + ["mcts:3"] if bot == "mcts" else [bot] * configuration.seats
+    )
+    bots = [parse_bot(name, configuration.rules) for name in names]
+    runner = Runner(configuration, bots, "native", purpose="moves")
+    native, interpreter = (
+        runner.worker(),
+        Runner(configuration, bots, "interpreter", purpose="moves").worker(),
+    )
+    number = moves = 0
+    while moves < (MOVES // 10 if bot == "mcts" else MOVES):
+        batch = native.play(SEED, number, 1)
+        assert batch == interpreter.play(SEED, number, 1)
+        assert native.moves == interpreter.moves
+        if number == 0:
+            result = replayed(configuration, seed_of_game(SEED, number), native.moves).result
+            assert result.scores == list(batch.scores)
+            assert (sum(1 << seat for seat in result.winners), result.tied) == tuple(batch.rows[:2])
+        number, moves = number + 1, moves + len(native.moves)
+    assert runner.note is None
+
+
+def test_a_game_is_the_same_alone_as_in_a_batch_and_whether_or_not_its_moves_are_kept():
+    configuration = Configuration(find_rules("tricks"))
+    batch = Runner(configuration, executor="native").worker().play(SEED, 0, 50)
+    recorder = Runner(configuration, executor="native", purpose="moves").worker()
+    alone = [recorder.play(seed_of_game(SEED, number), 0, 1) for number in range(50)]
+    assert list(batch.rows) == [number for game in alone for number in game.rows]

@@ -1,0 +1,111 @@
+"""The search plays well in every game, and keeps to its budget."""
+
+import itertools
+
+import pytest
+
+import feltwork
+from feltwork import Card, Deck, Game, Player, TurnOrder
+from feltwork.bots import mcts
+from feltwork.bots.advice import Adviser
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.loading import builtin_names, find_rules
+
+# The options, the simulations, the games, and by how much the search must beat an even share of wins.
+USUAL = ({}, 100, 100, 0.25)
+TRIALS = {
+    "blokus": ({"edition": "duo"}, 300, 6, 0.25),
+    "tricks": ({}, 100, 300, 0.1),
+}
+
+
+@pytest.mark.parametrize("game", [name for name in builtin_names() if name != "kuhn-poker"])
+def test_it_beats_random_play_from_the_last_seat(natively, game):
+    options, simulations, games, margin = TRIALS.get(game, USUAL)
+    seats = Configuration(find_rules(game), options).seats
+    figures = natively(game, ["random"] * (seats - 1) + [f"mcts:{simulations}"], games, **options)
+    assert figures.wins[-1] > 1 / seats + margin
+
+
+@pytest.mark.parametrize(("game", "games"), [("goofspiel", 60), ("pig", 20), ("tricks", 300)])
+def test_it_beats_each_of_three_random_players(natively, game, games):
+    *others, own = natively(game, ["random"] * 3 + ["mcts:100"], games, players=4).wins
+    assert own > 1.4 * max(others)
+
+
+def test_it_wins_chips_at_kuhn_poker_from_the_seat_that_loses_them_at_random(natively):
+    assert natively("kuhn-poker", ["random", "mcts:100"], 2000).scores[1] > 0.15
+
+
+def test_it_never_loses_at_tic_tac_toe(natively):
+    assert natively("tic-tac-toe", ["random", "mcts:1000"], 150).wins[0] == 0
+    assert natively("tic-tac-toe", ["mcts:1000", "random"], 100).wins[1] == 0
+    assert natively("tic-tac-toe", ["mcts:2000"] * 2, 20).wins == [0, 0]
+
+
+class Guess(Game):
+    """Name the top card. The guesser has peeked at it, a turn ago or just now, if the options say so."""
+
+    peek_on_turn: int = feltwork.option(0)
+    order: TurnOrder[Player]
+    deck: Deck[Card]
+    turns: int = 0
+
+    def setup(self) -> None:
+        self.order = TurnOrder([Player(), Player()])
+        self.deck = Deck(Card(letter) for letter in "ABCD")
+
+    def begin(self) -> None:
+        self.deck.shuffle()
+
+    def turn(self) -> None:
+        self.turns += 1
+        if self.turns == self.peek_on_turn:
+            self.peek(self.order[0], self.deck.top)
+        if self.turns == 2:
+            right = self.choose(self.order[0], ("A", "B", "C", "D")) == self.deck.top.name
+            self.win(self.order[0 if right else 1])
+
+
+@pytest.mark.parametrize(("peek_on_turn", "share"), [(0, pytest.approx(0.25, abs=0.05)), (1, 1), (2, 1)])
+def test_it_uses_a_card_that_it_has_peeked_at_and_no_other(natively, peek_on_turn, share):
+    assert natively(Guess, ["mcts:30", "random"], 1000, peek_on_turn=peek_on_turn).wins[0] == share
+
+
+class Coin:
+    """A world of one decision, which counts its simulations."""
+
+    def __init__(self, outcome=mcts.FINISHED):
+        self.search, self.outcome, self.simulations = mcts.Search(), outcome, 0
+        self.search.world = self
+
+    def simulate(self, seed):
+        self.simulations += 1
+        answer = self.search.decide(0, 0, [10, 20])
+        self.won = max(answer, ~answer) == 1 and self.outcome == mcts.FINISHED
+        return self.outcome
+
+    def payoff(self, seat):
+        return float(self.won)
+
+
+def test_it_stops_when_its_time_is_up(monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(mcts, "time", type("Clock", (), {"time": lambda: next(ticks) / 1000}))
+    world = Coin()
+    assert world.search.best(0, [10, 20], 0, 0.05, seed=1) == 20
+    assert world.simulations == 49
+
+
+@pytest.mark.parametrize(("outcome", "simulations"), [(mcts.FAILED, 20), (mcts.STALLED, 3)])
+def test_it_gives_up_early_when_simulations_teach_nothing(outcome, simulations):
+    world = Coin(outcome)
+    assert world.search.best(0, [10, 20], 1000, 0.0, seed=1) in (10, 20)
+    assert world.simulations == simulations
+
+
+def test_a_budget_in_seconds_runs_natively():
+    match = feltwork.start("tic-tac-toe")
+    adviser = Adviser(match.configuration, "mcts:0.01s")
+    assert adviser.move(match, 0, seed=1) in match.legal_moves(0)
+    assert adviser.note is None
