@@ -90,8 +90,9 @@ class Grid(Entity, Generic[T]):
         # Most runs are short and their ends cannot be predicted, so two steps are taken without a branch.
         near, far = self.cells[ray.near] == value, self.cells[ray.far] == value
         length = min(ray.room, near + (near & far))
-        while 2 <= length < ray.room and self.cells[ray.near + length * (ray.far - ray.near)] == value:
-            length += 1
+        if min(length, ray.room - 1) == 2:
+            while length < ray.room and self.cells[ray.near + length * (ray.far - ray.near)] == value:
+                length += 1
         return length
 
     def _ray(self, x: int, y: int, dx: int, dy: int) -> _Ray:
