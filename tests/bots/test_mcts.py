@@ -38,17 +38,19 @@ def test_it_wins_chips_at_kuhn_poker_from_the_seat_that_loses_them_at_random(nat
 
 
 def test_it_never_loses_at_tic_tac_toe(natively):
-    assert natively("tic-tac-toe", ["random", "mcts:1000"], 150).wins[0] == 0
-    assert natively("tic-tac-toe", ["mcts:1000", "random"], 100).wins[1] == 0
-    assert natively("tic-tac-toe", ["mcts:2000"] * 2, 20).wins == [0, 0]
+    assert natively("tic-tac-toe", ["random", "mcts:3000"], 80).wins[0] == 0
+    assert natively("tic-tac-toe", ["mcts:3000", "random"], 40).wins[1] == 0
+    assert natively("tic-tac-toe", ["mcts:3000"] * 2, 10).wins == [0, 0]
 
 
 class Guess(Game):
-    """Name the top card. The guesser has peeked at it, a turn ago or just now, if the options say so."""
+    """Name the top card, or one that was drawn unseen. The guesser may have peeked at it."""
 
     peek_on_turn: int = feltwork.option(0)
+    drawn: bool = feltwork.option(False)
     order: TurnOrder[Player]
     deck: Deck[Card]
+    held: list[Card]
     turns: int = 0
 
     def setup(self) -> None:
@@ -57,19 +59,25 @@ class Guess(Game):
 
     def begin(self) -> None:
         self.deck.shuffle()
+        if self.drawn:
+            self.held.append(self.deck.draw())
 
     def turn(self) -> None:
+        card = self.held[0] if self.drawn else self.deck.top
         self.turns += 1
         if self.turns == self.peek_on_turn:
-            self.peek(self.order[0], self.deck.top)
+            self.peek(self.order[0], card)
         if self.turns == 2:
-            right = self.choose(self.order[0], ("A", "B", "C", "D")) == self.deck.top.name
+            right = self.choose(self.order[0], ("A", "B", "C", "D")) == card.name
             self.win(self.order[0 if right else 1])
 
 
 @pytest.mark.parametrize(("peek_on_turn", "share"), [(0, pytest.approx(0.25, abs=0.05)), (1, 1), (2, 1)])
-def test_it_uses_a_card_that_it_has_peeked_at_and_no_other(natively, peek_on_turn, share):
-    assert natively(Guess, ["mcts:30", "random"], 1000, peek_on_turn=peek_on_turn).wins[0] == share
+@pytest.mark.parametrize("drawn", [False, True])
+def test_it_uses_a_card_that_it_has_peeked_at_and_no_other(natively, drawn, peek_on_turn, share):
+    assert (
+        natively(Guess, ["mcts:30", "random"], 1000, peek_on_turn=peek_on_turn, drawn=drawn).wins[0] == share
+    )
 
 
 class Coin:

@@ -42,3 +42,9 @@ def test_hold_banks_at_its_number_or_at_the_goal(bot, scores):
     batch = runner.worker().play(1, 0, 25)
     assert batch.fault is None
     assert set(batch.scores) == scores
+
+
+def test_a_player_who_has_left_rolls_no_more():
+    match = feltwork.start("pig", seed=1, players=3)
+    match.play_move(0, "resign")
+    assert [line["text"] for line in match.view(None)["log"][1:]] == ["Player 1: hold"]

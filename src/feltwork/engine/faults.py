@@ -94,12 +94,12 @@ def _fault(error: BaseException, seed: int | None, watch: Watch) -> RuleFault:
     ]
     if isinstance(error, Hung):
         how = f"it ran for more than {watch.patience:g} s"
-        if watch.culprit is None:
+        if not watch.culprits:
             how = f"one turn ran for more than {FORBEARANCE * watch.patience:g} s"
         problem = (
             f"this seems to loop for ever: {how}. If it is only slow, set FELTWORK_PATIENCE to more seconds"
         )
-        trail = _up_to(trail, watch.culprit)
+        trail = _up_to(trail, watch.culprits)
     elif isinstance(error, Bloated):
         problem = f"this seems to eat memory for ever: the game took more than {MOST_GROWTH / 2**30:g} GB"
     elif isinstance(error, NoOptions | EndlessTurn):
@@ -113,22 +113,27 @@ def _fault(error: BaseException, seed: int | None, watch: Watch) -> RuleFault:
         loops = [
             (frame, loop) for frame, line in trail for loop in _loops_around(frame.f_code.co_filename, line)
         ]
-        trail = _up_to(trail, loops[-1] if loops else None)
+        trail = _up_to(trail, loops)
     places = [(frame.f_code.co_filename, line or 0, frame.f_code.co_name) for frame, line in trail]
     if not places:
         return RuleFault(problem, "", 0, seed)
     file, line, _ = places[-1]
     callers = list(dict.fromkeys(reversed(places[:-1])))[:3]
     story = [f"    {linecache.getline(file, line).strip()}"]
+    # A finite loop inside an endless one may be where the watchdog happens to look every time.
+    story += [
+        f"  or else the loop around it, at {shorten(frame.f_code.co_filename)}:{number}"
+        for frame, number in reversed(watch.culprits[:-1])
+    ]
     story += [f"  called from {shorten(where)}:{number}, in {name}" for where, number, name in callers]
     return RuleFault(problem, file, line, seed, "\n".join(story))
 
 
-def _up_to(trail: list[Loop], loop: Loop | None) -> list[Loop]:
-    """An interruption lands anywhere, so cut the trail at the loop that is to blame."""
+def _up_to(trail: list[Loop], loops: list[Loop]) -> list[Loop]:
+    """An interruption lands anywhere, so cut the trail at the innermost of the loops to blame."""
     for depth, (frame, _) in enumerate(trail):
-        if loop is not None and frame is loop[0]:
-            return [*trail[:depth], loop]
+        if loops and frame is loops[-1][0]:
+            return [*trail[:depth], loops[-1]]
     return trail
 
 

@@ -52,8 +52,8 @@ class Watch:
     """The loops that the thread is inside, outermost first, each with the tick since which it has been."""
     progress: int = 0
     first_size: int = 0
-    culprit: Loop | None = None
-    """The innermost loop that ran for all of the patience."""
+    culprits: list[Loop] = field(default_factory=list)
+    """The loops that seemed to run for all of the patience, outermost first."""
 
     def verdict(self, top: FrameType | None, size: int, threads: int) -> type[Runaway] | None:
         """Count a tick, and say what the thread should raise, if anything."""
@@ -73,7 +73,7 @@ class Watch:
         stuck = [loop for loop, since in self.loops.items() if self.ticks - since >= allowed]
         if not stuck and self.ticks < FORBEARANCE * allowed:
             return None
-        self.culprit = stuck[-1] if stuck else None
+        self.culprits = stuck
         return Hung
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
+from enum import Enum
 from typing import Any
 
 from feltwork.errors import FeltworkError
@@ -118,7 +119,9 @@ def _number_cards(table: Table, cards: list[Card]) -> None:
             and not field.startswith("_")
             and field not in (*card._printed, "name")
         }
-        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items())]))
+        # An enum's member has the same key as some number, and a field may hold either.
+        members = [value for field in card._printed if isinstance(value := getattr(card, field, None), Enum)]
+        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items()), members]))
         card._face = ranks.setdefault(design, len(ranks) + 1) << PRINT_BITS | design[0]
         card._number, card._seen = number, EVERYONE
         card._back = 0 if card._zone is None else card._zone._serial

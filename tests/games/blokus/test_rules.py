@@ -91,3 +91,13 @@ def test_random_play_does_not_favour_moves_over_two_corners():
     expected = games * len(double) / len(moves)
     assert expected > 100
     assert abs(sum(drawn[move] for move in double) - expected) < 4 * expected**0.5
+
+
+def test_a_view_shows_the_pieces_left_and_the_free_starting_squares_and_changes_nothing():
+    match = feltwork.start("blokus", edition="duo")
+    match.play_move(0, "e10")
+    entities = match.position._halt.table.entities
+    view = match.view(1)
+    assert [len(player["fields"]["pieces"]) for player in view["players"]] == [20, 21]
+    assert [cell for row in view["state"]["board"]["rows"] for cell in row if cell] == ["o", "purple"]
+    assert match.position._halt.table.entities == entities
