@@ -64,20 +64,22 @@ class Wild(enum.Enum):
 
 
 class Spell(Card):
-    cost: int | Literal["X"] | Wild
+    cost: int | Literal["X"] | Wild | tuple[int | str, ...]
 
 
 class Casting(Game):
     caster: Holder
 
     def setup(self) -> None:
-        self.caster = Holder(hand=Hand(Spell("Bolt", cost=cost) for cost in (1, 1, 2, "X", *Wild)))
+        self.caster = Holder(
+            hand=Hand(Spell("Bolt", cost=cost) for cost in (1, 1, 2, "X", *Wild, (1, "X"), (2, "X")))
+        )
 
     def turn(self) -> None:
         self.choose(self.caster, self.caster.hand)
         self.tie()
 
 
-@pytest.mark.parametrize("executor", ["auto", "interpreter"])
+@pytest.mark.parametrize("executor", ["native", "interpreter"])
 def test_cards_that_differ_in_a_field_of_mixed_type_are_different_moves(executor):
-    assert Runner(Configuration(Casting), executor=executor, purpose="perft").worker().count(1, 0) == 5
+    assert Runner(Configuration(Casting), executor=executor, purpose="perft").worker().count(1, 0) == 7

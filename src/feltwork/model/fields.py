@@ -79,10 +79,15 @@ def _copier(default: list[Any] | dict[Any, Any] | set[Any]) -> Maker:
 
 
 def is_printable(annotation: Any) -> bool:
-    """Whether a field of this type holds a plain value, such as could be printed on a card."""
+    """Whether a field of this type holds a plain value, such as could be printed on a card.
+
+    Mixed unions do not count, since hashing one in play would keep the game from compiling. Set-up
+    tells such cards apart by their values.
+    """
     kind, parts = typing.get_origin(annotation), typing.get_args(annotation)
     if kind in (types.UnionType, typing.Union):
-        return all(part is type(None) or is_printable(part) for part in parts)
+        present = [part for part in parts if part is not type(None)]
+        return len(present) == 1 and is_printable(present[0])
     if kind in (tuple, list):
         return all(part is ... or is_printable(part) for part in parts)
     plain = isinstance(annotation, type) and issubclass(annotation, int | float | str | enum.Enum)

@@ -109,19 +109,21 @@ def _place_zone(zone: Zone[Any], path: str, holder: Player | None) -> None:
     zone._glimpsed = zone._audience != EVERYONE
 
 
+def _is_value(value: object) -> bool:
+    if isinstance(value, tuple | list):
+        return all(_is_value(part) for part in value)
+    return isinstance(value, (*_PLAIN, Enum))
+
+
 def _number_cards(table: Table, cards: list[Card]) -> None:
     ranks: dict[tuple[int, str], int] = {}
     for number, card in enumerate(cards):
         undeclared = {
             field: value
             for field, value in vars(card).items()
-            if isinstance(value, _PLAIN)
-            and not field.startswith("_")
-            and field not in (*card._printed, "name")
+            if _is_value(value) and not field.startswith("_") and field not in (*card._printed, "name")
         }
-        # An enum's member has the same key as some number, and a field may hold either.
-        members = [value for field in card._printed if isinstance(value := getattr(card, field, None), Enum)]
-        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items()), members]))
+        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items())]))
         card._face = ranks.setdefault(design, len(ranks) + 1) << PRINT_BITS | design[0]
         card._number, card._seen = number, EVERYONE
         card._back = 0 if card._zone is None else card._zone._serial
