@@ -52,13 +52,8 @@ class Freezer:
         shared: Container[int] = (),
         ports: Callable[[type], int] = lambda protocol: 0,
     ) -> None:
-        self.layout, self.region, self.constants, self.shared, self.ports = (
-            layout,
-            region,
-            constants,
-            shared,
-            ports,
-        )
+        self.layout, self.region, self.constants = layout, region, constants
+        self.shared, self.ports = shared, ports
         self.flags = 0
         self._placed: dict[Any, tuple[int, Any, Type]] = {}
         self._waiting: deque[tuple[Any, Field | None]] = deque()
@@ -72,10 +67,9 @@ class Freezer:
             self.constants.drain()
         except Mismatch as problem:
             field = self._field or self.constants._field
-            problem.reason = (
-                f"{f'{field.owner.__name__}.{field.name}' if field else 'a constant'} {problem.reason}"
-            )
-            problem.site = field.first_read or None if field else None
+            holder = f"{field.owner.__name__}.{field.name}" if field else "a constant"
+            problem.reason = f"{holder} {problem.reason}"
+            problem.site = (field and field.first_read) or None
             raise
         return frozen
 
@@ -163,15 +157,13 @@ class Freezer:
         frozen[0] = self.constants.header(type_) | (0 if instance is None else self.flags)
         for field, field_type in self.constants.typed_fields(type_):
             self._field, offset = field, layout.offsets[field]
-            value = (
-                class_default(type_.cls, field.name)
-                if instance is None
-                else getattr(instance, field.name, ABSENT)
-            )
+            default = class_default(type_.cls, field.name)
+            value = default if instance is None else getattr(instance, field.name, ABSENT)
             if isinstance(field_type, Port):
                 frozen[offset] = self.ports(field_type.cls)
             elif value is not ABSENT:
-                own = self.words(value, field_type)
+                # A class's own list or object is one for all its instances, like a module's.
+                own = (self.constants if value is default else self).words(value, field_type)
                 frozen[offset : offset + len(own)] = own
                 if field in layout.flagged:
                     frozen[offset + layout.widths[field]] = 1
@@ -232,10 +224,8 @@ class Constants(Freezer):
                     field_type = self.layout.world.type_of(field, type_)
                 except Unsupported:
                     continue
-                if (
-                    any(words(field_type) == words(used) for used in field.types)
-                    and field.text_stored_at is False
-                ):
+                is_used = any(words(field_type) == words(used) for used in field.types)
+                if is_used and field.text_stored_at is False:
                     found.append((field, field_type))
         return self._typed_fields[type_]
 

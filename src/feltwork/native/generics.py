@@ -58,7 +58,7 @@ def descend(type_: Object, descendant: type) -> Object:
     known: Bindings = {}
     if parameters(descendant) and issubclass(descendant, type_.cls):
         base = next(base for base in descendant.__bases__ if issubclass(base, type_.cls))
-        known = dict(zip(_written_arguments(descendant, base), descend(type_, base).arguments, strict=True))
+        known = dict(zip(_written_arguments(descendant, base), descend(type_, base).arguments, strict=False))
     return Object(
         descendant, tuple(known.get(each) or bound_of(each, UNKNOWN) for each in parameters(descendant))
     )

@@ -38,6 +38,7 @@ RANGE = Tuple((INT, INT, INT), Range)
 SIMPLE: dict[Any, Type] = {int: INT, bool: BOOL, float: FLOAT, str: STR, type(None): NONE, range: RANGE}
 CONTAINERS: dict[Any, type] = {dict: Dict, set: Set, frozenset: FrozenSet}
 _HEAP_TYPE = 1 << 9
+_HOOKS = ("__getattr__", "__getattribute__", "__new__", "__del__")
 T = typing.TypeVar("T")
 
 
@@ -117,7 +118,7 @@ def is_plain_class(cls: type) -> bool:
         foreign = not base.__flags__ & _HEAP_TYPE or is_foreign(base.__module__)
         if foreign and base.__module__ not in ("typing", "abc", "collections.abc"):
             return False
-    return not any(hook in vars(base) for base in cls.__mro__[:-1] for hook in ("__getattr__", "__new__"))
+    return not any(hook in vars(base) for base in cls.__mro__[:-1] for hook in _HOOKS)
 
 
 def resolve(annotation: Any, names: Names, bindings: generics.Bindings) -> Type | None:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from feltwork.native import hints
 from feltwork.native.generics import Bindings, bound_of, parameters
+from feltwork.native.guesses import Guesses
 from feltwork.native.hints import CONTAINERS, SIMPLE
 from feltwork.native.lattice import join
 from feltwork.native.problems import Unsupported
@@ -25,14 +26,14 @@ INSTEAD = {
     "ndarray": "use a list or a Grid",
     "function": "store an enum, or an object with a method",
     "method": "store an enum, or an object with a method",
+    "builtin_function_or_method": "store an enum, or an object with a method",
+    "type": "store an enum, or an object with a method",
     "mappingproxy": "declare a typed field for the column",
     "Random": "use a Die, a Deck or self.at_random(), so that games replay",
 }
 
 
-def infer(
-    values: Sequence[Any], origin: Origin | None, guesses: Mapping[Origin, Type], depth: int = 0
-) -> Type:
+def infer(values: Sequence[Any], origin: Origin | None, guesses: Guesses, depth: int = 0) -> Type:
     """One type for all these values. Containers get an origin, if one is given, so they can be widened."""
     if origin in guesses and origin is not None:
         return guesses[origin]
@@ -56,14 +57,16 @@ def infer(
 @dataclasses.dataclass
 class _Inference:
     origin: Origin | None
-    guesses: Mapping[Origin, Type]
+    guesses: Guesses
     depth: int
 
     def _parts(self, step: Any, values: Sequence[Any]) -> Type:
         return infer(values, self.origin and self.origin.within(step), self.guesses, self.depth)
 
     def of_class(self, cls: type, values: list[Any]) -> Type:
-        if self.origin in self.guesses and self.origin is not None:
+        if self.origin is not None and cls in (list, dict, set):
+            self.origin = self.guesses.home_of(values, self.origin)
+        if self.origin is not None and self.origin in self.guesses:
             return self.guesses[self.origin]
         if cls in SIMPLE:
             return SIMPLE[cls]
@@ -80,6 +83,10 @@ class _Inference:
             return self._tuple(values)
         if hints.is_named_tuple(cls):
             return hints.resolve(cls, hints.names_in(cls), {}) or Tuple(self._columns(values), cls)
+        if issubclass(cls, enum.Flag):
+            raise Unsupported(
+                f"{cls.__name__} is a Flag, which does not compile", "use a set of an enum's members"
+            )
         if not hints.is_plain_class(cls):
             raise Unsupported(
                 f"a {cls.__name__} cannot be used in compiled code", INSTEAD.get(cls.__name__, "")

@@ -16,11 +16,12 @@ from typing import Any
 
 from feltwork.native import hints, source
 from feltwork.native.generics import ascend, bindings_of
+from feltwork.native.guesses import Guesses
 from feltwork.native.hints import CONTAINERS
 from feltwork.native.inference import infer
 from feltwork.native.library.hashing import attributes
 from feltwork.native.problems import Site, Unsupported
-from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components, origin_of, with_parts
+from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components
 from feltwork.native.unions import descends
 
 _ATOMS = (int, float, str, bytes, type(None), type, enum.Enum, types.FunctionType, types.ModuleType)
@@ -49,7 +50,7 @@ class World:
         """The live classes, with the instances that exist before the program runs."""
         self.constant_classes: set[type] = set()
         """Mutable classes with an instance that code must not change, being a module-level value."""
-        self.guesses: dict[Origin, Type] = {}
+        self.guesses = Guesses()
         self.stored: set[tuple[type, str]] = set()
         """Fields that only an assignment in compiled code reveals."""
         self._surveyed: dict[tuple[int, bool], Any] = {}
@@ -65,15 +66,11 @@ class World:
         self._members: dict[tuple[type, str], Field | None] = {}
         self._types: dict[tuple[Field, Object], Type] = {}
 
-    def guess(self, origin: Origin, type_: Type) -> None:
-        """Change a guess, and with it the other guesses that contain it."""
-
-        def updated(part: Type) -> Type:
-            return type_ if origin_of(part) == origin else with_parts(part, updated)
-
-        if origin_of(type_) == origin:
-            self.guesses.update({other: updated(guessed) for other, guessed in self.guesses.items()})
-        self.guesses[origin] = type_
+    def reconsider(self) -> None:
+        """A field has changed. This pass is spoilt, but goes on, to find more that the next will need."""
+        self.stale = True
+        self._members.clear()
+        self._types.clear()
 
     def survey(self, root: object, constant: bool = False) -> None:
         """Bring to life the class of everything within reach of a value."""
@@ -118,6 +115,8 @@ class World:
         """The field of this name in instances of exactly `cls`. None if the name means something else."""
         if (cls, name) not in self._members:
             declared = self._declaration(cls, name)
+            if declared:
+                self.survey(getattr(cls, name, None), constant=True)
             self._members[cls, name] = declared and self.fields.setdefault(
                 (declared[0], name), Field(declared[0], name, declared[1])
             )

@@ -377,3 +377,13 @@ def case_annotated_without_value(n):
     else:
         result = None
     return result
+
+
+def case_a_pattern_that_fails_binds_nothing(n):
+    first = -1
+    match n, n % 2:
+        case first, 0 if n > 2:
+            pass
+        case (first, 7) | (7, first):
+            pass
+    return first

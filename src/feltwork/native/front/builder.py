@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from feltwork.native.front import flow
 from feltwork.native.front.flow import Environment, Label, Merged, Narrowed
-from feltwork.native.front.statics import Frame, is_static
+from feltwork.native.front.statics import Frame, cannot_store, is_static
 from feltwork.native.ir import TRUE, Aggregate, Block, Constant, Function, Instruction, Op, Temporary, Value
 from feltwork.native.problems import Failure, Limit, Site, Unsupported
 from feltwork.native.types import INT, NEVER, Origin, Type
@@ -43,11 +43,15 @@ class Builder:
         self.exact: dict[Value, type] = {}
         """Objects whose class is known exactly."""
         self.unfinished: dict[Value, set[str] | None] = {}
-        """Objects under construction and, once one has escaped, the fields that it had by then."""
+        """Objects under construction and, once one has escaped, the fields that it had at every escape."""
         self._visits: Counter[Hashable] = Counter()
 
     def is_authors(self, function: Any) -> bool:
         return self.checker.conventions.is_authors(function.__code__.co_filename)
+
+    def move_to(self, line: int) -> None:
+        if self.frame.is_authors:
+            self.site = Site(self.frame.function.__code__.co_filename, line)
 
     # Instructions
 
@@ -77,23 +81,21 @@ class Builder:
             for item in operand.items:
                 self._check(item, False)
         elif is_static(operand.type):
-            raise Unsupported(
-                "a function, class or generator cannot be stored", "store a list, an enum or an object"
-            )
-        elif (
-            isinstance(operand, Constant)
-            and operand.type is INT
-            and not -(1 << 63) <= operand.value < 1 << 63
-        ):
-            raise Unsupported("a constant does not fit 64 bits", "split it over several ints")
-        elif not is_receiver and operand in self.unfinished and self.unfinished[operand] is None:
-            self.unfinished[operand] = self.fields_set(operand)
+            raise cannot_store()
+        elif isinstance(operand, Constant):
+            if operand.type is INT and not -(1 << 63) <= operand.value < 1 << 63:
+                raise Unsupported("a constant does not fit 64 bits", "split it over several ints")
+        elif not is_receiver and operand in self.unfinished:
+            self.expose(operand)
 
-    def fields_set(self, instance: Value) -> set[str]:
-        """The fields that an object under construction has on every path to here."""
-        return {
+    def expose(self, instance: Value) -> set[str]:
+        """Other code may now see an object under construction. Gives the fields that it can count on."""
+        here = {
             name for (owner, name), each in self.environment.items() if owner is instance and each is TRUE
         }
+        before = self.unfinished[instance]
+        certain = self.unfinished[instance] = here if before is None else before & here
+        return certain
 
     def end(self, op: Op, *operands: Value, detail: Any = None, handler: Block | None = None) -> None:
         assert self.block is not None
@@ -197,11 +199,8 @@ class Builder:
 
     def _check_statics(self, at_top: Environment) -> None:
         for variable, binding in at_top.items():
-            if (
-                isinstance(binding, Value)
-                and is_static(binding.type)
-                and self.environment.get(variable) is not binding
-            ):
+            is_changed = self.environment.get(variable) is not binding
+            if is_changed and isinstance(binding, Value) and is_static(binding.type):
                 raise Unsupported(
                     f"`{variable[1]}` holds a function or generator, and a loop changes it", "use a new name"
                 )

@@ -85,9 +85,10 @@ def call(
         result = calls.call_python(builder, _library()[callee], arguments, keywords, expected)
         return displays.refit(builder, result, expected) if callee in _MAKE_LISTS else result
     if callee in builder.checker.conventions.tabulated or callee in _TABULATED:
-        if callee in strings.TABULATED and (len(arguments) > 1 or arguments[0].type is TEXT):
-            return _TEXT if isinstance(callee("a"), str) else convert.mismatch(TEXT, STR)
-        return builtin_members.tabulate(builder, callee, *arguments)
+        first, *others = arguments
+        if (first.type is TEXT and isinstance(callee("a"), str)) or (others and callee is str.strip):
+            return _TEXT
+        return builtin_members.tabulate(builder, callee, first, *others)
     handler = _handlers().get(callee)
     if handler is None:
         return None

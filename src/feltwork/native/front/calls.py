@@ -93,7 +93,7 @@ def call_python(
     fit_arguments(builder, frame, definition, bound)
     if source.names_in(definition).yields:
         return _generator(builder, frame, definition, bound)
-    if not _must_inline(definition, bound) and not hasattr(callee, "is_inlined"):
+    if not _must_inline(builder, definition, bound) and not hasattr(callee, "is_inlined"):
         with contextlib.suppress(specialisations.ReturnsStatic):
             return specialisations.call(builder, callee, frame, definition, bound)
     return inline(builder, frame, definition, bound)
@@ -121,9 +121,10 @@ def _frame(
     return frame
 
 
-def _must_inline(definition: Definition, bound: dict[str, Value]) -> bool:
+def _must_inline(builder: Builder, definition: Definition, bound: dict[str, Value]) -> bool:
     """Static values cannot cross a call. Constructors are inlined to see which fields they always set."""
     is_constructor = getattr(definition, "name", "") in ("__init__", "__post_init__")
+    is_constructor &= definition not in builder.frame.path
     return is_constructor or any(is_static(value.type) for value in bound.values())
 
 

@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from feltwork.native import library
 from feltwork.native.front import calls, convert, specialisations
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.convert import Revise
@@ -14,14 +15,12 @@ from feltwork.native.front.ports import signature_of
 from feltwork.native.front.statics import Frame, Method
 from feltwork.native.ir import Block, Function, Op, Temporary, Value
 from feltwork.native.lattice import join, widens
-from feltwork.native.library import primitives
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import NEVER, Object, Origin, Type, components
+from feltwork.native.types import NEVER, Object, Origin, Type, components, origin_of
 from feltwork.native.world import World
 
 Body = Callable[[Builder, list[Temporary]], Value]
 
-_LARGEST_GUESS = 50
 _MOST_REVISIONS = 500
 _DEEPEST_SPECIALISATION = 150
 _PYTHON_STACK = 20_000
@@ -31,9 +30,7 @@ _PYTHON_STACK = 20_000
 class Conventions:
     """All that the compiler is told about the code base that it serves."""
 
-    is_authors: Callable[[str], bool] = lambda file: (
-        not file.startswith(primitives.__file__.rpartition("library")[0])
-    )
+    is_authors: Callable[[str], bool] = lambda file: not library.holds(file)
     """Whether a file is the user's. Messages point at such files, and only their loops burn fuel."""
     replacements: Mapping[Any, Any] = field(default_factory=dict)
     """Functions to compile in place of others."""
@@ -144,16 +141,28 @@ class Checker:
                 return
             except Revise as revision:
                 if revision.origin.owner != key:
-                    raise
+                    if revision.origin.owner in self._open or _is_passed(revision.origin, function):
+                        raise
+                    self.world.reconsider()
                 self._forget_callers(key)
             except Unsupported as problem:
                 problem.site = problem.site or builder.site
                 raise
+            except specialisations.ReturnsStatic:
+                raise
+            except Exception as error:
+                # Code that Python itself would reject can upset the checker. The interpreter will say why.
+                reason = f"the compiler cannot follow this ({type(error).__name__}: {error})"
+                raise Unsupported(reason, "write it more plainly", builder.site) from error
             finally:
                 del self._open[key]
         raise Unsupported(
             f"the types in {function.name} do not settle", "annotate its variables", builder.site
         )
+
+
+def _is_passed(origin: Origin, function: Function) -> bool:
+    return any(origin_of(part) == origin for each in function.parameters for part in components(each.type))
 
 
 def _as_promised(builder: Builder, value: Value, function: Function, is_guess: bool) -> Value:
@@ -162,10 +171,10 @@ def _as_promised(builder: Builder, value: Value, function: Function, is_guess: b
     assert promised is not None
     if is_guess and not widens(value.type, promised):
         wider = join(promised, value.type)
-        if wider is None or sum(1 for _ in components(wider)) > _LARGEST_GUESS:
+        if wider is None:
             raise Unsupported(f"the type of what {function.name} returns does not settle", "annotate it")
         if wider != promised:
             origin = Origin(builder.key, "result")
-            builder.world.guess(origin, wider)
+            builder.world.guesses.revise(origin, wider)
             raise Revise(origin)
     return convert.convert(builder, value, promised)

@@ -46,7 +46,7 @@ def lift(builder: Builder, value: Any) -> Value:
 
 def _lift(builder: Builder, value: Any) -> Value:
     if not _is_code(value):
-        type_ = infer([value], None, {})
+        type_ = infer([value], None, builder.world.guesses)
         builder.world.survey(value, constant=True)
         return Constant(value, type_)
     if isinstance(value, tuple | list):

@@ -12,7 +12,7 @@ from feltwork.native import hints
 from feltwork.native.front import builtins, calls, convert, members
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
-from feltwork.native.front.dispatching import for_each_class
+from feltwork.native.front.dispatching import class_member, for_each_class
 from feltwork.native.generics import ascend, bound_of, descend, parameters
 from feltwork.native.hints import CONTAINERS
 from feltwork.native.ir import Aggregate, Op, Value
@@ -32,6 +32,8 @@ def construct(
     if cls in CONTAINERS:
         return construct(builder, CONTAINERS[cls], arguments, keywords, expected)
     if isinstance(cls, enum.EnumType) and len(arguments) == 1:
+        if class_member(cls, "_missing_")[0] is not enum.Enum:
+            raise Unsupported(f"{cls.__name__} has a _missing_ method", "look the member up in a dict")
         return calls.library(builder, records.member_with_value, lift(builder, tuple(cls)), arguments[0])
     if hints.is_named_tuple(cls):
         given = _bind(builder, cls, arguments, keywords)
@@ -49,6 +51,10 @@ def construct(
         _initialise_dataclass(builder, instance, cls, _bind(builder, cls, arguments, keywords))
     elif cls.__init__ is not object.__init__:
         calls.call_python(builder, cls.__init__, [instance, *arguments], keywords)
+    elif arguments or keywords:
+        raise Unsupported(
+            f"{cls.__name__}() takes no arguments", "give it an __init__, or make it a dataclass"
+        )
     finish(builder, instance, type_)
     return instance
 
@@ -63,8 +69,8 @@ def new(builder: Builder, type_: Object) -> Value:
 
 def finish(builder: Builder, instance: Value, type_: Object) -> None:
     """Note which fields the construction is sure to have set before anything else could see the object."""
-    at_escape = builder.unfinished.pop(instance)
-    certain = builder.fields_set(instance) if at_escape is None else at_escape
+    certain = builder.expose(instance)
+    del builder.unfinished[instance]
     so_far = builder.world.constructed[type_]
     builder.world.constructed[type_] = certain if so_far is None else so_far & certain
     for variable in [variable for variable in builder.environment if variable[0] is instance]:

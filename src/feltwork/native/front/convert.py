@@ -7,6 +7,7 @@ import enum
 from typing import TYPE_CHECKING, NoReturn
 
 from feltwork.native.front import constants
+from feltwork.native.front.statics import cannot_store, is_static
 from feltwork.native.generics import ascend, descend
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Aggregate, Constant, Op, Value, integer
 from feltwork.native.lattice import join, may_forget, widens
@@ -46,7 +47,7 @@ def revise(builder: Builder, guessed: Type, wider: Type) -> None:
     if isinstance(guessed, List | Object) and isinstance(wider, List | Object) and guessed.origin:
         origin = guessed.origin
         if guessed != wider != builder.world.guesses.get(origin):
-            builder.world.guess(origin, dataclasses.replace(wider, origin=origin))
+            builder.world.guesses.revise(origin, dataclasses.replace(wider, origin=origin))
             raise Revise(origin)
 
 
@@ -81,7 +82,17 @@ def mismatch(source: Type, target: Type) -> NoReturn:
         raise Unsupported(
             "the type of a container's items is not known", f"annotate it, as in `list[{source}]`"
         )
-    raise Unsupported(f"this is {source} where {target} is needed", "change the annotation or the value")
+    if is_static(source):
+        raise cannot_store()
+    advice = advice_on_mixing([source, target], "change the annotation or the value")
+    raise Unsupported(f"this is {source} where {target} is needed", advice)
+
+
+def advice_on_mixing(types: list[Type], otherwise: str) -> str:
+    named = {each.cls for each in map(present, types) if isinstance(each, Tuple) and each.cls}
+    return (
+        "only frozen dataclasses can be mixed, so use those for NamedTuples" if len(named) > 1 else otherwise
+    )
 
 
 def widen(builder: Builder, value: Value, target: Type) -> Value:
@@ -187,7 +198,7 @@ def as_class(builder: Builder, value: Value, cls: type) -> Value:
 
 
 def is_none(builder: Builder, value: Value) -> Value:
-    if isinstance(value, Constant):
+    if isinstance(value, Constant) and value.type is not TEXT:
         return TRUE if value.value is None else FALSE
     if isinstance(value.type, Optional):
         return builder.emit(Op.IS_NONE, BOOL, value)
@@ -210,6 +221,8 @@ def not_none(builder: Builder, value: Value, failure: Failure = TypeError) -> Va
 def plain(builder: Builder, value: Value) -> Value:
     """What a value acts as in arithmetic: not None, and an int rather than a bool or an IntEnum."""
     value = not_none(builder, value)
+    if isinstance(value.type, Enum) and issubclass(value.type.cls, float | tuple):
+        raise Unsupported(f"{value.type} compiles only as a plain enum", "use the member's .value")
     return widen(builder, value, underlying(value.type))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from feltwork.native.front import convert
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.flow import Label
+from feltwork.native.generics import descend
 from feltwork.native.ir import TRUE, Op, Value
 from feltwork.native.types import Object
 
@@ -52,7 +53,10 @@ def dispatch(
             builder.place(yes)
             narrowed = convert.as_class(builder, receiver, owner)
             if isinstance(narrowed.type, Object) and not issubclass(narrowed.type.cls, owner):
-                narrowed = builder.emit(Op.REINTERPRET, Object(owner), receiver)
+                # The member comes from another branch of the classes' family than the receiver's type.
+                shared = (base for base in classes[0].__mro__ if all(base in cls.__mro__ for cls in classes))
+                nearest = next(base for base in shared if issubclass(base, owner))
+                narrowed = builder.emit(Op.REINTERPRET, descend(Object(object), nearest), receiver)
             builder.jump(done, action(narrowed, member))
         if place < len(groups):
             builder.place(no)

@@ -12,6 +12,7 @@ from feltwork.native.front import (
     calls,
     conditions,
     construction,
+    convert,
     expressions,
     loops,
     members,
@@ -103,8 +104,9 @@ def list_display(builder: Builder, node: ast.List | ast.Tuple, expected: Type | 
     common = wanted or join_all(value.type for value in values)
     if common is None:
         kinds = " and ".join(dict.fromkeys(str(value.type) for value in values))
+        advice = "keep to one type and None; for a pass, use choose_or_pass"
         raise Unsupported(
-            f"this list mixes {kinds}", "keep to one type and None; for a pass, use choose_or_pass"
+            f"this list mixes {kinds}", convert.advice_on_mixing([each.type for each in values], advice)
         )
     type_ = _list_type(builder, node, expected, common)
     values = [arguments.as_item(builder, value, type_) for value in values]

@@ -84,6 +84,7 @@ def try_statement(builder: Builder, node: ast.Try) -> None:
 
 
 def _classes_caught(builder: Builder, handler: ast.ExceptHandler) -> Any:
+    builder.move_to(handler.lineno)
     try:
         classes = python_value(expressions.evaluate(builder, handler.type)) if handler.type else BaseException
     except LookupError:

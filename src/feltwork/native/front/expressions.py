@@ -57,7 +57,7 @@ def load_name(builder: Builder, name: str) -> Value:
     for scope in (names_in(function) if function.__closure__ else {}, function.__globals__, vars(builtins)):
         if name in scope:
             return lift(builder, scope[name])
-    known = [*builder.frame.local_names, *function.__globals__]
+    known = [*builder.frame.local_names, *function.__globals__, *vars(builtins)]
     raise Unsupported(f"`{name}` is not defined", suggestion(name, known).strip())
 
 

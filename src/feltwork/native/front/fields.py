@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NoReturn
+
 from feltwork.native import hints
 from feltwork.native.front import convert
 from feltwork.native.front.builder import Builder
@@ -9,6 +11,7 @@ from feltwork.native.front.convert import Revise
 from feltwork.native.generics import Bindings, bindings_of
 from feltwork.native.ir import TRUE, Op, Value
 from feltwork.native.lattice import join, widens
+from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, NEVER, STR, TEXT, Object, Origin, Type, present
 from feltwork.native.world import Field, field_origin, first_to_mention
 
@@ -60,7 +63,7 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
     if builder.world.declared_type(field, receiver.type) is None:
         common = join(type_, stored)
         if common is not None and common != type_:
-            builder.world.guesses[field_origin(field)] = common
+            builder.world.guesses.revise(field_origin(field), common)
             raise Revise(field_origin(field))
     elif receiver.type.origin is not None:
         needed: Bindings = bindings_of(receiver.type)
@@ -69,9 +72,11 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
         convert.revise(builder, receiver.type, Object(receiver.type.cls, arguments))
 
 
-def discover(builder: Builder, cls: type, name: str) -> tuple[type, Field]:
-    """Code assigns to a name that nothing else shows to be a field. From the next pass on, it is one."""
+def discover(builder: Builder, cls: type, name: str) -> NoReturn:
+    """Code assigns to a name that nothing else shows to be a field. From now on, it is one."""
     owner = first_to_mention(cls, name)
+    if (owner, name) in builder.world.stored:
+        raise Unsupported(f"{cls.__name__}.{name} is both a method and a field", "rename one of them")
     builder.world.stored.add((owner, name))
     raise Revise(Origin(None, (owner, name)))
 

@@ -128,9 +128,8 @@ def _common_type(name: str, types: list[Type]) -> Type:
                 raise Unsupported(
                     f"{subject} may be one of several functions, classes or generators", "branch with `if`"
                 )
-            raise Unsupported(
-                f"{subject} may be {common} or {type_}", "keep to one type, or to one type and None"
-            )
+            advice = convert.advice_on_mixing([common, type_], "keep to one type, or to one type and None")
+            raise Unsupported(f"{subject} may be {common} or {type_}", advice)
         common = joined
     return common
 
@@ -195,7 +194,8 @@ def close_loop(
         guessed = head.slots[0].type if head.slots else NEVER
         needed = _common_type(head.name, [guessed, *(source.type for source in sources)])
         if not widens(needed, guessed) and head.guess is not None:
-            origin, builder.world.guesses[head.guess] = head.guess, needed
+            origin = head.guess
+            builder.world.guesses.revise(origin, needed)
         elif head.slots and origin is None:
             _store(builder, head.slots, back[0], binding)
     if origin is not None:

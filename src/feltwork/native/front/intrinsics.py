@@ -54,6 +54,7 @@ def handlers() -> dict[Any, Handler]:
         records.compare_fields: comparisons.compare_records,
         primitives.same: comparisons.same,
         primitives.stop: lambda builder, limit: builder.fail(python_value(limit)),
+        primitives.burn: _instruction(Op.BURN, NONE),
         primitives.refuse: _refuse,
         primitives.empty_like: _empty_like,
         primitives.as_tuple: displays.frozen,

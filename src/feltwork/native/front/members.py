@@ -159,14 +159,16 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
         if not thawed and class_member(cls, "__setattr__")[0] is not object:
             raise Unsupported(f"{cls.__name__} is frozen, or has a __setattr__", "make a new one instead")
         owner, member = _member(builder, cls, name)
-        return (
-            (owner, member) if isinstance(member, Field | property) else fields.discover(builder, cls, name)
-        )
+        has_only_slots = not cls.__dictoffset__
+        is_slot = inspect.ismemberdescriptor(member)
+        if not isinstance(member, Field | property) and (is_slot or not has_only_slots):
+            fields.discover(builder, cls, name)
+        return owner, member
 
     def store(instance: Value, member: Any) -> Value:
         if isinstance(member, Field):
             fields.put(builder, instance, member, value)
-        elif member.fset is None:
+        elif not isinstance(member, property) or member.fset is None:
             builder.fail(AttributeError)
         else:
             calls.library(builder, member.fset, instance, value)

@@ -23,23 +23,26 @@ from feltwork.native.ir import FALSE, Value, integer
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import NONE, List, Object, Optional, Tuple, present
 
+_CAPTURED = object()
+"""Owns what a pattern has captured so far. The names are bound only once all of it has matched."""
 _MATCH_THEMSELVES = (bool, int, float, str, list, tuple, dict, set, frozenset)
 
 
 def match_statement(builder: Builder, node: ast.Match) -> None:
     subject, done = expressions.evaluate(builder, node.subject), Label()
     name = node.subject.id if isinstance(node.subject, ast.Name) else None
-    if any(
-        name in source.Names(ast.match_case(case.pattern, case.guard, [])).assigned for case in node.cases
-    ):
+    if any(name in _assigned(case.pattern, case.guard) for case in node.cases):
         name = None
     with reachable:
         for case in node.cases:
             matched, failed = Label(), Label()
+            builder.move_to(case.pattern.lineno)
             with reachable:
                 narrowed = _match(builder, case.pattern, subject, failed)
                 if name and narrowed.type != subject.type:
                     builder.narrow(name, narrowed.type)
+                for captured in sorted(_assigned(case.pattern, None)):
+                    builder.assign(captured, builder.read(builder.environment.pop((_CAPTURED, captured))))
                 conditions.test(
                     builder, case.guard or ast.Constant(True, lineno=case.pattern.lineno), matched, failed
                 )
@@ -49,6 +52,10 @@ def match_statement(builder: Builder, node: ast.Match) -> None:
                 subject = convert.assume(builder, subject, present(subject.type))
         builder.jump(done)
     builder.place(done)
+
+
+def _assigned(pattern: ast.pattern, guard: ast.expr | None) -> set[str]:
+    return source.Names(ast.match_case(pattern, guard, [])).assigned
 
 
 def _go_on_if(builder: Builder, condition: Value, failed: Label) -> None:
@@ -69,7 +76,7 @@ def _match(builder: Builder, pattern: ast.pattern, subject: Value, failed: Label
         case ast.MatchAs(inner, name):
             subject = _match(builder, inner, subject, failed) if inner else subject
             if name:
-                builder.assign(name, subject)
+                builder.environment[_CAPTURED, name] = subject
         case ast.MatchOr(alternatives):
             matched = Label()
             with reachable:

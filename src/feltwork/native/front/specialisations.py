@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Callable, Hashable
 
-from feltwork.native import source
+from feltwork.native import library, source
 from feltwork.native.front import calls, convert
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.statics import Closure, Frame, is_static
@@ -57,7 +57,9 @@ def _call(
     if function.result is NEVER:
         builder.do(Op.CALL, *arguments, detail=function)
         builder.abandon()
-    result = _result_type(function, types, keeps_guesses=frame.is_authors)
+    result = _result_type(
+        function, types, keeps_guesses=not library.holds(frame.function.__code__.co_filename)
+    )
     value = builder.emit(Op.CALL, result, *arguments, detail=function)
     return NOTHING if result is NONE else value
 

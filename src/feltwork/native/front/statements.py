@@ -25,7 +25,7 @@ from feltwork.native.front.builder import Builder, Unreachable, reachable
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Known, Slice
 from feltwork.native.ir import NOTHING, Value, integer
-from feltwork.native.problems import Site, Unsupported
+from feltwork.native.problems import Unsupported
 from feltwork.native.types import TEXT, List, Tuple, Type
 
 _ADVICE: dict[type[ast.stmt], tuple[str, str]] = {
@@ -39,8 +39,7 @@ _ADVICE: dict[type[ast.stmt], tuple[str, str]] = {
 
 def run(builder: Builder, body: list[ast.stmt]) -> None:
     for node in body:
-        if builder.frame.is_authors:
-            builder.site = Site(builder.frame.function.__code__.co_filename, node.lineno)
+        builder.move_to(node.lineno)
         if type(node) not in _STATEMENTS:
             what, advice = _ADVICE.get(type(node), ("this kind of statement", ""))
             raise Unsupported(f"{what} does not compile", advice)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from feltwork.native.generics import Bindings
 from feltwork.native.ir import Value
+from feltwork.native.problems import Unsupported
 from feltwork.native.source import Definition
 from feltwork.native.types import STATIC, Tuple, Type
 
@@ -134,3 +135,8 @@ class Caught(Static):
 
 def is_static(type_: Type) -> bool:
     return type_ is STATIC or (isinstance(type_, Tuple) and any(map(is_static, type_.items)))
+
+
+def cannot_store() -> Unsupported:
+    advice = "store a list, an enum, or an object with a method"
+    return Unsupported("a function, class or generator cannot be stored", advice)

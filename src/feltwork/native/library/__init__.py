@@ -4,3 +4,12 @@ The compiler specialises these for the types that they are used with. `isinstanc
 is decided while compiling. A module that sets `TRUSTED` is compiled without checks on overflow
 and indices, and burns no fuel.
 """
+
+import functools
+import os
+
+
+@functools.cache
+def holds(file: str) -> bool:
+    """Whether a source file is one of the library's."""
+    return os.path.dirname(file) == os.path.dirname(__file__)

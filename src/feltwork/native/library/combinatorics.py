@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from feltwork.native.library.iterables import to_list
-from feltwork.native.library.primitives import as_tuple, refuse
+from feltwork.native.library.primitives import as_tuple, burn, refuse
 
 
 def chain(*iterables: Any) -> Iterator[Any]:
@@ -61,6 +61,7 @@ def _pools(iterables: Any) -> Any:
 
 def _product(pools: Any) -> Iterator[Any]:
     if not pools:
+        burn()
         yield ()
     else:
         for first in pools[0]:
@@ -70,6 +71,7 @@ def _product(pools: Any) -> Iterator[Any]:
 
 def _powers(pool: Any, size: int) -> Iterator[Any]:
     for number in range(len(pool) ** size):
+        burn()
         yield as_tuple([pool[number // len(pool) ** digit % len(pool)] for digit in range(size - 1, -1, -1)])
 
 
@@ -82,6 +84,7 @@ def combinations(items: Any, size: int) -> Iterator[Any]:
 def _combinations(pool: Any, size: int) -> Iterator[Any]:
     places = to_list(range(min(size, len(pool))))
     while size <= len(pool):
+        burn()
         yield as_tuple([pool[place] for place in places])
         moving = size - 1
         while moving >= 0 and places[moving] == moving + len(pool) - size:
@@ -104,6 +107,7 @@ def _permutations(pool: Any, size: int) -> Iterator[Any]:
     """Each is numbered, and the digits of its number say which of the items still left comes next."""
     count = math.perm(len(pool), size)
     for number in range(count):
+        burn()
         left, chosen, ways, rest = pool.copy(), [], count, number
         for _ in range(size):
             ways //= len(left)

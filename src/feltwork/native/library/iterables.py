@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.native.library import lists, ranges
 from feltwork.native.library.hashing import Table
-from feltwork.native.library.primitives import as_tuple, refuse, same
+from feltwork.native.library.primitives import as_tuple, burn, refuse, same
 from feltwork.native.library.sets import in_any_order
 
 _COMPENSATED_SUMS = sys.version_info >= (3, 12)
@@ -46,22 +46,26 @@ def enumerate_(items: Any, start: int = 0) -> Iterator[Any]:
 
 def reversed_(items: Any) -> Iterator[Any]:
     if isinstance(items, range):
-        yield from ranges.backwards(items)
-    elif isinstance(items, enum.EnumType):
-        yield from reversed_(to_list(items))
-    elif not isinstance(items, list) and (hasattr(items, "__reversed__") or isinstance(items, Table)):
+        return iter(ranges.backwards(items))
+    if isinstance(items, enum.EnumType):
+        return reversed_(to_list(items))
+    if not isinstance(items, list) and (hasattr(items, "__reversed__") or isinstance(items, Table)):
         refuse("reversed() takes a list, a tuple, a range or a zone here", "wrap it in list(...)")
-    else:
-        for index in range(len(items) - 1, -1, -1):
-            if index >= len(items):
-                return
-            yield items[index]
+    return _backwards(items, len(items))
+
+
+def _backwards(items: Any, length: int) -> Iterator[Any]:
+    for index in range(length - 1, -1, -1):
+        if index >= len(items):
+            return
+        yield items[index]
 
 
 def by_index(items: Any) -> Iterator[Any]:
     """Python's way with an object that has `__getitem__` but no `__iter__`."""
     index = 0
     while True:
+        burn()
         try:
             item = items[index]
         except IndexError:
@@ -168,8 +172,9 @@ def attribute_getter(name: str) -> Callable[[Any], Any]:
 
 
 def join(separator: str, pieces: Any) -> str:
-    for _ in pieces:
-        pass
+    for piece in pieces:
+        if not isinstance(piece, str):
+            raise TypeError
     return f"{separator}"
 
 

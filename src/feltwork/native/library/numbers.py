@@ -11,6 +11,8 @@ from feltwork.native.problems import Limit
 
 
 def abs_(number: Any) -> Any:
+    if number is None:
+        raise TypeError
     if isinstance(number, float):
         return c_function("fabs", number)
     if isinstance(number, int):

@@ -43,6 +43,11 @@ def stop(limit: Limit) -> NoReturn:
     _compiled_only()
 
 
+def burn() -> None:
+    """Use a unit of fuel, in a loop of the library's that may be far longer than its data."""
+    _compiled_only()
+
+
 def refuse(reason: str, advice: str) -> NoReturn:
     """Make compiling fail, if this call is reachable for the types at hand."""
     _compiled_only()

@@ -15,14 +15,12 @@ def is_generated(method: object) -> bool:
 
 
 def hashed_fields(cls: Any) -> tuple[str, ...] | None:
-    """The fields that decide whether two instances are equal, if that is known. None if they have no hash."""
+    """Fields that equal instances are sure to agree on. None if instances have no hash."""
     if cls.__hash__ is None:
         return None
-    return (
-        tuple(field.name for field in dataclasses.fields(cls) if field.compare)
-        if is_generated(cls.__eq__)
-        else ()
-    )
+    if not is_generated(cls.__eq__) or not is_generated(cls.__hash__):
+        return ()
+    return tuple(field.name for field in dataclasses.fields(cls) if field.compare and field.hash is not False)
 
 
 def by_class(value: Any, function: Callable[[Any], T]) -> T:

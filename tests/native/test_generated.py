@@ -1,0 +1,20 @@
+"""Random programs give CPython's answer, or stop at a limit."""
+
+import warnings
+
+from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import strategies as st
+
+from .grammar import PRELUDE, Writer
+from .harness import Batch, load_text
+
+
+@settings(max_examples=25, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(random=st.randoms(use_true_random=True))
+def test_a_generated_program_agrees_with_python(tmp_path, random):
+    text = Writer(random).function("generated")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", SyntaxWarning)
+        function = load_text(tmp_path, PRELUDE + text).generated
+    print(text)
+    Batch([function]).check(function, may_stop=True)
