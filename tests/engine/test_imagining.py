@@ -367,3 +367,25 @@ def test_both_executors_imagine_the_same_tricks():
         assert one.play(1, number, 1) == other.play(1, number, 1)
         assert one.moves == other.moves
     assert native.note is None
+
+
+class Market(Small):
+    """The rival takes a card from a face-up pile of its own, then puts one of two aside unseen."""
+
+    def setup(self):
+        super().setup()
+        self.pile = Pile([Card("M")])
+
+    def prepare(self):
+        self.rival.hand.add(self.pile.top)
+        self.aside.add(self.choose(self.rival, self.rival.hand))
+
+
+def test_a_card_taken_face_up_cannot_be_followed_out_of_the_hand():
+    worlds = []
+    for choice in range(2):
+        match = feltwork.start(Market, seed=1)
+        match.play_move(1, match.legal_moves(1)[choice])
+        worlds.append(imagined(match, lambda game: game.aside.top.name))
+    assert worlds[0] == worlds[1]
+    assert {"M"} < set(worlds[0])

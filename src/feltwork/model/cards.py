@@ -43,6 +43,8 @@ class Card(Entity):
     """The card's index in its table's list."""
     _printed: ClassVar[tuple[str, ...]] = ()
     _class_key: ClassVar[int] = 0
+    _family: ClassVar[int] = 0
+    """The key of its ancestor directly below `Card`. Cards of one family may share a back."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -50,6 +52,7 @@ class Card(Entity):
         own = [field for field, annotation in own_annotations(cls).items() if is_printable(annotation)]
         cls._printed = tuple(dict.fromkeys(inherited + own))
         cls._class_key = text_key(cls.__qualname__)
+        cls._family = cls._family or cls._class_key
 
     def _print(self) -> int:
         """A hash of the card's class, name and properties as they are now."""

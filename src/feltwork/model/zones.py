@@ -112,7 +112,8 @@ class Zone(Randomiser, Generic[C]):
         if not self._cards:
             raise IndexError(f"{self} is empty")
         card = self[self._below(len(self._cards))]
-        self._forget_glimpses()
+        if self._glimpsed:
+            self._forget_glimpses()
         self._take(card)
         return card
 
@@ -177,7 +178,11 @@ class Zone(Randomiser, Generic[C]):
         return self._openly_below(count) if self._audience == EVERYONE else self._secretly_below(count)
 
     def _forget_glimpses(self) -> None:
+        # A card that came in face up must not stay traceable by the back of the pile that it began in.
+        back = next((card._back for card in self._cards if card._seen != EVERYONE), self._cards[0]._back)
         for card in self._cards:
+            if card._seen == EVERYONE and card._back != back and _could_have(card, back):
+                card._back = back
             card._seen = self._audience
         self._glimpsed = False
 
@@ -189,6 +194,10 @@ class Zone(Randomiser, Generic[C]):
                 card._back = back
             elif card._back != back:
                 _merge_backs(card._back, back)
+
+
+def _could_have(card: Card, back: int) -> bool:
+    return any(other._back == back and other._family == card._family for other in current().cards)
 
 
 def _merge_backs(old: int, new: int) -> None:
