@@ -7,7 +7,7 @@ from typing import Any
 
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import guarded
-from feltwork.engine.swallowing import refuse_swallowing
+from feltwork.engine.mistakes import refuse_mistakes
 from feltwork.model.game import Game
 from feltwork.model.options import validate_options
 from feltwork.model.setup import set_up
@@ -26,7 +26,7 @@ class Configuration:
     def __init__(self, rules: type[Game], options: Mapping[str, Any] | None = None) -> None:
         self.rules = rules
         self.options = validate_options(rules, rules._options, options or {})
-        refuse_swallowing(rules)
+        refuse_mistakes(rules)
         with guarded(None, patience=60):
             table = set_up(rules, self.options)
             self.clone = Cloner(table)

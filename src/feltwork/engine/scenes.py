@@ -140,7 +140,7 @@ class Scene:
             return node | {"fields": self._fields(value, place)}
         self._shown[id(value)] = value
         if isinstance(value, Entity):
-            node["name"] = value.name
+            node["name"] = _name_of(value)
         self._unfilled.append((node, value, place))
         return node
 
@@ -193,8 +193,12 @@ class Scene:
         return fields
 
 
+def _name_of(entity: Entity) -> str:
+    return str(entity) if isinstance(entity, Zone) else entity.name
+
+
 def _reference(value: Any) -> Node:
-    name = value.name if isinstance(value, Entity) else ""
+    name = _name_of(value) if isinstance(value, Entity) else ""
     return {"kind": "reference", "name": name or type(value).__name__}
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MappingView, Sequence
 from typing import Any, Protocol, TypeVar
 
 from feltwork.model.host import Host, Question
@@ -48,6 +48,7 @@ def decide(
     secret: bool,
 ) -> int:
     """The index of the option that the player takes, or `PASSED` or `UNABLE`."""
+    _check_indexable(options)
     table = current()
     host = table.host
     if host.at_random:
@@ -88,8 +89,16 @@ def decide_together(asked: Sequence[Player], offers: list[Any], prompt: str, sec
     return places
 
 
+def _check_indexable(options: object) -> None:
+    if isinstance(options, (dict, set, frozenset, type, Iterator, MappingView)):
+        raise TypeError(
+            "options need a length and an index: wrap these in list(...), or a set in sorted(...)"
+        )
+
+
 def _pairs(players: Sequence[Player], offers: list[Any]) -> Iterator[tuple[Player, Any]]:
     for player, offer in zip(players, offers, strict=True):
+        _check_indexable(offer)
         if not len(offer):
             raise NoOptions(f"{player} was offered no option")
         yield player, offer

@@ -32,7 +32,13 @@ class Entity:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         made = {field: make for base in reversed(cls.__bases__) for field, make in getattr(base, "_made", ())}
-        for field, annotation in own_annotations(cls).items():
+        declared = own_annotations(cls)
+        for field, default in vars(cls).items():
+            if isinstance(default, Entity) and getattr(default, "_starts_empty", False) and not default:
+                declared[field] = type(default)
+            elif isinstance(default, Entity) and not field.isupper():
+                raise TypeError(f"every {cls.__name__} would share one {field}: make it in setup() instead")
+        for field, annotation in declared.items():
             made.pop(field, None)
             if make := maker(cls, field, annotation):
                 made[field] = make

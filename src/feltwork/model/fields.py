@@ -65,6 +65,8 @@ def maker(cls: type, field: str, annotation: Any) -> Maker | None:
     default = vars(cls).get(field)
     if isinstance(default, list | dict | set):
         return type(default) if not default else _copier(default)
+    if getattr(default, "_starts_empty", False):
+        return type(default)
     kind = typing.get_origin(annotation) or annotation
     if field not in vars(cls) and (kind in (list, dict, set) or getattr(kind, "_starts_empty", False)):
         return typing.cast(Maker, kind)

@@ -19,6 +19,12 @@ class Point(NamedTuple):
     x: int
     y: int
 
+    def __add__(self, step: tuple[int, int]) -> Point:  # type: ignore[override]
+        return Point(self.x + step[0], self.y + step[1])
+
+    def __sub__(self, step: tuple[int, int]) -> Point:
+        return Point(self.x - step[0], self.y - step[1])
+
     def __str__(self) -> str:
         if 0 <= self.x < len(_LETTERS) and self.y >= 0:
             return f"{_LETTERS[self.x]}{self.y + 1}"
@@ -57,7 +63,7 @@ class Grid(Entity, Generic[T]):
             raise ValueError(f"a grid has 1 to {len(_LETTERS)} squares a side, not {columns} by {rows}")
         self.columns, self.rows = columns, rows
         self.points = tuple(Point(x, y) for y in range(rows) for x in range(columns))
-        self.cells = [fill] * (columns * rows)
+        self.cells = [fill.copy() if isinstance(fill, list | dict | set) else fill for _ in self.points]  # type: ignore[misc]
         self._lines = tuple(
             tuple((self._ray(x, y, dx, dy), self._ray(x, y, -dx, -dy)) for dx, dy in _AXES)
             for x, y in self.points

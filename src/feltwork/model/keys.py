@@ -27,7 +27,7 @@ def text_key(text: str) -> int:
 
 @functools.lru_cache(maxsize=4096, typed=True)
 def member_key(member: enum.Enum) -> int:
-    """The member's place in its enumeration, unless it is an int or a string. Compiled code looks the answer up."""
+    """Its place in its enumeration, unless it is an int or a string. Compiled code looks the answer up."""
     if isinstance(member, int | str):
         return text_key(member.value) if isinstance(member, str) else int(member)
     members = list(type(member))

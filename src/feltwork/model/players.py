@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from feltwork.model.entity import Entity
+from feltwork.model.table import current
+from feltwork.model.zones import Zone
 
 
 class Player(Entity):
@@ -18,6 +20,20 @@ class Player(Entity):
     """Who decides for this player. By default each has a seat of their own; set it to share one."""
     index: int = 0
     """The player's place among all the game's players, from 0. Set-up fills it in."""
+    _zones: ClassVar[tuple[str, ...]] = ()
+    """The fields that are declared as zones, and so as the player's own."""
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        cls._zones = tuple(
+            field for field, make in cls._made if isinstance(make, type) and issubclass(make, Zone)
+        )
+
+    def __setattr__(self, field: str, value: Any) -> None:
+        """A zone changes owner with its field, so that swapping two hands swaps who sees them."""
+        object.__setattr__(self, field, value)
+        if isinstance(value, Zone) and field in self._zones and current().seats:
+            value._hand_over(self)
 
 
 P = TypeVar("P", bound=Player)
@@ -58,6 +74,10 @@ class TurnOrder(Entity, Generic[P]):
     def next(self) -> P:
         """The player whose turn follows."""
         return self.members[self._following(self.place)]
+
+    def index(self, player: P) -> int:
+        """Where a player sits in this order, from 0."""
+        return self.members.index(player)
 
     def after(self, player: P) -> P:
         """The player on this one's left."""

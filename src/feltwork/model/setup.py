@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import difflib
+import functools
+import re
 import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -10,10 +13,11 @@ from typing import Any
 
 from feltwork.errors import FeltworkError
 from feltwork.model.cards import PRINT_BITS, Card
-from feltwork.model.chance import Randomiser
+from feltwork.model.chance import Die, Randomiser
 from feltwork.model.entity import Entity
+from feltwork.model.fields import own_annotations
 from feltwork.model.game import Game
-from feltwork.model.players import Player
+from feltwork.model.players import Player, TurnOrder
 from feltwork.model.table import CURRENT, EVERYONE, MOST_PLAYERS, Table
 from feltwork.model.zones import SeenBy, Zone
 
@@ -29,6 +33,10 @@ def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
     table = Table()
     token = CURRENT.set(table)
     try:
+        if rules.__init__ is not Game.__init__:
+            raise SetupError(
+                f"{rules.__name__} has an __init__. Call it setup, which runs once the options are set."
+            )
         table.game = rules()
         vars(table.game).update(options)
         table.game.setup()
@@ -36,6 +44,9 @@ def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
         _seat_players(table, [entity for entity, _, _ in found if isinstance(entity, Player)])
         for serial, (entity, path, holder) in enumerate(found, start=1):
             entity._serial = table.entities = serial
+            _check_spelling(entity)
+            if isinstance(entity, Die):
+                _name_die(entity, path)
             if isinstance(entity, Randomiser):
                 entity._stream = zlib.crc32(path.encode()) + 1
             if isinstance(entity, Zone):
@@ -56,10 +67,20 @@ def _entities(game: Game) -> Iterator[tuple[Entity, str, Player | None]]:
             yield value, path, holder
         if isinstance(value, Player):
             holder = value
+        _check_repeats(value, path)
         for step, part in _parts(value):
             if not isinstance(part, _PLAIN) and id(part) not in visited:
                 visited.add(id(part))
                 queue.append((part, path + step, holder))
+
+
+def _check_repeats(value: Any, path: str) -> None:
+    items = value.members if isinstance(value, TurnOrder) else value
+    if isinstance(items, list | tuple) and len(items) > 1 and all(item is items[0] for item in items):
+        kind = type(items[0]).__name__
+        if isinstance(value, TurnOrder) or isinstance(items[0], Die | Zone):
+            advice = f"Write [{kind}(...) for _ in range({len(items)})]"
+            raise SetupError(f"self{path} holds one {kind} {len(items)} times. {advice} to make each anew.")
 
 
 def _parts(value: Any) -> Iterator[tuple[str, Any]]:
@@ -95,6 +116,30 @@ def _seat_players(table: Table, players: list[Player]) -> None:
     table.seats = len(seats)
 
 
+def _words_for(path: str) -> str:
+    return path.rpartition(".")[2].replace("_", " ")
+
+
+def _name_die(die: Die[Any], path: str) -> None:
+    """One of several is numbered from 1, so that a player can tell which to roll again."""
+    numbered = re.fullmatch(r".*\[(\d+)\]", path)
+    die.name = die.name or (f"die {int(numbered[1]) + 1}" if numbered else _words_for(path))
+
+
+def _check_spelling(entity: Entity) -> None:
+    """Keywords may add fields, so a misspelt one shows only as a declared field that is left unset."""
+    declared = {field for base in type(entity).__mro__ for field in _annotated(base)}
+    extra = [field for field in vars(entity) if field not in declared]
+    for field in declared if extra else ():
+        if not hasattr(entity, field) and (near := difflib.get_close_matches(field, extra, 1, 0.75)):
+            raise SetupError(
+                f"{type(entity).__name__} was given {near[0]!r}, but its field is called {field!r}."
+            )
+
+
+_annotated = functools.cache(own_annotations)
+
+
 def _place_zone(zone: Zone[Any], path: str, holder: Player | None) -> None:
     owner = zone.owner or holder
     if owner is None and zone.seen_by in (SeenBy.OWNER, SeenBy.OTHERS):
@@ -103,8 +148,7 @@ def _place_zone(zone: Zone[Any], path: str, holder: Player | None) -> None:
             f"self{path} has no owner. Make it a field of a Player, or write {kind}(owner=player)."
         )
     zone._give_to(owner)
-    field = path.rpartition(".")[2].replace("_", " ")
-    zone.name = zone.name or (field if owner is None else f"{owner}'s {field}")
+    zone._field = _words_for(path)
     # Set-up has no chance, so everyone knows where its cards lie until they are shuffled.
     zone._glimpsed = zone._audience != EVERYONE
 

@@ -36,6 +36,8 @@ class Zone(Randomiser, Generic[C]):
     """Set-up gives a zone to the player whose field it is in."""
 
     _cards: list[Card]
+    _field: str = ""
+    """Where set-up put it, which serves as its name if it has none."""
     _audience: int = EVERYONE
     _glimpsed: bool = False
     """Whether someone outside the audience may know one of the cards."""
@@ -45,6 +47,8 @@ class Zone(Randomiser, Generic[C]):
         super().__init__(name)
         self._give_to(owner)
         for card in list(cards):
+            if card in self:
+                raise ValueError(f"{card} is listed twice: make each copy anew, as [card] * 3 is one card")
             self.add(card)
 
     def _give_to(self, owner: Player | None) -> None:
@@ -60,6 +64,16 @@ class Zone(Randomiser, Generic[C]):
             case SeenBy.NOBODY:
                 self._audience = 0
 
+    def _hand_over(self, owner: Player) -> None:
+        self._give_to(owner)
+        self._glimpsed = True
+        for card in self._cards:
+            card._show(self._audience)
+
+    def __str__(self) -> str:
+        name = self.name or self._field or type(self).__name__
+        return name if self.name or self.owner is None else f"{self.owner}'s {name}"
+
     def __len__(self) -> int:
         return len(self._cards)
 
@@ -73,8 +87,8 @@ class Zone(Randomiser, Generic[C]):
             if len(self._cards) != size:
                 raise RuntimeError(f"{self} changed inside a loop over it: loop over list(zone) instead")
 
-    def __contains__(self, card: Card) -> bool:
-        return card._zone is self
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and card._zone is self
 
     @property
     def top(self) -> C:
@@ -145,6 +159,8 @@ class Zone(Randomiser, Generic[C]):
                 host.shuffled(self)
 
     def _lift(self, card: Card) -> None:
+        if not isinstance(card, Card):
+            raise TypeError(f"a zone holds cards, and {type(card).__name__} is no subclass of Card")
         if card._zone is not None:
             card._zone._release(card)
         elif not card._face:

@@ -122,8 +122,8 @@ def _frame(
 
 
 def _must_inline(builder: Builder, definition: Definition, bound: dict[str, Value]) -> bool:
-    """Static values cannot cross a call. Constructors are inlined to see which fields they always set."""
-    is_constructor = getattr(definition, "name", "") in ("__init__", "__post_init__")
+    """Static values cannot cross a call. Constructors are inlined to see which fields they set."""
+    is_constructor = getattr(definition, "name", "") in ("__init__", "__post_init__", "__setattr__")
     is_constructor &= definition not in builder.frame.path
     return is_constructor or any(is_static(value.type) for value in bound.values())
 

@@ -80,7 +80,8 @@ def mismatch(source: Type, target: Type) -> NoReturn:
         )
     if target is NEVER or (isinstance(target, List) and target.item is NEVER):
         raise Unsupported(
-            "the type of a container's items is not known", f"annotate it, as in `list[{source}]`"
+            "the type of a container's items is not known",
+            f"annotate it, as in `list[{source}]`; if it is module-level, make it a field of the game",
         )
     if is_static(source):
         raise cannot_store()

@@ -16,8 +16,9 @@ from feltwork.native.front.dispatching import ABSENT, class_member, dispatch, fo
 from feltwork.native.front.statics import ClassOf, Consumer, Generator, Known, Method, Super
 from feltwork.native.generics import ascend, stored_parameters
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Value
+from feltwork.native.library import records
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import NONE, Object, Port
+from feltwork.native.types import NONE, STR, Object, Port
 from feltwork.native.world import Field
 
 
@@ -156,8 +157,11 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
         )
 
     def look_up(cls: type) -> tuple[type, Any]:
-        if not thawed and class_member(cls, "__setattr__")[0] is not object:
-            raise Unsupported(f"{cls.__name__} is frozen, or has a __setattr__", "make a new one instead")
+        owner, hook = class_member(cls, "__setattr__")
+        if not thawed and owner is not object:
+            if records.is_generated(hook):
+                raise Unsupported(f"{cls.__name__} is frozen", "make a new one instead")
+            return owner, hook
         owner, member = _member(builder, cls, name)
         has_only_slots = not cls.__dictoffset__
         is_slot = inspect.ismemberdescriptor(member)
@@ -168,6 +172,8 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
     def store(instance: Value, member: Any) -> Value:
         if isinstance(member, Field):
             fields.put(builder, instance, member, value)
+        elif inspect.isfunction(member) and member.__name__ == "__setattr__":
+            calls.library(builder, member, instance, Constant(name, STR), value)
         elif not isinstance(member, property) or member.fset is None:
             builder.fail(AttributeError)
         else:
