@@ -101,7 +101,8 @@ _BRANCHES = {
         <int> not in <set>; <list> == <list>; <list> < <list>; <list> is <list>; <tuple> <= <tuple>;
         <pair> > <pair>; <pair> == <tuple>; <set> <= <set>; <dict> == <dict>; <str> < <str>; <str> in <str>;
         <node> is <maybe>; isinstance(<maybe>, Heavy); m is None or m.value > 0; not <list>; not <maybe>;
-        any(k > <int> for k in <items>); all(<items>); <cost> < <cost>; <cost> == <cost>; <list> in g""",
+        any(k > <int> for k in <items>); all(<items>); <cost> < <cost>; <cost> == <cost>; <list> in g;
+        bool(<list> and <opt> or <maybe>)""",
     "opt": "<dict>.get(<int>); max(<items>, default=None); <maybe> and <int>; <int>",
     "str": "max(<str>, <str>); <str> or <str>; <str>[<small>]; <cost>.tag; <str>.upper()",
     "pair": "(<int>, <int>); divmod(<int>, <int>); max(<pair>, <pair>); Pair(right=<int>, left=<int>)",

@@ -68,6 +68,8 @@ REFUSALS = [
     ("isinstance(Bid(n) if n else (n,), Bid)", "began as Bid", "one type"),
     ("isinstance(Rank.LOW if n else n, Rank)", "began as Rank", "one type"),
     ("(Rank.LOW if n else n) is Rank.LOW", "up to Python", "=="),
+    ("([n] * n and n) == 1", "differ in type", "bool(...)"),
+    ("([n] * n or n) is None", "differ in type", "bool(...)"),
     ("item = n if n else 'none'", "may be", "one type"),
     ("Unit().health = n / 2", "float where int is needed", "annotation"),
     ("[1, 2][n / 2]", "a whole number is needed", "//"),

@@ -8,7 +8,7 @@ import typing
 from typing import Any, TypeVar
 
 from feltwork.native import hints
-from feltwork.native.types import UNKNOWN, Object, Type
+from feltwork.native.types import UNKNOWN, Basic, Object, Type
 
 Bindings = dict[Any, Type]
 """What each type variable stands for."""
@@ -78,3 +78,15 @@ def stored_parameters(cls: type) -> tuple[int, ...]:
                 argument = _written_arguments(cls, base)[index]
                 stored.update(getattr(argument, "__parameters__", (argument,)))
     return tuple(index for index, variable in enumerate(parameters(cls)) if variable in stored)
+
+
+@functools.cache
+def stored_as(cls: type, ancestor: type) -> tuple[TypeVar | None, ...]:
+    """For each of a class's stored type parameters, the variable by which an ancestor knows it."""
+    markers = tuple(Basic(variable.__name__) for variable in parameters(cls))
+    known = {
+        marker: variable for variable, marker in bindings_of(ascend(Object(cls, markers), ancestor)).items()
+    }
+    return tuple(
+        known.get(marker) if place in stored_parameters(cls) else None for place, marker in enumerate(markers)
+    )

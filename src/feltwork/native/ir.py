@@ -49,6 +49,10 @@ class Aggregate(Value):
 NOTHING, TRUE, FALSE = Constant(None, NONE), Constant(True, BOOL), Constant(False, BOOL)
 
 
+def boolean(value: bool) -> Constant:
+    return TRUE if value else FALSE
+
+
 def integer(value: int) -> Constant:
     return Constant(value, INT)
 

@@ -9,12 +9,14 @@ from functools import reduce
 from feltwork.native.generics import ascend, stored_parameters
 from feltwork.native.library.ranges import Range
 from feltwork.native.types import (
+    BOOL,
     FLOAT,
     INT,
     NEVER,
     NONE,
     STR,
     TEXT,
+    TRUTH,
     List,
     Object,
     Optional,
@@ -52,6 +54,8 @@ def widens(source: Type, target: Type) -> bool:
                 return False
             arguments = ascend(source, cls).arguments
             return all(arguments[index] == wider[index] for index in stored_parameters(cls))
+    if target is TRUTH:
+        return source in (BOOL, NONE)
     acting = underlying(source)
     return acting is target or (acting, target) in ((INT, FLOAT), (STR, TEXT))
 

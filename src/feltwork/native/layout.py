@@ -7,7 +7,7 @@ from typing import Literal
 
 from feltwork.native import context as at
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, Enum, Optional, Port, Tuple, Type, is_reference
+from feltwork.native.types import BOOL, FLOAT, INT, TRUTH, Enum, Optional, Port, Tuple, Type, is_reference
 from feltwork.native.world import Field, World, class_order
 
 Kind = Literal["i64", "i1", "double", "ptr"]
@@ -25,7 +25,7 @@ def words(type_: Type) -> tuple[Kind, ...]:
         return ("i1", *words(type_.inner))
     if isinstance(type_, Tuple):
         return tuple(kind for item in type_.items for kind in words(item))
-    return ("i1",) if type_ is BOOL else ("double",) if type_ is FLOAT else ()
+    return ("i1",) if type_ in (BOOL, TRUTH) else ("double",) if type_ is FLOAT else ()
 
 
 def list_header(item: Type) -> int:

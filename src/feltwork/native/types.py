@@ -36,6 +36,8 @@ class Basic(Type):
 INT, BOOL, FLOAT, STR, NONE = Basic("int"), Basic("bool"), Basic("float"), Basic("str"), Basic("None")
 TEXT = Basic("text built during play")
 """A string that is only for people to read, such as an f-string. Compiled code never builds it."""
+TRUTH = Basic("a mix of types from `and` or `or`")
+"""What `cards and cards[0].is_red` gives: a list or a bool, of which only the truth is kept."""
 NEVER = Basic("nothing")
 """The type of the items of a container into which nothing has been put."""
 STATIC = Basic("a function, class or generator")
@@ -109,7 +111,7 @@ class Port(Type):
 def optional(inner: Type) -> Type:
     if inner is NEVER:
         return NONE
-    return inner if inner is NONE or isinstance(inner, Optional) else Optional(inner)
+    return inner if inner in (NONE, TRUTH) or isinstance(inner, Optional) else Optional(inner)
 
 
 def present(type_: Type) -> Type:

@@ -6,6 +6,7 @@ from dataclasses import InitVar, dataclass, field
 from typing import Generic, NamedTuple, TypeVar
 
 T = TypeVar("T")
+U = TypeVar("U")
 
 
 class Vector(NamedTuple):
@@ -341,3 +342,21 @@ def case_chained_assignment_aliases(n):
     one = other = []
     one.append(n)
     return other
+
+
+class Pocket(Generic[T]):
+    def __init__(self):
+        self.items: list[T] = []
+
+    def put(self, item: T):
+        self.items.append(item)
+
+
+class DeepPocket(Pocket[U]):
+    pass
+
+
+def case_a_generic_subclass_with_its_own_variable(n):
+    pocket = DeepPocket()
+    pocket.put(n)
+    return pocket.items

@@ -15,6 +15,7 @@ from feltwork.native.types import (
     NEVER,
     NONE,
     TEXT,
+    TRUTH,
     Enum,
     List,
     Optional,
@@ -50,7 +51,11 @@ def _select(writer: Writer, condition: str, yes: list[str], no: list[str], type_
 
 def widen(writer: Writer, value: list[str], source: Type, target: Type) -> list[str]:
     zeros = [ZERO[kind] for kind in words(target)]
-    if source == target or (is_reference(source) and is_reference(target)):
+    if (
+        source == target
+        or (source, target) == (BOOL, TRUTH)
+        or (is_reference(source) and is_reference(target))
+    ):
         return value
     if source is NONE or source is NEVER or target is TEXT:
         return zeros

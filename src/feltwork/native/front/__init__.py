@@ -8,4 +8,6 @@ would, and emits instructions as it goes. Three ideas carry it:
 - A variable has the type of what was last assigned to it. Where paths meet, types join.
 - Where a type cannot be known yet (`[]`, or a variable at the top of a loop), it is guessed narrow.
   When the guess proves wrong it is widened, and the function is checked again.
+
+Start at `checker`, then `builder` and `flow`. `statements` and `expressions` lead to the rest.
 """

@@ -14,7 +14,7 @@ from feltwork.native.front import convert
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.statics import Frame, Keywords, is_static
-from feltwork.native.generics import ascend, bindings_of, parameters, stored_parameters
+from feltwork.native.generics import ascend, bindings_of, parameters, stored_as
 from feltwork.native.ir import Aggregate, Value
 from feltwork.native.lattice import join, widens
 from feltwork.native.problems import Unsupported
@@ -77,8 +77,16 @@ def meaning(function: types.FunctionType, annotation: ast.expr | None) -> Any:
     return Any if annotation is None else hints.evaluate(ast.unparse(annotation), names_in(function))
 
 
+@functools.lru_cache(maxsize=4096)
+def _type_variables(function: types.FunctionType) -> dict[str, Any]:
+    """Those declared in brackets after the name of the function or of its class."""
+    outermost = function.__globals__.get(function.__qualname__.partition(".")[0])
+    variables = [each for scope in (outermost, function) for each in getattr(scope, "__type_params__", ())]
+    return {variable.__name__: variable for variable in variables}
+
+
 def names_in(function: types.FunctionType) -> hints.Names:
-    local = {variable.__name__: variable for variable in getattr(function, "__type_params__", ())}
+    local = dict(_type_variables(function))
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or (), strict=True):
         try:
             local[name] = cell.cell_contents
@@ -129,12 +137,7 @@ def _bind_variables(frame: Frame, container: Type, meant: Any) -> tuple[Any, ...
         owner = next((base for base in container.cls.__mro__ if _defines(base, name, frame.function)), None)
         if owner is not None and parameters(owner):
             frame.bindings.update(bindings_of(ascend(container, owner)))
-            own = zip(parameters(container.cls), container.arguments, strict=True)
-            stored = stored_parameters(container.cls)
-            return tuple(
-                each if place in stored and frame.bindings.get(each) == type_ else None
-                for place, (each, type_) in enumerate(own)
-            )
+            return stored_as(container.cls, owner)
     return ()
 
 

@@ -16,13 +16,28 @@ from feltwork.native.hints import RANGE, SIMPLE
 from feltwork.native.ir import Aggregate, Constant, Op, Value
 from feltwork.native.library import lists, numbers, ranges, strings
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, Enum, List, Object, Tuple, Type, underlying
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    STR,
+    TEXT,
+    TRUTH,
+    Enum,
+    List,
+    Object,
+    Tuple,
+    Type,
+    underlying,
+)
 
 _PYTHON_CLASSES: dict[Type, type] = {**{type_: cls for cls, type_ in SIMPLE.items()}, TEXT: str}
 
 
 def python_class(type_: Type) -> type:
     """The class that Python would give values of a type."""
+    if type_ is TRUTH:
+        convert.mismatch(TRUTH, BOOL)
     if type_ in _PYTHON_CLASSES:
         return _PYTHON_CLASSES[type_]
     match type_:

@@ -83,6 +83,8 @@ def call_python(
     special = builtins.call(builder, callee, arguments, keywords, expected)
     if special is not None:
         return special
+    if isinstance(callee, typing.NewType):
+        return arguments[0]
     if isinstance(typing.get_origin(callee) or callee, type):
         return construction.construct(builder, callee, arguments, keywords, expected)
     if not isinstance(callee, types.FunctionType) or _is_foreign(callee):

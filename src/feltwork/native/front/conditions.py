@@ -19,7 +19,8 @@ from feltwork.native.front.dispatching import class_member, dispatch
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Generator, Keywords, Known, Static
 from feltwork.native.hints import RANGE
-from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Op, Value, integer
+from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Op, Value, boolean, integer
+from feltwork.native.lattice import join_all
 from feltwork.native.types import (
     BOOL,
     FLOAT,
@@ -27,6 +28,7 @@ from feltwork.native.types import (
     NONE,
     STR,
     TEXT,
+    TRUTH,
     Enum,
     List,
     Object,
@@ -42,6 +44,8 @@ def truth(builder: Builder, value: Value) -> Value:
     type_ = value.type
     if type_ is BOOL:
         return value
+    if type_ is TRUTH:
+        return builder.emit(Op.REINTERPRET, BOOL, value)
     if present(type_) is TEXT:
         convert.mismatch(TEXT, BOOL)
     if isinstance(value, Constant) and not isinstance(present(type_), Object | Enum | Tuple):
@@ -145,11 +149,13 @@ def _is_optional(builder: Builder, name: ast.Name) -> bool:
 def boolean_operator(builder: Builder, node: ast.BoolOp, expected: Type | None) -> Value:
     """`and` and `or` where their value is wanted: it is the operand that decided."""
     done, is_and = Label(), isinstance(node.op, ast.And)
+    early, verdict = boolean(not is_and), (done, "truth")
+    types: list[Type] = []
     with reachable:
         for operand in node.values[:-1]:
             decided, undecided = Label(), Label()
             sides = (undecided, decided) if is_and else (decided, undecided)
-            value: Value = FALSE if is_and else TRUE
+            value: Value = early
             if _is_test(operand):
                 test(builder, operand, *sides)
             else:
@@ -158,10 +164,21 @@ def boolean_operator(builder: Builder, node: ast.BoolOp, expected: Type | None) 
                 narrowing(builder, truth(builder, value), operand, (sides[0], if_so), (sides[1], None))
             with reachable:
                 builder.place(decided)
-                builder.jump(done, _deciding(builder, value, is_and))
+                value = _deciding(builder, value, is_and)
+                types.append(value.type)
+                builder.environment[verdict] = early
+                builder.jump(done, value)
             builder.place(undecided)
-        builder.jump(done, expressions.evaluate(builder, node.values[-1], expected))
-    return builder.place_with_value(done)
+        value = expressions.evaluate(builder, node.values[-1], expected)
+        types.append(value.type)
+        if join_all(types) is None:
+            builder.environment[verdict] = truth(builder, value)
+        builder.jump(done, value)
+    builder.place(done)
+    result, its_truth = builder.environment.pop((done, "")), builder.environment.pop(verdict, None)
+    if join_all(types) is None:
+        return builder.emit(Op.REINTERPRET, TRUTH, builder.read(its_truth))
+    return builder.read(result)
 
 
 def _deciding(builder: Builder, value: Value, is_false: bool) -> Value:

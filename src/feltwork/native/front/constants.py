@@ -11,12 +11,12 @@ from feltwork.native.front.statics import Known, Partial
 from feltwork.native.hints import SIMPLE, is_named_tuple, is_plain_class
 from feltwork.native.inference import infer
 from feltwork.native.ir import Aggregate, Constant, Value
-from feltwork.native.types import FLOAT, TEXT, Enum, Type, components
+from feltwork.native.types import FLOAT, TEXT, TRUTH, Enum, Type, components
 
 if TYPE_CHECKING:
     from feltwork.native.front.builder import Builder
 
-_CODE = (type, types.ModuleType, types.UnionType, types.NotImplementedType, typing.TypeVar)
+_CODE = (type, types.ModuleType, types.UnionType, types.NotImplementedType, typing.NewType, typing.TypeVar)
 _ROWS_LOOKED_AT = 16
 _EXACT_IN_A_FLOAT = 2**53
 
@@ -62,7 +62,7 @@ def fits(value: Any, target: Type) -> bool:
     inside = list(components(target))
     if FLOAT in inside and isinstance(value, int):
         return abs(value) <= _EXACT_IN_A_FLOAT
-    return TEXT not in inside
+    return TEXT not in inside and TRUTH not in inside
 
 
 def python_value(value: Value) -> Any:

@@ -20,6 +20,7 @@ from feltwork.native.types import (
     NONE,
     STR,
     TEXT,
+    TRUTH,
     Enum,
     List,
     Object,
@@ -83,6 +84,8 @@ def mismatch(source: Type, target: Type) -> NoReturn:
             "the type of a container's items is not known",
             f"annotate it, as in `list[{source}]`; if it is module-level, make it a field of the game",
         )
+    if source is TRUTH:
+        raise Unsupported("the sides of an `and` or `or` differ in type", "wrap it in bool(...)")
     if is_static(source):
         raise cannot_store()
     advice = advice_on_mixing([source, target], "change the annotation or the value")
@@ -199,6 +202,8 @@ def as_class(builder: Builder, value: Value, cls: type) -> Value:
 
 
 def is_none(builder: Builder, value: Value) -> Value:
+    if value.type is TRUTH:
+        mismatch(TRUTH, NONE)
     if isinstance(value, Constant) and value.type is not TEXT:
         return TRUE if value.value is None else FALSE
     if isinstance(value.type, Optional):

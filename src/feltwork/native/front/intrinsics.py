@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.native.front import calls, comparisons, convert, displays
+from feltwork.native.front import calls, comparisons, convert, displays, equality
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import python_value
 from feltwork.native.front.dispatching import for_each_class
@@ -52,7 +52,7 @@ def handlers() -> dict[Any, Handler]:
     return {
         records.by_class: _by_class,
         records.compare_fields: comparisons.compare_records,
-        primitives.same: comparisons.same,
+        primitives.same: equality.same,
         primitives.stop: lambda builder, limit: builder.fail(python_value(limit)),
         primitives.burn: _instruction(Op.BURN, NONE),
         primitives.refuse: _refuse,

@@ -87,9 +87,25 @@ def for_statement(builder: Builder, node: ast.For) -> None:
     if {"getattr", "setattr"} & source.names_in(node).read:
         _finish(builder, node, Label(), lambda: _reflect(builder, node.iter, each))
         return
+    if isinstance(node.iter, ast.IfExp):
+        choice = node.iter
+        _finish(builder, node, Label(), lambda: _iterate_either(builder, choice, each))
+        return
     iterable = expressions.evaluate(builder, node.iter)
     own_range = isinstance(node.iter, ast.Call) and is_range(iterable) and not builder.frame.is_authors
     _finish(builder, node, Label(), lambda: iterate(builder, iterable, each, bounded=own_range))
+
+
+def _iterate_either(builder: Builder, node: ast.IfExp, consumer: Consumer) -> None:
+    """Each arm gets a loop of its own, so they need not be of one type."""
+    yes, no, done = Label(), Label(), Label()
+    conditions.test(builder, node.test, yes, no)
+    for label, arm in ((yes, node.body), (no, node.orelse)):
+        with reachable:
+            builder.place(label)
+            iterate(builder, expressions.evaluate(builder, arm), consumer)
+            builder.jump(done)
+    builder.place(done)
 
 
 def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:

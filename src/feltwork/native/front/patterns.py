@@ -10,6 +10,7 @@ from feltwork.native.front import (
     comparisons,
     conditions,
     convert,
+    equality,
     expressions,
     instances,
     members,
@@ -68,11 +69,9 @@ def _match(builder: Builder, pattern: ast.pattern, subject: Value, failed: Label
     """Go on if the subject fits, and give it as the narrowest type that this shows it to have."""
     match pattern:
         case ast.MatchValue(value):
-            _go_on_if(
-                builder, comparisons.equal(builder, subject, expressions.evaluate(builder, value)), failed
-            )
+            _go_on_if(builder, equality.equal(builder, subject, expressions.evaluate(builder, value)), failed)
         case ast.MatchSingleton(value):
-            _go_on_if(builder, comparisons.identical(builder, subject, lift(builder, value)), failed)
+            _go_on_if(builder, equality.identical(builder, subject, lift(builder, value)), failed)
         case ast.MatchAs(inner, name):
             subject = _match(builder, inner, subject, failed) if inner else subject
             if name:
@@ -107,7 +106,7 @@ def _match_sequence(builder: Builder, patterns: list[ast.pattern], subject: Valu
     star = next((place for place, each in enumerate(patterns) if isinstance(each, ast.MatchStar)), None)
     length = subscripts.length(builder, subject)
     if star is None:
-        _go_on_if(builder, comparisons.equal(builder, length, integer(len(patterns))), failed)
+        _go_on_if(builder, equality.equal(builder, length, integer(len(patterns))), failed)
     else:
         _go_on_if(builder, comparisons.order(builder, ">=", length, integer(len(patterns) - 1)), failed)
     for each, item in zip(patterns, statements.unpack(builder, subject, len(patterns), star), strict=True):

@@ -11,6 +11,7 @@ from feltwork.native.front import (
     conditions,
     convert,
     displays,
+    equality,
     exceptions,
     expressions,
     fields,
@@ -165,7 +166,7 @@ def _return(builder: Builder, node: ast.Return) -> None:
     frame = builder.frame
     value = expressions.evaluate(builder, node.value, frame.result) if node.value else NOTHING
     if isinstance(value, Known) and value.value is NotImplemented:
-        value = comparisons.declined(builder)
+        value = equality.declined(builder)
     _leave(
         builder, frame.on_return, NOTHING if frame.on_yield else convert.lean(builder, value, frame.result)
     )

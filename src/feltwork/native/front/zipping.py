@@ -4,7 +4,16 @@ from __future__ import annotations
 
 import enum
 
-from feltwork.native.front import calls, comparisons, conditions, convert, loops, members, subscripts
+from feltwork.native.front import (
+    calls,
+    comparisons,
+    conditions,
+    convert,
+    equality,
+    loops,
+    members,
+    subscripts,
+)
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
@@ -81,7 +90,7 @@ class _Zip:
             # Their own iterators may object to a change of size.
             for other, size in zip(objects, sizes, strict=True):
                 builder.require(
-                    comparisons.equal(builder, subscripts.length(builder, other), size), Limit.UNSURE
+                    equality.equal(builder, subscripts.length(builder, other), size), Limit.UNSURE
                 )
             self._go_on_if_more(earlier)
 

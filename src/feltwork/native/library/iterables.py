@@ -13,7 +13,8 @@ from feltwork.native.library.hashing import Table
 from feltwork.native.library.primitives import as_tuple, burn, refuse, same
 from feltwork.native.library.sets import in_any_order
 
-_COMPENSATED_SUMS = sys.version_info >= (3, 12)
+_COMPENSATED_SINCE = {float: (3, 12), int: (3, 14)}
+_COMPENSATED: Any = tuple(cls for cls, version in _COMPENSATED_SINCE.items() if sys.version_info >= version)
 
 
 class _Absent:
@@ -111,15 +112,16 @@ def all_(items: Any) -> bool:
 
 
 def sum_(items: Any, start: Any = 0) -> Any:
-    total, lost = start, 0.0
+    """Newer Pythons add back what rounding has lost, once the total has become a float."""
+    total, lost, is_float = start, 0.0, isinstance(start, float)
     for item in in_any_order(items):
         if isinstance(item, float) and isinstance(items, set | frozenset):
             refuse("the sum of a set of floats depends on its order", "sum sorted(...) of it")
         following = total + item
-        if _COMPENSATED_SUMS and isinstance(item, float):
+        if isinstance(item, _COMPENSATED) and is_float:
             lost += (total - following) + item if abs(total) >= abs(item) else (item - following) + total
-        total = following
-    if _COMPENSATED_SUMS and isinstance(total, float) and lost and lost - lost == 0:
+        total, is_float = following, is_float or isinstance(item, float)
+    if _COMPENSATED and isinstance(total, float) and lost and lost - lost == 0:
         return total + lost
     return total
 
