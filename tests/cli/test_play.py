@@ -96,3 +96,44 @@ def test_bad_arguments_are_refused_before_play(arguments, expected, capsys):
     assert main(["play", *arguments.split()]) == 1
     printed = capsys.readouterr()
     assert (printed.out, expected in printed.err) == ("", True)
+
+
+def test_a_resumed_game_goes_on_as_if_it_had_never_stopped(play, command, monkeypatch, tmp_path):
+    arguments, saved = "pig --set goal=30 --bots human,random", tmp_path / "game.json"
+    _, unbroken = play(arguments, "roll", "hold", "roll", "hold")
+    _, begun = play(arguments, "roll", "hold")
+    monkeypatch.setattr("sys.stdin", io.StringIO("roll\nhold\n"))
+    assert command("play", "pig", "--bots", "human,random", "--resume", saved, "--save", saved).status == 0
+    resumed = read_record(saved)
+    assert len(resumed.moves) > len(begun.moves)
+    assert (resumed.moves, resumed.position) == (unbroken.moves, unbroken.position)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "expected"),
+    [
+        ("game.json", 1, "feltwork play pig --resume game.json"),
+        ("tricks --resume game.json", 1, "is of the game 'pig', not 'tricks'"),
+        ("pig --resume gmae.json", 1, "Did you mean 'game.json'?"),
+        ("pig --resume game.json --seed 0", 2, "keeps its options and seed"),
+        ("pig --resume game.json --set goal=5", 2, "keeps its options and seed"),
+    ],
+)
+def test_mistakes_in_resuming_are_explained(
+    play, command, monkeypatch, tmp_path, arguments, status, expected
+):
+    play("pig --bots human", "roll")
+    monkeypatch.chdir(tmp_path)
+    outcome = command("play", *arguments.split())
+    assert (outcome.status, expected in outcome.err) == (status, True)
+
+
+def test_resuming_runs_only_the_rules_on_the_command_line(command, write_game, monkeypatch, tmp_path):
+    monkeypatch.setattr("sys.stdin", io.StringIO(""))
+    rules, saved = write_game("self.tie()"), tmp_path / "game.json"
+    assert command("play", rules, "--bots", "human", "--save", saved).status == 0
+    (tmp_path / "other.py").write_text("open('ran', 'w').close()\n")
+    saved.write_text(saved.read_text().replace("rules.py", "other.py"))
+    assert "feltwork play GAME --resume game.json" in command("play", "game.json").err
+    assert command("play", rules, "--bots", "human", "--resume", saved).status == 0
+    assert not (tmp_path / "ran").exists()

@@ -91,3 +91,8 @@ def test_bench_plays_the_games_that_a_playtest_does():
     assert speed.mean_moves == playtest("tic-tac-toe", 200, seed=4).mean_moves
     assert math.isclose(speed.playouts_per_second * speed.seconds, 200)
     assert json.dumps(dataclasses.asdict(speed))
+
+
+def test_usual_causes_are_suggested_only_when_one_seat_wins_every_game(write_game):
+    assert "never shuffled" in playtest(write_game("self.win(player)"), 40, seed=1).findings[0].text
+    assert "never shuffled" not in playtest("tic-tac-toe", 500, seed=1).findings[0].text

@@ -24,11 +24,28 @@ def play(
         Path | None,
         typer.Option(metavar="FILE", help="Save the game as .json, or in a format of the game's own."),
     ] = None,
+    resume: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Continue a saved game, with its options and seed.", readable=False
+        ),
+    ] = None,
     delay: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, max=60, help="The pace of a game between bots.")
     ] = 0.2,
 ) -> None:
     """Play in the terminal, with people and bots in any seats."""
+    from feltwork.engine.match import Match
+    from feltwork.formats.records import read_record, refuse_record_as_game
     from feltwork.terminal.sitting import play_game
 
-    play_game(configure(game, settings), bots, seed, save, delay)
+    refuse_record_as_game(game)
+    if resume is None:
+        match = Match(configure(game, settings), seed)
+    elif settings or seed is not None:
+        raise typer.BadParameter(
+            "a saved game keeps its options and seed, so leave out --set and --seed.", param_hint="'--resume'"
+        )
+    else:
+        match = read_record(resume, game)
+    play_game(match, bots, save, delay)

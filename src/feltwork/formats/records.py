@@ -6,6 +6,7 @@ import enum
 import json
 import os
 import re
+import shlex
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
@@ -66,6 +67,9 @@ def from_record(record: Any, game: GameName | None = None, name: str = "The reco
             f"{name} is of the game {record['game'][:200]!r}, which is not built in.{hint} "
             "A record never runs a file by itself: if you trust the rules, name them with --game PATH."
         )
+    given = name_of(rules)
+    if given in builtin_names() and find_builtin(record["game"]) is not rules:
+        raise RecordError(f"{name} is of the game {record['game'][:200]!r}, not {given!r}.")
     if record["rules_version"] != rules.version:
         raise RecordError(
             f"{name} was played by version {record['rules_version']} of the rules, "
@@ -96,6 +100,24 @@ def read_record(path: str | os.PathLike[str], game: GameName | None = None) -> M
     if record is not None or suffix == _OURS:
         return from_record(record, game, name)
     raise RecordError(f"{name} is not a record. The kinds of record are: {', '.join(dict.fromkeys(known))}.")
+
+
+def refuse_record_as_game(game: str) -> None:
+    """If a saved game was named where rules belong, raise with the command that continues it."""
+    suffix = Path(game).suffix.lower()
+    if suffix in ("", ".py") or not os.path.isfile(game):
+        return
+    try:
+        rules, hint = name_of(read_record(game).configuration.rules), ""
+    except FeltworkError:
+        if suffix != _OURS:
+            return
+        # The path in a record is not to be trusted, so it is not offered for pasting either.
+        rules, hint = "GAME", "\nGAME is a built-in name, or the path of the rules."
+    raise RecordError(
+        f"{game} is not a rules file. To continue a saved game: "
+        f"{shlex.join(['feltwork', 'play', rules, '--resume', game])}{hint}"
+    )
 
 
 def check_destination(path: str | os.PathLike[str], rules: type[Game]) -> None:

@@ -13,6 +13,10 @@ from feltwork.playtest.tally import Tally
 
 _FALSE_ALARMS = 0.01
 """At most about this share of series of a fair game are called unfair."""
+_USUAL_CAUSES = (
+    " When one seat wins every game, the usual causes are a deck that is never shuffled"
+    " or a turn that is never passed on."
+)
 
 
 @dataclass(frozen=True)
@@ -77,11 +81,12 @@ def _seat_advantage(plan: Plan, tally: Tally) -> Iterator[Finding]:
     least_for_best, _ = wilson(tally.wins[best], tally.games, confidence)
     _, most_for_worst = wilson(tally.wins[worst], tally.games, confidence)
     if least_for_best > most_for_worst:
+        causes = _USUAL_CAUSES if tally.wins[best] == tally.games else ""
         yield Finding(
             "seat-advantage",
             f"seat {best}",
             f"With {plan.bots[0].name} in every seat, seat {best} wins {_rate(tally, best)} "
-            f"and seat {worst} wins {_rate(tally, worst)}.",
+            f"and seat {worst} wins {_rate(tally, worst)}.{causes}",
         )
 
 

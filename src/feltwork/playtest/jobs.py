@@ -16,6 +16,7 @@ from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError
 from feltwork.playtest.display import describe_finding
 from feltwork.playtest.findings import find
+from feltwork.playtest.notes import HeldNote
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.progress import ProgressBar
 from feltwork.playtest.report import Report, figures
@@ -52,7 +53,8 @@ def playtest(
     """Play a game many times, on all cores unless `jobs` says otherwise.
 
     One bot fills every seat. A fault in the rules ends the series, and is the report's `crash`.
-    `on_note` hears the report's `note` as soon as it is known.
+    `on_note` hears the report's `note` once a game has ended or a second has passed, perhaps in another
+    thread. It does not if by then the series has crashed at the note's own line.
 
     >>> report = playtest("tic-tac-toe", 100, seed=1)
     >>> sum(seat.wins for seat in report.seats) + report.draws
@@ -65,19 +67,28 @@ def playtest(
         searches = any(bot.brain.kind == MCTS for bot in plan.bots)
         games = DEFAULT_GAMES_WITH_SEARCH if searches else DEFAULT_GAMES
     runner = Runner(plan.configuration, plan.bots, executor=executor)
-    early_note = runner.note
-    if on_note and early_note:
-        on_note(early_note)
     bar = ProgressBar(games)
-    series = Series(plan, runner, games, jobs or cores(), bar.update)
+
+    def tell(note: str) -> None:
+        if on_note:
+            with bar.set_aside():
+                on_note(note)
+
+    def advance(done: int) -> None:
+        # Another core may finish a later game while the first is still to crash.
+        if series.tally.games and series.tally.fault is None:
+            held.release()
+        bar.update(done)
+
+    held = HeldNote(runner.note, tell)
+    series = Series(plan, runner, games, jobs or cores(), advance)
     interrupted = False
     try:
-        with bar if progress else nullcontext():
+        with held, bar if progress else nullcontext():
             series.play()
     except KeyboardInterrupt:
         interrupted = True
-    if on_note and runner.note and not early_note:
-        on_note(runner.note)
+    held.settle(runner.note, series.tally.fault)
     report = Report(
         **figures(plan, series.tally),
         requested_games=games,

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 import threading
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,6 +25,7 @@ class ProgressBar:
         self._bar: rich.progress.Progress | None = None
         self._timer = threading.Timer(_DELAY_SECONDS, self._show)
         self._drawn = 0.0
+        self._lock = threading.Lock()
 
     def __enter__(self) -> ProgressBar:
         if sys.stderr.isatty():
@@ -33,8 +36,22 @@ class ProgressBar:
         self._timer.cancel()
         if self._timer.is_alive():
             self._timer.join()
-        if self._bar is not None:
-            self._bar.stop()
+        with self._lock:
+            if self._bar is not None:
+                self._bar.stop()
+                self._bar = None
+
+    @contextmanager
+    def set_aside(self) -> Iterator[None]:
+        """Take the bar off the screen while something else is printed."""
+        with self._lock:
+            if self._bar is not None:
+                self._bar.stop()
+            try:
+                yield
+            finally:
+                if self._bar is not None:
+                    self._bar.start()
 
     def _show(self) -> None:
         from rich.console import Console
@@ -51,10 +68,12 @@ class ProgressBar:
             redirect_stderr=False,
         )
         bar.add_task("", total=self._total)
-        bar.start()
-        self._bar = bar
+        with self._lock:
+            bar.start()
+            self._bar = bar
 
     def update(self, done: int) -> None:
-        if self._bar is not None and time.monotonic() - self._drawn > _FRAME_SECONDS:
-            self._drawn = time.monotonic()
-            self._bar.update(self._bar.task_ids[0], completed=done, refresh=True)
+        with self._lock:
+            if self._bar is not None and time.monotonic() - self._drawn > _FRAME_SECONDS:
+                self._drawn = time.monotonic()
+                self._bar.update(self._bar.task_ids[0], completed=done, refresh=True)

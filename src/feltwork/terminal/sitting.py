@@ -33,14 +33,11 @@ _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 """Clears the screen, and what has scrolled off it."""
 
 
-def play_game(
-    configuration: Configuration, bots: str | None, seed: int | None, save: Path | None, delay: float
-) -> None:
-    """Play one game, and save it however it stops."""
+def play_game(match: Match, bots: str | None, save: Path | None, delay: float) -> None:
+    """Play a match on from where it stands, and save it however it stops."""
     if save is not None:
-        check_destination(save, configuration.rules)
-    advisers = _advisers(configuration, bots)
-    match, console = Match(configuration, seed), terminal()
+        check_destination(save, match.configuration.rules)
+    advisers, console = _advisers(match.configuration, bots), terminal()
     try:
         Sitting(match, advisers, console, delay).play()
     finally:

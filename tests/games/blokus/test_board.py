@@ -6,7 +6,7 @@ import pytest
 
 from feltwork import Point
 from feltwork.errors import FeltworkError
-from feltwork.games.blokus import Board, IllegalPlacement, Move, Piece
+from feltwork.games.blokus import Board, IllegalPlacement, MalformedMove, Move, Piece, UnknownColour
 
 EDGES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 CORNERS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -118,3 +118,16 @@ def test_a_board_shows_its_colours():
 def test_an_unknown_edition_is_offered_the_nearest():
     with pytest.raises(FeltworkError, match="Did you mean 'classic'"):
         Board.empty("clasic")
+
+
+@pytest.mark.parametrize("colour", ["blue", 4, -1, None])
+def test_an_unknown_colour_is_refused_with_the_known_ones(colour):
+    board = Board.empty()
+    for query in (board.legal_moves, board.score, board.unplayed, lambda c: board.place(c, Move.parse("a1"))):
+        with pytest.raises(UnknownColour, match="0 for blue, 1 for yellow, 2 for red, 3 for green"):
+            query(colour)
+
+
+def test_text_in_place_of_a_move_is_pointed_to_parse():
+    with pytest.raises(MalformedMove, match=r"not 'a20'.*Move\.parse"):
+        Board.empty().place(0, "a20")

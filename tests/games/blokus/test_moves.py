@@ -19,7 +19,7 @@ def test_there_are_21_pieces_in_91_orientations():
 def test_the_orientations_are_all_the_ways_to_join_up_to_five_squares():
     grown, found = {frozenset({(0, 0)})}, set()
     for _ in range(5):
-        found |= {Move.covering(squares)[:2] for squares in grown}
+        found |= {(move.piece, move.orientation) for move in map(Move.covering, grown)}
         grown = {
             squares | {(x + dx, y + dy)}
             for squares in grown
@@ -77,3 +77,16 @@ def test_moves_on_the_board_have_distinct_small_keys():
 def test_malformed_moves_are_explained(text, reason):
     with pytest.raises(MalformedMove, match=reason):
         Move.parse(text)
+
+
+@pytest.mark.parametrize(
+    ("piece", "orientation", "expected"),
+    [
+        (Piece.V3, 4, "no orientation 4: its last is 3"),
+        (Piece.X5, -1, "no orientation -1"),
+        ("V3", 0, "Piece.V3"),
+    ],
+)
+def test_an_impossible_move_cannot_be_made(piece, orientation, expected):
+    with pytest.raises(MalformedMove, match=expected):
+        Move(piece, orientation, Point(0, 19))

@@ -1,20 +1,22 @@
-"""A sheet's rows as objects of a card class, whose typed fields name the columns."""
+"""A sheet's rows as objects of card classes, whose typed fields name the columns."""
 
 from __future__ import annotations
 
 import os
 import sys
 import warnings
+from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TypeVar, overload
+from typing import NamedTuple, TypeVar, overload
 
 from feltwork.errors import suggestion
 from feltwork.formats.sheets.fields import Unsupported, blank_value, reader_for
 from feltwork.formats.sheets.files import load_table, locate
 from feltwork.formats.sheets.grid import Cell
 from feltwork.formats.sheets.headings import heading_key
+from feltwork.formats.sheets.kinds import USUAL_HEADINGS, card_classes, rows_by_class
 from feltwork.formats.sheets.layout import Column
-from feltwork.formats.sheets.problems import Misfit, SheetError, listed, quoted
+from feltwork.formats.sheets.problems import Misfit, listed, quoted
 from feltwork.formats.sheets.table import Expected, Table
 from feltwork.model import Card
 from feltwork.model.entity import declared_fields
@@ -25,12 +27,30 @@ _NOT_COLUMNS = ("name", "extras", "components")
 _MISSPELLING = 0.82  # Two letters swapped in a word of six are this alike; "wood" and "food" are not.
 
 
+class _Design(NamedTuple):
+    card_class: type[Card]
+    values: dict[str, object]
+    extras: Mapping[str, str]
+
+
 @overload
 def read_cards(path: str | os.PathLike[str], *, sheet: str | None = None) -> list[Card]: ...
 @overload
 def read_cards(path: str | os.PathLike[str], card_class: type[C], *, sheet: str | None = None) -> list[C]: ...
+@overload
 def read_cards(
-    path: str | os.PathLike[str], card_class: type[Card] = Card, *, sheet: str | None = None
+    path: str | os.PathLike[str],
+    card_class: Mapping[str, type[C]],
+    *,
+    by: str | None = None,
+    sheet: str | None = None,
+) -> list[C]: ...
+def read_cards(
+    path: str | os.PathLike[str],
+    card_class: type[Card] | Mapping[str, type[Card]] = Card,
+    *,
+    by: str | None = None,
+    sheet: str | None = None,
 ) -> list[C] | list[Card]:
     """Reads a CSV, TSV, XLSX or ODS file into cards: one object for each copy, in the sheet's order.
 
@@ -40,40 +60,84 @@ def read_cards(
 
         deck = Deck(read_cards("tricks.csv", Trick))
 
+    Given a dict of classes, the column `by` (by default Kind, Type or Class) picks one for each row:
+
+        read_cards("market.csv", {"attack": Attack, "gold": Gold}, by="Kind")
+
     A relative path is looked for beside the calling Python file, then in the working directory. Columns that
     the class does not declare are kept as text in each card's `extras`. Raises `SheetError`, with the row and
     column of each value that does not fit.
     """
-    if not (isinstance(card_class, type) and issubclass(card_class, Card)):
-        raise SheetError(
-            f"read_cards needs a subclass of Card, not {card_class!r}. To name a sheet, write sheet=..."
-        )
-    fields = {name: kind for name, kind in declared_fields(card_class).items() if name not in _NOT_COLUMNS}
-    made_afresh = dict(card_class._made)  # Lists and the like, whose defaults are not class attributes.
-    required = [name for name in fields if not hasattr(card_class, name) and name not in made_afresh]
-    expected = Expected(
-        card_class.__name__, frozenset(map(heading_key, fields)), frozenset(map(heading_key, required))
-    )
+    classes = card_classes(card_class, by)
+    expected = _expected(classes)
+    if isinstance(card_class, Mapping):
+        headings = USUAL_HEADINGS if by is None else {heading_key(by)}
+        required = expected.required if by is None else expected.required | headings
+        expected = Expected(expected.kind, expected.fields | headings, required)
     table = load_table(locate(path, sys._getframe(1)), sheet, expected)
+    if isinstance(card_class, Mapping):
+        rows = rows_by_class(table, card_class, by)
+    else:
+        # A design with no copies is often an unfinished idea, and is not in the game.
+        rows = {card_class: [index for index, copies in enumerate(table.copies) if copies]}
 
-    matched = {name: column for name in fields if (column := _column_for(name, table))}
-    unknown = [column for column in table.properties if column not in matched.values()]
-    for name in fields:
-        if name not in matched:
-            _report_missing(name, name in required, unknown, table, expected.kind)
-    designs: list[dict[str, object]] = [{} for _ in table.rows]
-    for name, column in matched.items():
-        for index, value in _read_column(column, name, fields[name], name in required, table).items():
-            designs[index][name] = value
+    designs: dict[int, _Design] = {}
+    for each, indices in rows.items():
+        designs |= _read_designs(each, indices, table, expected)
     table.findings.raise_problems()
 
     cards = []
-    for index, values in enumerate(designs):
-        extras = MappingProxyType({column.heading: column.cells[index].text for column in unknown})
+    for index in sorted(designs):
+        each, values, extras = designs[index]
         for _ in range(table.copies[index]):
             own = {name: list(value) if isinstance(value, list) else value for name, value in values.items()}
-            cards.append(card_class(table.names[index], extras=extras, **own))
+            cards.append(each(table.names[index], extras=extras, **own))
     return cards
+
+
+def _fields(card_class: type[Card]) -> dict[str, object]:
+    return {name: kind for name, kind in declared_fields(card_class).items() if name not in _NOT_COLUMNS}
+
+
+def _required(card_class: type[Card]) -> set[str]:
+    made_afresh = dict(card_class._made)  # Lists and the like, whose defaults are not class attributes.
+    return {name for name in _fields(card_class) if not hasattr(card_class, name) and name not in made_afresh}
+
+
+def _expected(classes: list[type[Card]]) -> Expected:
+    shared_base = next(
+        base
+        for base in classes[0].__mro__
+        if all(base in each.__mro__ for each in classes) and issubclass(base, Card)
+    )
+    return Expected(
+        shared_base.__name__,
+        frozenset(heading_key(name) for each in classes for name in _fields(each)),
+        frozenset(map(heading_key, set.intersection(*map(_required, classes)))),
+    )
+
+
+def _read_designs(
+    card_class: type[Card], indices: list[int], table: Table, expected: Expected
+) -> dict[int, _Design]:
+    """Some of the designs, by index, as one class reads them."""
+    fields, required = _fields(card_class), _required(card_class)
+    matched = {name: column for name in fields if (column := _column_for(name, table))}
+    unknown = [column for column in table.properties if column not in matched.values()]
+    # Another class's column is no misspelling.
+    unclaimed = [column for column in unknown if heading_key(column.written) not in expected.fields]
+    for name in fields:
+        if name not in matched:
+            _report_missing(name, name in required, unclaimed, table, card_class.__name__)
+    designs = {}
+    for index in indices:
+        extras = MappingProxyType({column.heading: column.cells[index].text for column in unknown})
+        designs[index] = _Design(card_class, {}, extras)
+    for name, column in matched.items():
+        filled = [index for index in indices if column.cells[index].text or name in required]
+        for index, value in _read_column(column, name, fields[name], filled, table).items():
+            designs[index].values[name] = value
+    return designs
 
 
 def _column_for(field: str, table: Table) -> Column | None:
@@ -104,14 +168,14 @@ def _report_missing(field: str, required: bool, unknown: list[Column], table: Ta
             warnings.warn(
                 f"{table.findings.source}: there is no column {field!r}, so every {kind} has the default. "
                 f"Is {quoted(by_key[near])} a misspelling of it?",
-                stacklevel=3,
+                stacklevel=4,
             )
 
 
 def _read_column(
-    column: Column, field: str, annotation: object, required: bool, table: Table
+    column: Column, field: str, annotation: object, indices: list[int], table: Table
 ) -> dict[int, object]:
-    """The field's value for each design, by index. Those that take the default are left out."""
+    """The field's value for each of these designs, by index."""
     try:
         reader = reader_for(annotation)
     except Unsupported:
@@ -128,11 +192,9 @@ def _read_column(
         return reader(cell, column.mark) if cell.text else blank_value(annotation)
 
     values = {}
-    for index, cell in enumerate(column.cells):
-        # A design with no copies is often an unfinished idea, and is not in the game.
-        if (cell.text or required) and table.copies[index] != 0:
-            try:
-                values[index] = read(cell)
-            except Misfit as misfit:
-                table.findings.problem(str(misfit), table.rows[index], column.heading)
+    for index in indices:
+        try:
+            values[index] = read(column.cells[index])
+        except Misfit as misfit:
+            table.findings.problem(str(misfit), table.rows[index], column.heading)
     return values

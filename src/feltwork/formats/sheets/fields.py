@@ -38,11 +38,11 @@ def reader_for(annotation: object) -> Reader:
     if origin in (Union, types.UnionType):
         return _union_reader(arguments)
     if origin is Literal:
-        return _choice_reader([(label, value) for value in arguments for label in _labels(value)])
+        return choice_reader([(label, value) for value in arguments for label in _labels(value)])
     if isinstance(annotation, type) and issubclass(annotation, Enum):
         members = annotation.__members__.items()
         spellings = [(name, member) for name, member in members]
-        return _choice_reader(
+        return choice_reader(
             spellings + [(label, member) for _, member in members for label in _labels(member)]
         )
     if isinstance(annotation, type) and annotation in _SIMPLE_READERS:
@@ -105,7 +105,7 @@ def _loosely(text: str) -> str:
     return _WORD_GAP.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
-def _choice_reader(spellings: Sequence[tuple[str, object]]) -> Reader:
+def choice_reader(spellings: Sequence[tuple[str, object]]) -> Reader:
     exact = dict(reversed(spellings))
     loose: dict[str, set[object]] = {}
     by_number = {}

@@ -42,7 +42,8 @@ class Findings:
     def raise_problems(self) -> None:
         if not self._problems:
             return
-        in_order = sorted(self._problems, key=lambda problem: problem[0])
+        # Classes that share a field find the same fault in its column.
+        in_order = sorted(dict.fromkeys(self._problems), key=lambda problem: problem[0])
         lines = [text for _, text in in_order[:MOST_SHOWN]]
         if len(in_order) > MOST_SHOWN:
             lines.append(f"... and {len(in_order) - MOST_SHOWN:,} more.")

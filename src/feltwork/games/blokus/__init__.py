@@ -1,6 +1,6 @@
 """Blokus in four editions, and its pieces, moves and boards as values for use outside a game."""
 
-from feltwork.games.blokus.board import Board, IllegalPlacement
+from feltwork.games.blokus.board import Board, IllegalPlacement, UnknownColour
 from feltwork.games.blokus.moves import MalformedMove, Move
 from feltwork.games.blokus.pieces import Piece
 from feltwork.games.blokus.records import BlksgfError, read_blksgf, write_blksgf
@@ -14,6 +14,7 @@ __all__ = [
     "MalformedMove",
     "Move",
     "Piece",
+    "UnknownColour",
     "read_blksgf",
     "write_blksgf",
 ]

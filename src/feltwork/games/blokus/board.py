@@ -8,7 +8,7 @@ from feltwork import Grid
 from feltwork.errors import FeltworkError
 from feltwork.games.blokus.candidates import DIAGONALS, Candidates
 from feltwork.games.blokus.editions import edition_named
-from feltwork.games.blokus.moves import Move
+from feltwork.games.blokus.moves import MalformedMove, Move
 from feltwork.games.blokus.pieces import Piece
 from feltwork.games.blokus.territory import Territory
 
@@ -17,6 +17,10 @@ EDGES = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 class IllegalPlacement(FeltworkError, ValueError):
     """A move breaks a rule on this board."""
+
+
+class UnknownColour(FeltworkError, ValueError):
+    """This is not the number of one of the board's colours."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,9 @@ class Board:
 
     def why_illegal(self, colour: int, move: Move) -> str | None:
         """The rule that a move breaks, or None if it is legal."""
-        own, squares = self.territories[colour], move.squares()
+        if not isinstance(move, Move):
+            raise MalformedMove(f'a move is a Move, not {move!r}. To read text, write Move.parse("a20,b20")')
+        own, squares = self._territory(colour), move.squares()
         if not own.holds(move.piece):
             return "that piece has been played already"
         if not all(0 <= x < self.size and 0 <= y < self.size for x, y in squares):
@@ -64,7 +70,7 @@ class Board:
 
     def candidates(self, colour: int) -> Candidates:
         """A lazy sequence in which the ones that fit are the legal moves, each once."""
-        return Candidates(self.territories[colour], self.territories)
+        return Candidates(self._territory(colour), self.territories)
 
     def legal_moves(self, colour: int) -> list[Move]:
         """Every legal move, each once. A colour that has none is blocked for good."""
@@ -81,11 +87,11 @@ class Board:
 
     def score(self, colour: int) -> int:
         """A point a square, 15 more for placing every piece, and 5 more if the single square came last."""
-        return self.territories[colour].score
+        return self._territory(colour).score
 
     def unplayed(self, colour: int) -> list[Piece]:
         """The pieces that a colour has left, smallest first."""
-        return [piece for piece in Piece if self.territories[colour].holds(piece)]
+        return [piece for piece in Piece if self._territory(colour).holds(piece)]
 
     def colour_at(self, point: tuple[int, int]) -> int | None:
         """The colour that covers a square, if any does."""
@@ -104,6 +110,14 @@ class Board:
         for point in grid.points:
             grid[point] = self._name_at(point) or grid[point]
         return grid
+
+    def _territory(self, colour: int) -> Territory:
+        if colour not in range(len(self.territories)):
+            raise UnknownColour(f"there is no colour {colour!r}. Give its number: {self._numbering()}")
+        return self.territories[colour]
+
+    def _numbering(self) -> str:
+        return ", ".join(f"{number} for {each.name}" for number, each in enumerate(self.territories))
 
     def _name_at(self, point: tuple[int, int]) -> str | None:
         colour = self.colour_at(point)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from feltwork import Point
 from feltwork.errors import FeltworkError, suggestion
@@ -20,7 +20,8 @@ class MalformedMove(FeltworkError, ValueError):
     """This is no move on any board."""
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """A piece, turned one way and laid in one place.
 
     >>> move = Move(Piece.V3, 2, Point(0, 19))
@@ -36,15 +37,19 @@ class Move(NamedTuple):
     top_left: Point
     """The top left point of the bounding box, which the piece need not cover."""
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.piece, Piece):
+            raise MalformedMove(f"a piece is a Piece, such as Piece.V3, not {self.piece!r}")
+        shapes = SHAPES[self.piece.value]
+        if self.orientation not in range(len(shapes)):
+            raise MalformedMove(
+                f"{self.piece} has no orientation {self.orientation!r}: its last is {len(shapes) - 1}"
+            )
+
     def squares(self) -> list[Point]:
         """The squares that it covers, in reading order: the top row first, from the left."""
-        shapes = SHAPES[self.piece.value]
-        if not 0 <= self.orientation < len(shapes):
-            raise MalformedMove(
-                f"{self.piece} has no orientation {self.orientation}: its last is {len(shapes) - 1}"
-            )
         x, y = self.top_left
-        return [Point(x + cell.right, y - cell.down) for cell in shapes[self.orientation]]
+        return [Point(x + cell.right, y - cell.down) for cell in self.piece.orientations[self.orientation]]
 
     def move_key(self) -> int:
         """A small number that is different for each move on the board."""
