@@ -2,8 +2,10 @@
 
 import warnings
 
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, assume, given, settings
 from hypothesis import strategies as st
+
+from feltwork.native.problems import Unsupported
 
 from .grammar import PRELUDE, Writer
 from .harness import Batch, load_text
@@ -17,4 +19,10 @@ def test_a_generated_program_agrees_with_python(tmp_path, random):
         warnings.simplefilter("ignore", SyntaxWarning)
         function = load_text(tmp_path, PRELUDE + text).generated
     print(text)
-    Batch([function]).check(function, may_stop=True)
+    try:
+        batch = Batch([function])
+    except Unsupported as refusal:
+        # The grammar stays within the language, except that its constants can add up past 64 bits.
+        assume("does not fit 64 bits" not in refusal.reason)
+        raise
+    batch.check(function, may_stop=True)

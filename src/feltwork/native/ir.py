@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from feltwork.native.problems import Site
-from feltwork.native.types import BOOL, INT, NONE, Tuple, Type
+from feltwork.native.types import BOOL, INT, NONE, TEXT, Tuple, Type
 
 
 class Value:
@@ -47,6 +47,8 @@ class Aggregate(Value):
 
 
 NOTHING, TRUE, FALSE = Constant(None, NONE), Constant(True, BOOL), Constant(False, BOOL)
+SOME_TEXT = Constant(None, TEXT)
+"""Text built during play. It is never built, so one value stands for all."""
 
 
 def boolean(value: bool) -> Constant:

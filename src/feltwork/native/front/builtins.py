@@ -31,10 +31,11 @@ from feltwork.native.front.arguments import names_in
 from feltwork.native.front.builder import Builder, Unreachable, reachable
 from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.flow import Label
+from feltwork.native.front.intrinsics import Handler
 from feltwork.native.front.statics import ClassOf, Generator, Known, Super
 from feltwork.native.hints import RANGE
 from feltwork.native.inference import INSTEAD
-from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
+from feltwork.native.ir import NOTHING, SOME_TEXT, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import (
     combinatorics,
     hashing,
@@ -48,9 +49,6 @@ from feltwork.native.library import (
 from feltwork.native.problems import Limit, Unsupported
 from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, Enum, Object, Tuple, Type, components
 
-Handler = Callable[..., Value]
-
-_TEXT = Constant(None, TEXT)
 _MAKE_TEXT = "format replace ljust rjust center zfill lstrip rstrip removeprefix removesuffix swapcase"
 _MAKE_LISTS = (list, sorted, tuple, list.copy)
 _ADVICE = {
@@ -87,7 +85,7 @@ def call(
     if callee in builder.checker.conventions.tabulated or callee in _TABULATED:
         first, *others = arguments
         if (first.type is TEXT and isinstance(callee("a"), str)) or (others and callee is str.strip):
-            return _TEXT
+            return SOME_TEXT
         return builtin_members.tabulate(builder, callee, first, *others)
     handler = _handlers().get(callee)
     if handler is None:
@@ -118,7 +116,7 @@ def _fold_text(builder: Builder, function: Any, arguments: list[Value]) -> Value
 def _str(builder: Builder, value: Value, /) -> Value:
     if isinstance(value.type, Enum) and issubclass(value.type.cls, str):
         return builtin_members.tabulate(builder, str, value)
-    return value if value.type is STR else _TEXT
+    return value if value.type is STR else SOME_TEXT
 
 
 def _next(builder: Builder, items: Value, default: Value | None = None, /) -> Value:
@@ -241,7 +239,7 @@ def _library() -> dict[Any, Any]:
 @functools.cache
 def _handlers() -> dict[Any, Handler]:
     def text(builder: Builder, *values: Value, **keywords: Value) -> Value:
-        return _TEXT
+        return SOME_TEXT
 
     return {
         len: lambda builder, value, /: subscripts.length(builder, value),

@@ -25,12 +25,11 @@ from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Closure, Keywords, Known, Slice
-from feltwork.native.ir import Constant, Value
+from feltwork.native.ir import SOME_TEXT, Value
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.source import Definition
-from feltwork.native.types import FLOAT, INT, STR, TEXT, List, Tuple, Type
+from feltwork.native.types import FLOAT, INT, STR, List, Tuple, Type
 
-TEXT_VALUE = Constant(None, TEXT)
 _SAMPLES: dict[Type, object] = {INT: 0, FLOAT: 0.0, STR: ""}
 
 
@@ -153,7 +152,7 @@ def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
                         raise Unsupported(f"this format does not suit {value.type}: {error}") from None
                 case ast.expr():
                     evaluate(builder, part.format_spec)
-    return TEXT_VALUE
+    return SOME_TEXT
 
 
 def _binary(builder: Builder, node: ast.BinOp, expected: Type | None) -> Value:

@@ -10,7 +10,7 @@ from feltwork.native.front import builtin_members, calls, conditions, convert, d
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.statics import Consumer, Known
-from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
+from feltwork.native.ir import NOTHING, SOME_TEXT, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import lists, numbers
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, List, Tuple, Type
@@ -42,7 +42,7 @@ def binary(
     if symbol == "|" and isinstance(left, Known) and isinstance(right, Known | Constant):
         return Known(left.value | right.value)
     if symbol == "%" and left.type in (STR, TEXT):
-        return Constant(None, TEXT)
+        return SOME_TEXT
     left, right = convert.not_none(builder, left), convert.not_none(builder, right)
     if members.defines(builder, left, f"__{name}__"):
         return members.call_special(builder, left, f"__{name}__", right)
@@ -59,7 +59,7 @@ def binary(
     if types <= {INT, FLOAT} and symbol in ("+", "-", "*", "/", *_FLOAT_FUNCTIONS):
         return _floats(builder, symbol, left, right)
     if (symbol == "+" and types <= {STR, TEXT}) or (symbol == "*" and INT in types and types & {STR, TEXT}):
-        return Constant(None, TEXT)
+        return SOME_TEXT
     if symbol == "+" and (kind := _sequence_class(left)) and kind is _sequence_class(right):
         return _concatenate(builder, left, right, expected)
     if symbol == "*" and INT in types and (_sequence_class(left) or _sequence_class(right)):

@@ -18,7 +18,7 @@ from feltwork.native.front import (
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.statics import Generator, Keywords, Known, Slice
-from feltwork.native.ir import NOTHING, Aggregate, Constant, Op, Value, integer
+from feltwork.native.ir import NOTHING, SOME_TEXT, Aggregate, Constant, Op, Value, integer
 from feltwork.native.library import lists, ranges, records
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, INT, NONE, STR, TEXT, List, Object, Optional, Tuple, Type, underlying
@@ -178,7 +178,7 @@ def _get_slice(builder: Builder, container: Value, window: Slice, expected: Type
         if isinstance(container, Constant) and isinstance(container.value, str | range):
             return lift(builder, container.value[known])
     if underlying(type_) in (STR, TEXT):
-        return Constant(None, TEXT)
+        return SOME_TEXT
     if loops.is_range(container):
         return calls.library(builder, lists.slice_of_range, container, *limits)
     if not isinstance(type_, Tuple | List):
