@@ -37,9 +37,8 @@ class _Toolchain:
 
     def optimised(self, text: str) -> Any:
         llvm = self.llvm
-        module = llvm.parse_assembly(
-            f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"\n{text}'
-        )
+        target = f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"'
+        module = llvm.parse_assembly(f"{target}\n{text}")
         module.verify()
         tuning = llvm.create_pipeline_tuning_options(speed_level=_SPEED)
         tuning.inlining_threshold = _INLINING_THRESHOLD
