@@ -1,7 +1,11 @@
 """Both executors play the same games, move for move, and a match replays them."""
 
+from dataclasses import dataclass
+from typing import NamedTuple
+
 import pytest
 
+import feltwork
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import bot_names, parse_bot
 from feltwork.engine.configuration import Configuration
@@ -73,3 +77,54 @@ def test_a_game_is_the_same_alone_as_in_a_batch_and_whether_or_not_its_moves_are
     recorder = Runner(configuration, executor="native", purpose="moves").worker()
     alone = [recorder.play(seed_of_game(SEED, number), 0, 1) for number in range(50)]
     assert list(batch.rows) == [number for game in alone for number in game.rows]
+
+
+class Square(NamedTuple):
+    x: int
+    y: int
+
+    def __str__(self):
+        return f"{self.x}/{self.y}"
+
+
+@dataclass(frozen=True)
+class Step:
+    to: Square
+    taken: frozenset[Square] = frozenset()
+
+
+@dataclass(frozen=True)
+class Rest:
+    turns: int
+    names: frozenset[int] = frozenset()
+
+
+class Wandering(feltwork.Game):
+    """Its options are frozen dataclasses of two kinds."""
+
+    order: feltwork.TurnOrder[feltwork.Player]
+    last: Square = Square(0, 0)
+
+    def setup(self):
+        self.order = feltwork.TurnOrder([feltwork.Player(), feltwork.Player()])
+
+    def turn(self):
+        player = self.order.current
+        options: list[Step | Rest] = [Rest(1), Step(Square(1, 2)), Step(Square(1, 2), frozenset([self.last]))]
+        match self.choose(player, options):
+            case Step(to, taken):
+                player.score, self.last = player.score + to.x + len(taken), to
+        if player.score > 6:
+            self.win(player)
+        self.order.advance()
+
+
+def test_frozen_dataclasses_are_options_on_both_executors():
+    configuration = Configuration(Wandering)
+    bots = [parse_bot("mcts:5", Wandering)] * 2
+    native, interpreted = (Runner(configuration, bots, each).worker() for each in ("native", "interpreter"))
+    assert native.play(1, 0, 5) == interpreted.play(1, 0, 5)
+    assert native.moves == interpreted.moves
+    match = feltwork.start(Wandering)
+    assert len(match.legal_moves(0)) == 3
+    assert match.view(0)["state"]["last"] == "0/0"

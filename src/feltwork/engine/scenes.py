@@ -102,7 +102,7 @@ class Scene:
             return str(value.name).lower().replace("_", " ")
         if isinstance(value, float):
             return float(value) if math.isfinite(value) else str(value)
-        if isinstance(value, Point | str):
+        if isinstance(value, Point | str) or _is_worded(value):
             return str(value)
         if isinstance(value, Entity) or hasattr(value, "_fields") or not isinstance(value, Collection):
             return self._object(value, place)
@@ -191,6 +191,12 @@ class Scene:
         if isinstance(value, Entity) and value.components:
             fields["components"] = self._node(value.components, place)
         return fields
+
+
+def _is_worded(value: Any) -> bool:
+    """Whether it is a NamedTuple of plain values that says how it is written, as a square may."""
+    has_words = isinstance(value, tuple) and "__str__" in vars(type(value))
+    return has_words and all(isinstance(part, int | float | str | enum.Enum) for part in value)
 
 
 def _name_of(entity: Entity) -> str:

@@ -33,6 +33,8 @@ def move_key(option: Any, eyes: int) -> int:
         for part in option:
             key = extend(key, move_key(part, eyes))
         return key
+    if isinstance(option, frozenset):
+        return value_key(sorted(option))
     if hasattr(option, "__dataclass_fields__"):
         key = value_key(type(option).__name__)
         for field in option.__dataclass_fields__:

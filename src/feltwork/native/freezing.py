@@ -115,7 +115,7 @@ class Freezer:
         if id(value) in self.shared:
             self.constants._field = self._field
             return self.constants._address(value, type_)
-        key = (id(value), type_) if isinstance(value, tuple) else id(value)
+        key = (id(value), type_) if isinstance(value, tuple | frozenset) else id(value)
         if key not in self._placed:
             self._placed[key] = self.region.allocate(self._size(value, type_)), value, type_
             self._waiting.append((key, self._field))

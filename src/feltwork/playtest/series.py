@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from feltwork.bots.runner import Runner
+from feltwork.bots.runner import Runner, Worker
 from feltwork.playtest.ledger import Ledger, Progress
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.tally import Tally
@@ -51,14 +51,17 @@ class Series:
 
     def play(self) -> None:
         """Play all the games, or all before the first that has a fault."""
+        native = self._runner.executor == "native"
+        workers = [self._runner.worker() for _ in range(self._jobs if native else 1)]
+        self._workers += workers
         started = time.perf_counter()
         try:
-            if self._runner.executor == "native":
+            if native:
                 # Even for one job, since Python sees Ctrl-C only between calls of native code.
-                self._spawn(self._play_here, self._jobs)
+                self._spawn(lambda: self._play_here(workers.pop()), self._jobs)
             else:
                 self._spawn(self._play_elsewhere, self._jobs if self._jobs > 1 else 0)
-                self._play_here()
+                self._play_here(workers.pop())
             # On Windows, a wait without a timeout is deaf to Ctrl-C.
             while not self._ledger.finished.wait(0.1):
                 pass
@@ -80,9 +83,7 @@ class Series:
             thread.start()
             self._threads.append(thread)
 
-    def _play_here(self) -> None:
-        worker = self._runner.worker()
-        self._workers.append(worker)
+    def _play_here(self, worker: Worker) -> None:
         seed, seats = self._plan.seed, self._plan.configuration.seats
         self._ledger.work(
             lambda first, count: Tally.of(worker.play(seed, first, count), seats, first),

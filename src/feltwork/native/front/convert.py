@@ -11,6 +11,7 @@ from feltwork.native.front.statics import cannot_store, is_static
 from feltwork.native.generics import ascend, descend
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Aggregate, Constant, Op, Value, integer
 from feltwork.native.lattice import join, may_forget, widens
+from feltwork.native.library.sets import FrozenSet
 from feltwork.native.problems import Failure, Limit, Unsupported
 from feltwork.native.types import (
     BOOL,
@@ -106,6 +107,8 @@ def widen(builder: Builder, value: Value, target: Type) -> Value:
         return value
     if isinstance(value, Constant) and constants.fits(value.value, target) and widens(source, target):
         return Constant(_as(value.value, present(target)), target)
+    if isinstance(value, Constant) and _is_empty_frozenset(value.value, present(target)):
+        return Constant(value.value, target)
     if not widens(source, target):
         _revise_towards(builder, source, target)
         mismatch(source, target)
@@ -113,6 +116,10 @@ def widen(builder: Builder, value: Value, target: Type) -> Value:
         items = zip(parts(builder, value), target.items, strict=True)
         return Aggregate(tuple(widen(builder, item, type_) for item, type_ in items), target.cls)
     return builder.emit(Op.WIDEN, target, value)
+
+
+def _is_empty_frozenset(value: object, target: Type) -> bool:
+    return value == frozenset() and type(value) is frozenset and getattr(target, "cls", None) is FrozenSet
 
 
 def _as(value: object, target: Type) -> object:

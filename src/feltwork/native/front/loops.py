@@ -122,7 +122,7 @@ def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:
     if isinstance(node, ast.Attribute):
         receiver = expressions.evaluate(builder, node.value)
         classes = convert.classes_of(builder, receiver) if isinstance(receiver.type, Object) else []
-        if classes and all(_is_class_tuple(builder, cls, node.attr) for cls in classes):
+        if classes and all(_lists_names(builder, cls, node.attr) for cls in classes):
             dispatch(builder, receiver, lambda cls: class_member(cls, node.attr), unroll_for_class)
             return
         iterable = members.get(builder, receiver, node.attr)
@@ -137,9 +137,11 @@ def _reflect(builder: Builder, node: ast.expr, consumer: Consumer) -> None:
         iterate(builder, iterable, consumer)
 
 
-def _is_class_tuple(builder: Builder, cls: type, name: str) -> bool:
+def _lists_names(builder: Builder, cls: type, name: str) -> bool:
+    """Whether an attribute belongs to the class and cannot change, as a tuple or a dataclass's fields."""
     member = class_member(cls, name)[1]
-    return not builder.world.field_of(cls, name) and (member is ABSENT or isinstance(member, tuple))
+    is_fixed = member is ABSENT or isinstance(member, tuple) or name == "__dataclass_fields__"
+    return is_fixed and not builder.world.field_of(cls, name)
 
 
 def iterate(builder: Builder, iterable: Value, consumer: Consumer, bounded: bool = False) -> None:
