@@ -28,7 +28,7 @@ def game(write_game):
 def in_processes(monkeypatch):
     """Leaves every interpreted game to the worker processes."""
     monkeypatch.setattr(series.Series, "_long_enough_for_processes", lambda self: True)
-    monkeypatch.setattr(series.Series, "_play_here", lambda self: self._handed_over.wait(60))
+    monkeypatch.setattr(series.Series, "_play_here", lambda self, worker: self._handed_over.wait(60))
 
 
 def figures(report):
