@@ -6,6 +6,7 @@ Each figure is of a whole process. The cache is a temporary folder. It needs Lin
 """
 
 import argparse
+import compileall
 import json
 import os
 import statistics
@@ -15,6 +16,7 @@ import tempfile
 import time
 from typing import NamedTuple
 
+import feltwork
 from feltwork.engine.loading import builtin_names
 
 
@@ -49,6 +51,9 @@ def show_starts(games, repeats):
         for bots in ("random", "mcts:2"):
             arguments = ("playtest", game, "--bots", bots, "--games", 1, "--seed", 1, "--json")
             with tempfile.TemporaryDirectory() as cache:
+                if bots != "random":
+                    # The search is compiled once for all games, so another game has it compiled first.
+                    run(cache, "playtest", "pig" if game != "pig" else "kuhn-poker", *arguments[2:])
                 cold = run(cache, *arguments)
                 cached = median_seconds(repeats, cache, *arguments)
             report = json.loads(cold.output)
@@ -77,6 +82,8 @@ def main():
     parser.add_argument("--memory-game", default="pig")
     parser.add_argument("--counts", type=int, nargs="+", default=[1_000, 500_000, 20_000_000])
     arguments = parser.parse_args()
+    # As an installed package has it, even where Python is told not to write bytecode.
+    compileall.compile_dir(os.path.dirname(feltwork.__file__), quiet=1)
     with tempfile.TemporaryDirectory() as cache:
         print(f"feltwork --help: {median_seconds(arguments.repeats, cache, '--help'):.2f} s\n")
         show_starts(arguments.games, arguments.repeats)

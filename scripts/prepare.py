@@ -63,6 +63,8 @@ def prepare(root: Path, purpose: str) -> None:
         if not holds(stamp, project):
             print(f"Installing {what} into {environment} ...", file=sys.stderr)
             run(*installer(python), *requirements)
+            # An editable install skips this, and where Python may not write bytecode, every start would pay.
+            succeeds(python, "-m", "compileall", "-q", root / "src")
             stamp.write_bytes(project)
 
 

@@ -10,6 +10,7 @@ from typing import Any
 
 from feltwork.model.host import Host
 from feltwork.model.table import Table
+from feltwork.native.objects import attributes
 
 _SHARED: set[type] = {
     *(int, bool, float, str, bytes, range, type(None), type),
@@ -21,14 +22,6 @@ def is_frozen(value: object) -> bool:
     """Whether a value is a tuple, a frozenset or a frozen dataclass. Its parts may still change."""
     parameters = getattr(type(value), "__dataclass_params__", None)
     return isinstance(value, tuple | frozenset) or (parameters is not None and parameters.frozen)
-
-
-def attributes(value: object) -> dict[str, Any]:
-    """An object's own fields, whether it keeps them in a dict or in slots."""
-    if hasattr(value, "__dict__"):
-        return vars(value)
-    slots = [slot for base in type(value).__mro__ for slot in getattr(base, "__slots__", ())]
-    return {slot: getattr(value, slot) for slot in slots if hasattr(value, slot)}
 
 
 @functools.cache

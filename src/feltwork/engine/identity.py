@@ -15,12 +15,13 @@ from collections.abc import Iterable, Mapping
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
-from feltwork.engine.cloning import Cloner, attributes, is_frozen
+from feltwork.engine.cloning import Cloner, is_frozen
 from feltwork.engine.presenter import Halt
 from feltwork.model.entity import Entity
 from feltwork.model.fields import own_annotations
 from feltwork.model.host import Host
 from feltwork.model.table import Table
+from feltwork.native.objects import attributes
 
 _PLAIN = {int, bool, float, str, bytes, range, type(None)}
 _MEANINGFUL = {"_cards", "_audience", "_seen"}

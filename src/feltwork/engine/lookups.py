@@ -9,9 +9,9 @@ from __future__ import annotations
 import enum
 from typing import Any
 
-from feltwork.engine.cloning import attributes
 from feltwork.engine.configuration import Configuration
 from feltwork.model.entity import Entity
+from feltwork.native.objects import attributes
 
 _LARGE = 1000
 _DEEPEST = 4

@@ -14,11 +14,12 @@ from collections import deque
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
-from feltwork.engine.cloning import attributes, is_frozen
+from feltwork.engine.cloning import is_frozen
 from feltwork.model import Card, Die, Entity, Grid, Player, Point, TurnOrder, Zone
 from feltwork.model.fields import own_annotations
 from feltwork.model.host import Host
 from feltwork.model.table import Table
+from feltwork.native.objects import attributes
 
 Node = dict[str, Any]
 

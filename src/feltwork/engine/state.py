@@ -12,11 +12,12 @@ import functools
 from contextvars import ContextVar
 from typing import Any
 
-from feltwork.engine.cloning import Cloner, attributes
+from feltwork.engine.cloning import Cloner
 from feltwork.engine.watchdog import feed
 from feltwork.model.cards import Card
 from feltwork.model.fields import own_annotations
 from feltwork.model.table import CURRENT, Table, current
+from feltwork.native.objects import attributes
 
 
 class Snapshots:

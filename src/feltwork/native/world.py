@@ -19,7 +19,7 @@ from feltwork.native.generics import ascend, bindings_of
 from feltwork.native.guesses import Guesses
 from feltwork.native.hints import CONTAINERS
 from feltwork.native.inference import infer
-from feltwork.native.library.hashing import attributes
+from feltwork.native.objects import attributes
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components
 from feltwork.native.unions import descends

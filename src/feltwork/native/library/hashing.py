@@ -23,14 +23,6 @@ _SCANNED = 8
 """Up to this many entries, looking at each is quicker than hashing, and there is no index."""
 
 
-def attributes(value: object) -> dict[str, Any]:
-    """An object's own fields, whether it keeps them in a dict or in slots."""
-    if hasattr(value, "__dict__"):
-        return vars(value)
-    slots = [slot for base in type(value).__mro__ for slot in getattr(base, "__slots__", ())]
-    return {slot: getattr(value, slot) for slot in slots if hasattr(value, slot)}
-
-
 def text_hash(text: str) -> int:
     """Tabulated: compiled code finds the answer stored with the string."""
     return zlib.crc32(text.encode(errors="surrogatepass"))
