@@ -18,7 +18,7 @@ from typing import Any
 from feltwork.engine.cloning import Cloner, is_frozen
 from feltwork.engine.presenter import Halt
 from feltwork.model.entity import Entity
-from feltwork.model.fields import own_annotations
+from feltwork.model.fields import model_fields
 from feltwork.model.host import Host
 from feltwork.model.table import Table
 from feltwork.native.objects import attributes
@@ -53,10 +53,7 @@ def fingerprint(halt: Halt, staged: tuple[int | None, ...], clone: Cloner) -> by
 
 @functools.lru_cache(maxsize=1024)
 def _bookkeeping(kind: type) -> frozenset[str]:
-    ours = [base for base in kind.__mro__ if base.__module__.startswith("feltwork.model.")]
-    return frozenset(
-        {name for base in ours for name in own_annotations(base) if name[0] == "_"} - _MEANINGFUL
-    )
+    return frozenset(name for name in model_fields(kind) if name[0] == "_") - _MEANINGFUL
 
 
 class _Walk:

@@ -14,6 +14,7 @@ from typing import Any
 
 from feltwork.engine.faults import RuleFault, is_authors, syntax_of
 from feltwork.model.game import Game
+from feltwork.native.objects import nested_code
 
 _SWALLOWED = (
     "this would catch the signal that stops a turn, at a decision or when the game ends. "
@@ -28,19 +29,22 @@ _HOOKS = ("setup", "begin", "turn", "on_leave", "payoff", "seat_score", "move_te
 
 def refuse_mistakes(rules: type[Game]) -> None:
     """Raise a `RuleFault` at the first one."""
-    for function in _played(rules):
+    played = list(_played(rules))
+    for function in played:
         code = function.__code__
         if any("except" in line or "suppress" in line for line in linecache.getlines(code.co_filename)):
             _refuse(code, _swallowing_line, _SWALLOWED)
         if any(
-            _is_unseeded(function.__globals__.get(name)) for inner in _nested(code) for name in inner.co_names
+            _is_unseeded(function.__globals__.get(name))
+            for inner in nested_code(code)
+            for name in inner.co_names
         ):
             _refuse(code, functools.partial(_unseeded_line, function.__globals__), _UNSEEDED)
-    _refuse_misspelt_hooks(rules)
+    _refuse_misspelt_hooks(rules, played)
 
 
 def _refuse(code: CodeType, line_of: Callable[[ast.AST], int | None], problem: str) -> None:
-    lines = {line for inner in _nested(code) for _, _, line in inner.co_lines()}
+    lines = {line for inner in nested_code(code) for _, _, line in inner.co_lines()}
     for line in map(line_of, ast.walk(syntax_of(code.co_filename))):
         if line is not None and line in lines:
             raise _fault(problem, code.co_filename, line)
@@ -65,7 +69,7 @@ def _unseeded_line(names: dict[str, Any], node: ast.AST) -> int | None:
     return None
 
 
-def _refuse_misspelt_hooks(rules: type[Game]) -> None:
+def _refuse_misspelt_hooks(rules: type[Game], played: list[FunctionType]) -> None:
     """A method that nothing calls, named almost as one that the engine would have."""
     unwritten = [hook for hook in _HOOKS if getattr(rules, hook) is getattr(Game, hook)]
     methods = [
@@ -73,8 +77,8 @@ def _refuse_misspelt_hooks(rules: type[Game]) -> None:
     ]
     named = {
         name
-        for method in (*methods, *_played(rules))
-        for code in _nested(method.__code__)
+        for method in (*methods, *played)
+        for code in nested_code(method.__code__)
         for name in code.co_names
     }
     for method in methods:
@@ -111,19 +115,12 @@ def _played(rules: type) -> Iterator[FunctionType]:
             if package not in packages and "site-packages" in thing.__code__.co_filename:
                 continue
             named = [
-                thing.__globals__.get(name) for code in _nested(thing.__code__) for name in code.co_names
+                thing.__globals__.get(name) for code in nested_code(thing.__code__) for name in code.co_names
             ]
             in_play = thing.__name__ != "setup"
             waiting += [other for other in named if in_play or isinstance(other, type)]
             if in_play:
                 yield thing
-
-
-def _nested(code: CodeType) -> Iterator[CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _nested(constant)
 
 
 def _swallowing_line(node: ast.AST) -> int | None:

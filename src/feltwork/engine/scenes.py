@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import is_frozen
 from feltwork.model import Card, Die, Entity, Grid, Player, Point, TurnOrder, Zone
-from feltwork.model.fields import own_annotations
+from feltwork.model.fields import model_fields, own_annotations
 from feltwork.model.host import Host
 from feltwork.model.table import Table
 from feltwork.native.objects import attributes
@@ -45,9 +45,8 @@ _TOP = _Place()
 @functools.lru_cache(maxsize=1024)
 def _declared(kind: type) -> tuple[tuple[str, ...], frozenset[str]]:
     """The fields that a class declares, and those of them that the model does, which have nodes' own keys."""
-    fields = [(base, field) for base in reversed(kind.__mro__) for field in own_annotations(base)]
-    ours = frozenset(field for base, field in fields if base.__module__.startswith("feltwork.model."))
-    return tuple(field for _, field in fields), ours
+    declared = tuple(field for base in reversed(kind.__mro__) for field in own_annotations(base))
+    return declared, model_fields(kind)
 
 
 class Scene:

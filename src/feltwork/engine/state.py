@@ -15,7 +15,7 @@ from typing import Any
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.watchdog import feed
 from feltwork.model.cards import Card
-from feltwork.model.fields import own_annotations
+from feltwork.model.fields import model_fields
 from feltwork.model.table import CURRENT, Table, current
 from feltwork.native.objects import attributes
 
@@ -57,8 +57,7 @@ def tidy() -> None:
 @functools.cache
 def is_private(cls: type, field: str) -> bool:
     """Whether a field is the engine's own or a card's, rather than plain public state."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("feltwork.model.")]
-    return Card in ours or (field.startswith("_") and any(field in own_annotations(base) for base in ours))
+    return issubclass(cls, Card) or (field.startswith("_") and field in model_fields(cls))
 
 
 def digest(root: object) -> int:

@@ -82,10 +82,9 @@ _lock = threading.Lock()
 _patrolled_process = 0
 
 
-def raise_in(thread: int, exception: type[BaseException] | None) -> None:
-    """Have a thread raise an exception at its next instruction. None withdraws a pending one."""
-    pending = None if exception is None else ctypes.py_object(exception)
-    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), pending)
+def _raise_in(thread: int, exception: type[BaseException]) -> None:
+    """Have a thread raise an exception at its next instruction."""
+    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(thread), ctypes.py_object(exception))
 
 
 def _patrol() -> None:
@@ -104,7 +103,7 @@ def _inspect() -> None:
         if runaway is not None:
             watch.ticks = watch.first_size = 0
             if not _debugging():
-                raise_in(thread, runaway)
+                _raise_in(thread, runaway)
 
 
 def _peak_size() -> int:

@@ -60,6 +60,12 @@ def declared_fields(cls: type) -> dict[str, Any]:
     return declared
 
 
+def model_fields(cls: type) -> frozenset[str]:
+    """The fields that `cls` has from the model's classes, as opposed to an author's."""
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("feltwork.model.")]
+    return frozenset(field for base in ours for field in own_annotations(base))
+
+
 def maker(cls: type, field: str, annotation: Any) -> Maker | None:
     """What gives each new instance its own empty container, if the field is one."""
     default = vars(cls).get(field)

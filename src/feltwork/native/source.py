@@ -8,9 +8,10 @@ import functools
 import linecache
 import types
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
+from feltwork.native.objects import nested_code
 from feltwork.native.problems import Site, Unsupported
 
 Definition = ast.FunctionDef | ast.Lambda
@@ -49,15 +50,9 @@ class _File:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             return {
-                _essence(code) for code in _nested(compile(self.tree, self.name, "exec", dont_inherit=True))
+                _essence(code)
+                for code in nested_code(compile(self.tree, self.name, "exec", dont_inherit=True))
             }
-
-
-def _nested(code: types.CodeType) -> Iterator[types.CodeType]:
-    yield code
-    for constant in code.co_consts:
-        if isinstance(constant, types.CodeType):
-            yield from _nested(constant)
 
 
 def _essence(code: types.CodeType) -> Any:
@@ -87,7 +82,7 @@ def definition_of(function: types.FunctionType, verify: bool) -> Definition:
     if not file.tree.body:
         raise Unsupported(f"the source of {function.__qualname__} cannot be found", "define it in a file")
     # Test runners rewrite assertions, and leave names that no source could hold.
-    rewritten = not all(name.isidentifier() for each in _nested(code) for name in each.co_names)
+    rewritten = not all(name.isidentifier() for each in nested_code(code) for name in each.co_names)
     if verify and not rewritten and _essence(code) not in file.codes:
         raise changed
     nested = "<" in code.co_qualname or code.co_qualname.count(".") > 1
