@@ -84,7 +84,9 @@ class Freezer:
             return [float_bits(value)]
         if type_ is STR and isinstance(value, str):
             return [self.constants.string(str.__str__(value))]
-        if type_ is TEXT or (type_ is NONE and value is None):
+        if type_ is TEXT:
+            return [self.constants.string(value) if type(value) is str else 0]
+        if type_ is NONE and value is None:
             return []
         match type_:
             case Optional(inner):

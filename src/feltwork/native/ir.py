@@ -48,7 +48,7 @@ class Aggregate(Value):
 
 NOTHING, TRUE, FALSE = Constant(None, NONE), Constant(True, BOOL), Constant(False, BOOL)
 SOME_TEXT = Constant(None, TEXT)
-"""Text built during play. It is never built, so one value stands for all."""
+"""Text built during play, of which not even the start is known."""
 
 
 def boolean(value: bool) -> Constant:

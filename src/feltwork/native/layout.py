@@ -7,7 +7,19 @@ from typing import Literal
 
 from feltwork.native import context as at
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, FLOAT, INT, TRUTH, Enum, Optional, Port, Tuple, Type, is_reference
+from feltwork.native.types import (
+    BOOL,
+    FLOAT,
+    INT,
+    TEXT,
+    TRUTH,
+    Enum,
+    Optional,
+    Port,
+    Tuple,
+    Type,
+    is_reference,
+)
 from feltwork.native.world import Field, World, class_order
 
 Kind = Literal["i64", "i1", "double", "ptr"]
@@ -17,7 +29,7 @@ Kind = Literal["i64", "i1", "double", "ptr"]
 @functools.lru_cache(maxsize=4096)
 def words(type_: Type) -> tuple[Kind, ...]:
     """A tuple is its items side by side. None is a null pointer, or else a flag in front that is false."""
-    if is_reference(type_):
+    if is_reference(type_) or type_ is TEXT:
         return ("ptr",)
     if type_ is INT or isinstance(type_, Enum):
         return ("i64",)

@@ -32,6 +32,7 @@ class Limit(enum.IntEnum):
     UNSET = enum.auto()
     CONSTANT = enum.auto()
     UNSURE = enum.auto()
+    TEXT = enum.auto()
     INTERRUPTED = enum.auto()
 
     @property
@@ -48,6 +49,7 @@ _EXPLANATIONS = {
     Limit.UNSET: "a field was read before it was set",
     Limit.CONSTANT: "a module-level value was changed; keep what changes in the game's fields",
     Limit.UNSURE: "compiled code met a case that it leaves to Python",
+    Limit.TEXT: "a text's first word was needed but is built during play; start it with a fixed word",
     Limit.INTERRUPTED: "it was interrupted",
 }
 

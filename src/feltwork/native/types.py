@@ -35,7 +35,10 @@ class Basic(Type):
 
 INT, BOOL, FLOAT, STR, NONE = Basic("int"), Basic("bool"), Basic("float"), Basic("str"), Basic("None")
 TEXT = Basic("text built during play")
-"""A string that is only for people to read, such as an f-string. Compiled code never builds it."""
+"""A string that is only for people to read, such as an f-string. Compiled code never builds it.
+
+Its one word points to a fixed string that is the same up to the first space, or is null if none is known.
+"""
 TRUTH = Basic("a mix of types from `and` or `or`")
 """What `cards and cards[0].is_red` gives: a list or a bool, of which only the truth is kept."""
 NEVER = Basic("nothing")

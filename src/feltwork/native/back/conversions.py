@@ -14,6 +14,7 @@ from feltwork.native.types import (
     INT,
     NEVER,
     NONE,
+    STR,
     TEXT,
     TRUTH,
     Enum,
@@ -53,7 +54,7 @@ def widen(writer: Writer, value: list[str], source: Type, target: Type) -> list[
     zeros = [ZERO[kind] for kind in words(target)]
     if (
         source == target
-        or (source, target) == (BOOL, TRUTH)
+        or (source, target) in ((BOOL, TRUTH), (STR, TEXT))
         or (is_reference(source) and is_reference(target))
     ):
         return value

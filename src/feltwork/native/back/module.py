@@ -19,6 +19,7 @@ from feltwork.native.types import (
     FLOAT,
     INT,
     STR,
+    TEXT,
     Enum,
     List,
     Object,
@@ -159,6 +160,8 @@ class Module:
                 "ptr" not in words(item) and len(value) * len(words(item)) <= _LARGEST_EMBEDDED
             ):
                 return [self._embed(value, item)]
+        if type_ is TEXT:
+            return self.constant(value, STR)
         if type_ is FLOAT:
             return [f"0x{float_bits(value) % (1 << 64):016X}"]
         if type_ is INT or type_ is BOOL:

@@ -25,6 +25,7 @@ from feltwork.native.front import (
     members,
     operators,
     subscripts,
+    texts,
     zipping,
 )
 from feltwork.native.front.arguments import names_in
@@ -49,7 +50,7 @@ from feltwork.native.library import (
 from feltwork.native.problems import Limit, Unsupported
 from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, Enum, Object, Tuple, Type, components
 
-_MAKE_TEXT = "format replace ljust rjust center zfill lstrip rstrip removeprefix removesuffix swapcase"
+_MAKE_TEXT = "replace ljust rjust center zfill lstrip rstrip removeprefix removesuffix swapcase"
 _MAKE_LISTS = (list, sorted, tuple, list.copy)
 _ADVICE = {
     "print": "use self.log(...); until then it runs on the interpreter, where print works",
@@ -116,7 +117,7 @@ def _fold_text(builder: Builder, function: Any, arguments: list[Value]) -> Value
 def _str(builder: Builder, value: Value, /) -> Value:
     if isinstance(value.type, Enum) and issubclass(value.type.cls, str):
         return builtin_members.tabulate(builder, str, value)
-    return value if value.type is STR else SOME_TEXT
+    return value if value.type in (STR, TEXT) else SOME_TEXT
 
 
 def _next(builder: Builder, items: Value, default: Value | None = None, /) -> Value:
@@ -217,7 +218,13 @@ def _evaluated(function: Callable[..., Any]) -> Handler:
     return handler
 
 
-_TABULATED = {hashing.text_hash, hashing.member_hash, strings.code_point, *strings.TABULATED}
+_TABULATED = {
+    hashing.text_hash,
+    hashing.member_hash,
+    strings.code_point,
+    strings.first_word,
+    *strings.TABULATED,
+}
 
 
 @functools.cache
@@ -254,6 +261,8 @@ def _handlers() -> dict[Any, Handler]:
         bool: lambda builder, value=NOTHING, /: conditions.truth(builder, value),
         pow: lambda builder, base, exponent, /: operators.binary(builder, ast.Pow(), base, exponent),
         str: _str,
+        str.format: lambda builder, template, /, *values, **keywords: texts.filled(template, "{"),
+        strings.opening: texts.opening,
         **dict.fromkeys((repr, format, chr, *(getattr(str, name) for name in _MAKE_TEXT.split())), text),
         isinstance: lambda builder, value, classes, /: instances.test(builder, value, classes).holds,
         issubclass: _evaluated(issubclass),

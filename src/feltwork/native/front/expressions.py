@@ -18,6 +18,7 @@ from feltwork.native.front import (
     members,
     operators,
     subscripts,
+    texts,
     zipping,
 )
 from feltwork.native.front.arguments import annotated, names_in
@@ -28,7 +29,7 @@ from feltwork.native.front.statics import Closure, Keywords, Known, Slice
 from feltwork.native.ir import SOME_TEXT, Value
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.source import Definition
-from feltwork.native.types import FLOAT, INT, STR, List, Tuple, Type
+from feltwork.native.types import FLOAT, INT, STR, TEXT, List, Tuple, Type
 
 _SAMPLES: dict[Type, object] = {INT: 0, FLOAT: 0.0, STR: ""}
 
@@ -139,9 +140,14 @@ def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
     """The parts are evaluated, for their effects and errors. The text is never built."""
     if all(isinstance(part, ast.Constant) for part in node.values):
         return lift(builder, "".join(map(ast.literal_eval, node.values)))
+    pieces = []
     for part in node.values:
-        if isinstance(part, ast.FormattedValue):
+        if not isinstance(part, ast.FormattedValue):
+            pieces.append(lift(builder, ast.literal_eval(part)))
+        else:
             value = evaluate(builder, part.value)
+            is_plain = value.type in (STR, TEXT) and part.conversion < 0 and part.format_spec is None
+            pieces.append(value if is_plain else SOME_TEXT)
             match part.format_spec:
                 case ast.JoinedStr([ast.Constant(str(spec))]) if (
                     value.type in _SAMPLES and part.conversion < 0
@@ -152,7 +158,7 @@ def _formatted(builder: Builder, node: ast.JoinedStr, _: Type | None) -> Value:
                         raise Unsupported(f"this format does not suit {value.type}: {error}") from None
                 case ast.expr():
                     evaluate(builder, part.format_spec)
-    return SOME_TEXT
+    return texts.joined(builder, *pieces[:2]) if len(pieces) > 1 else convert.widen(builder, pieces[0], TEXT)
 
 
 def _binary(builder: Builder, node: ast.BinOp, expected: Type | None) -> Value:

@@ -6,7 +6,7 @@ import ast
 import operator
 from typing import Any
 
-from feltwork.native.front import builtin_members, calls, conditions, convert, displays, loops, members
+from feltwork.native.front import builtin_members, calls, conditions, convert, displays, loops, members, texts
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.statics import Consumer, Known
@@ -42,7 +42,7 @@ def binary(
     if symbol == "|" and isinstance(left, Known) and isinstance(right, Known | Constant):
         return Known(left.value | right.value)
     if symbol == "%" and left.type in (STR, TEXT):
-        return SOME_TEXT
+        return texts.filled(left, "%")
     left, right = convert.not_none(builder, left), convert.not_none(builder, right)
     if members.defines(builder, left, f"__{name}__"):
         return members.call_special(builder, left, f"__{name}__", right)
@@ -58,7 +58,9 @@ def binary(
         return _integers(builder, symbol, left, right)
     if types <= {INT, FLOAT} and symbol in ("+", "-", "*", "/", *_FLOAT_FUNCTIONS):
         return _floats(builder, symbol, left, right)
-    if (symbol == "+" and types <= {STR, TEXT}) or (symbol == "*" and INT in types and types & {STR, TEXT}):
+    if symbol == "+" and types <= {STR, TEXT}:
+        return texts.joined(builder, left, right)
+    if symbol == "*" and INT in types and types & {STR, TEXT}:
         return SOME_TEXT
     if symbol == "+" and (kind := _sequence_class(left)) and kind is _sequence_class(right):
         return _concatenate(builder, left, right, expected)

@@ -17,6 +17,19 @@ def code_point(text: str) -> int:
     return ord(text) if len(text) == 1 else -1
 
 
+def first_word(text: str) -> str:
+    """Tabulated: what comes before the first space, in lower case and without punctuation around it."""
+    return text.partition(" ")[0].casefold().strip(".,:;!?()[]\"'")
+
+
+def opening(text: str) -> str | None:
+    """A string that is the same as this one up to the first space. It may be text built during play.
+
+    Compiled code gives None if it knows of no such string, and the caller must then `stop`.
+    """
+    return text
+
+
 def ord_(text: str) -> int:
     if code_point(text) < 0:
         raise TypeError
