@@ -32,6 +32,9 @@ VARIANTS = [
 def cases():
     for game, options in [*((name, {}) for name in builtin_names()), *VARIANTS]:
         for bot in bot_names(find_rules(game)):
+            # It replays the turn for each move, and the interpreter would take minutes over so many.
+            if bot == "greedy" and game == "blokus":
+                continue
             label = "-".join([game, *map(str, options.values()), bot])
             yield pytest.param(game, options, bot, id=label)
 
@@ -49,9 +52,8 @@ def replayed(configuration, seed, keys):
 def test_the_executors_agree_and_a_match_replays_their_moves(game, options, bot):
     configuration = Configuration(find_rules(game), options)
     # One seat's search is enough, and the interpreter's is slow.
-    names = (
-        ["random"] * (configuration.seats - 1) + ["mcts:3"] if bot == "mcts" else [bot] * configuration.seats
-    )
+    thinker = {"mcts": "mcts:3", "greedy": "greedy:1"}.get(bot)
+    names = ["random"] * (configuration.seats - 1) + [thinker] if thinker else [bot] * configuration.seats
     bots = [parse_bot(name, configuration.rules) for name in names]
     runner = Runner(configuration, bots, "native", purpose="moves")
     native, interpreter = (
@@ -59,7 +61,7 @@ def test_the_executors_agree_and_a_match_replays_their_moves(game, options, bot)
         Runner(configuration, bots, "interpreter", purpose="moves").worker(),
     )
     number = moves = 0
-    while moves < (MOVES // 10 if bot == "mcts" else MOVES):
+    while moves < (MOVES // 10 if thinker else MOVES):
         batch = native.play(SEED, number, 1)
         assert batch == interpreter.play(SEED, number, 1)
         assert native.moves == interpreter.moves

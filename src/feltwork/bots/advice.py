@@ -27,11 +27,14 @@ class Adviser:
             configuration, [parse_bot(bot, configuration.rules)] * configuration.seats, purpose="advice"
         )
         self._worker = self._runner.worker()
+        self._first_errors = 0
 
     @property
     def note(self) -> str | None:
-        """Why the bot thinks on the interpreter, if it does."""
-        return self._runner.note
+        """Why the bot thinks on the interpreter, if it does, and whether its imagined games have raised."""
+        # The count stays as it was first told, so that a new note is news.
+        self._first_errors = self._first_errors or self._runner.errors
+        return self._runner.note_with(self._first_errors)
 
     def move(self, game: Match | Position, seat: int, seed: int | None = None) -> str:
         """The bot's move. It follows from the seed and from what the seat may know, and nothing else."""

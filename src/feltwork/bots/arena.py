@@ -1,14 +1,18 @@
-"""Where bots meet a game: the true game pauses, and they think in imagined ones."""
+"""Where bots meet a game. For those that think, the true game pauses, and they do so in imagined ones."""
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from feltwork.bots.greedy import Greedy, Lister
 from feltwork.bots.mcts import FAILED, FINISHED, STALLED
+from feltwork.bots.priorities import Follower, Priorities
+from feltwork.bots.truth import Truth
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.playouts import Playouts
 from feltwork.engine.state import release, restore, save, tidy
-from feltwork.engine.turns import Scripted, play_out
+from feltwork.engine.turns import play_out
 from feltwork.model.bits import mix
 from feltwork.model.cards import Card
 from feltwork.model.decisions import EndlessTurn
@@ -17,17 +21,21 @@ from feltwork.model.moves import move_key
 from feltwork.model.players import Player
 from feltwork.model.table import Table, current
 
-RANDOM, MCTS = -2, -1
+PRIORITIES, GREEDY, RANDOM, MCTS = range(-4, 0)
 
 
 class Brain(NamedTuple):
     """A bot, as numbers."""
 
     kind: int
-    """`RANDOM`, `MCTS`, or the index of one of the game's strategies."""
+    """`PRIORITIES`, `GREEDY`, `RANDOM`, `MCTS`, or the index of one of the game's strategies."""
     amount: int = 0
-    """Simulations a move, or the strategy's number."""
+    """Simulations or worlds a move, the strategy's number, or a hash of the priority list."""
     seconds: float = 0.0
+
+    @property
+    def imagines(self) -> bool:
+        return self.kind not in (RANDOM, PRIORITIES)
 
 
 class Searcher(Protocol):
@@ -35,12 +43,6 @@ class Searcher(Protocol):
 
     def best(self, situation: int, keys: list[int], simulations: int, seconds: float, seed: int) -> int: ...
     def decide(self, seat: int, situation: int, keys: list[int]) -> int: ...
-
-
-class Lister(Host):
-    """Plays at random the slow way, which alone gives seats that have left their default moves."""
-
-    at_random = False
 
 
 class Explorer(Host):
@@ -95,27 +97,47 @@ class Arena(Playouts):
 
     brains: list[Brain]
     """One for each seat."""
-    truth: Scripted
-    imagination: Imagination
+    truth: Truth
+    imagination: Imagination | None
+    """What no bot needs is None, here and below, and then nothing to do with it is compiled."""
     explorer: Explorer | None
-    """None if no bot searches, and then nothing to do with searching is compiled."""
+    greedy: Greedy | None
+    errors: int = 0
+    """How many imagined games have raised since `take_errors`."""
 
-    def __init__(self, brains: list[Brain]) -> None:
+    def __init__(self, brains: list[Brain], lists: Sequence[Priorities | None], advising: bool) -> None:
         super().__init__()
         self.brains = brains
-        self.truth, self.imagination = Scripted(), Imagination()
-        self.explorer = Explorer() if any(brain.kind == MCTS for brain in brains) else None
+        kinds = {brain.kind for brain in brains}
+        thinkers = sum(brain.imagines << seat for seat, brain in enumerate(brains))
+        followers = [None if each is None else Follower(each) for each in lists]
+        self.truth = Truth(followers, -1 if advising else thinkers)
+        self.imagination = Imagination() if thinkers else None
+        self.explorer = Explorer() if MCTS in kinds else None
+        self.greedy = Greedy() if GREEDY in kinds else None
 
     def play_game(self) -> None:
-        truth, made, seed = self.truth, self.moves, self.host.luck.word()
+        truth = self.truth
+        truth.start(self.host.luck.word())
+        if self.imagination is not None:
+            self._play_with_pauses(self.imagination)
+            return
+        # With no pause there is no replay, so the script can run on from turn to turn.
+        self.moves += self.foregone
+        truth.script, truth.cursor = self.moves, 0
+        current().host = truth
+        play_out()
+
+    def _play_with_pauses(self, imagination: Imagination) -> None:
+        truth, made = self.truth, self.moves
         while not current().over:
             tidy()
             snapshot = save()
-            before = len(made)
+            before = truth.earlier = len(made)
             truth.script[:] = self.foregone[before:]
             while not truth.run():
                 made += truth.script[len(made) - before :]
-                truth.script.append(self._think(snapshot, mix(seed, len(made))))
+                truth.script.append(self._think(imagination, snapshot, mix(truth.seed, len(made))))
                 made.append(truth.script[-1])
                 restore(snapshot)
                 tidy()
@@ -127,29 +149,40 @@ class Arena(Playouts):
 
         In a simultaneous round, the script answers the earlier questions too. Any legal answers will do.
         """
-        snapshot = save()
-        self.truth.script[:] = script
-        if self.truth.run() or current().players[self.truth.open_player].seat != seat:
+        truth, snapshot = self.truth, save()
+        truth.start(seed)
+        truth.script[:] = script
+        if truth.run() or current().players[truth.open_player].seat != seat:
             raise ValueError("the seat is not to move")
-        return self._think(snapshot, seed)
+        if self.imagination is not None and self.brains[seat].imagines:
+            return self._think(self.imagination, snapshot, seed)
+        return truth.open_keys[truth.proposal]
 
-    def _think(self, snapshot: int, seed: int) -> int:
+    def _think(self, imagination: Imagination, snapshot: int, seed: int) -> int:
         index, keys = self.truth.open_player, self.truth.open_keys
         seat = current().players[index].seat
         brain = self.brains[seat]
-        if brain.kind != RANDOM and len(keys) > 1:
-            self.imagination.prepare(snapshot, self.truth.script, seat)
+        if len(keys) > 1:
+            imagination.prepare(snapshot, self.truth.script, seat)
             if brain.kind == MCTS and self.explorer is not None:
                 return self.explorer.search.best(index, keys, brain.amount, brain.seconds, seed)
-            if self.imagination.imagine(seed, None):
+            if brain.kind == GREEDY and self.greedy is not None:
+                return keys[self.greedy.best(imagination, index, seat, len(keys), brain.amount, seed)]
+            if imagination.imagine(seed, None):
                 key = _advice(current().players[index], brain)
                 if key in keys:
                     return key
-        self.truth.luck.seed(seed)
-        return keys[self.truth.luck.below(len(keys))]
+        return keys[self.truth.proposal]
+
+    def take_errors(self) -> int:
+        errors, self.errors = self.errors, 0
+        if self.greedy is not None:
+            errors, self.greedy.errors = errors + self.greedy.errors, 0
+        return errors
 
     def simulate(self, seed: int) -> int:
         assert self.explorer is not None
+        assert self.imagination is not None
         self.explorer.reset(current(), mix(seed, -1))
         try:
             if not self.imagination.imagine(seed, self.explorer):
@@ -159,6 +192,7 @@ class Arena(Playouts):
             # Too dear to meet again in every simulation.
             raise
         except Exception:
+            self.errors += 1
             return FAILED
         return STALLED if current().stalled else FINISHED
 

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena
 from feltwork.bots.mcts import Search
+from feltwork.bots.priorities import Priorities
+from feltwork.bots.priority_files import resolve
 from feltwork.bots.specs import Bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import RuleFault, guarded
@@ -58,8 +60,9 @@ class Runner:
     """A game and a bot for each seat, ready to run. With no bots, every seat is random."""
 
     executor: Literal["native", "interpreter"] = "interpreter"
-    note: str | None = None
-    """Why the interpreter runs some or all games. It may be set as late as while playing."""
+    errors: int = 0
+    """How many of the bots' imagined games have raised, in this process."""
+    _why_interpreted: str | None = None
     compile_seconds: float = 0.0
     blueprint: Blueprint | None = None
 
@@ -74,9 +77,33 @@ class Runner:
         brains = [bot.brain for bot in bots]
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
         plain = {"perft": Perft, "moves": Recording}.get(purpose, Playouts)
-        self.make_driver: Callable[[], object] = (lambda: Arena(brains)) if thinking else plain
+        lists = _resolved(bots, configuration)
+        self.imagines = any(brain.imagines for brain in brains)
+        self.make_driver: Callable[[], object] = (
+            (lambda: Arena(brains, lists, advising=purpose == "advice")) if thinking else plain
+        )
+        self._counting = threading.Lock()
         if executor != "interpreter":
-            self._compile(_ENTRIES[purpose], required=executor == "native")
+            entries = (*_ENTRIES[purpose], *["take_errors"] * self.imagines)
+            self._compile(entries, required=executor == "native")
+
+    @property
+    def note(self) -> str | None:
+        """Why the interpreter runs some or all games, and whether imagined ones raised. Play adds to it."""
+        return self.note_with(self.errors)
+
+    def note_with(self, errors: int) -> str | None:
+        raised = (
+            f"{errors:,} of the bots' imagined games raised an error, and counted as lost. "
+            "A playtest with random bots may show where."
+        )
+        return "\n".join(filter(None, [self._why_interpreted, raised if errors else None])) or None
+
+    def count_errors(self, call: Callable[[str], Any]) -> None:
+        """Take over the count of a driver that has just been used."""
+        if self.imagines:
+            with self._counting:
+                self.errors += call("take_errors")
 
     def _compile(self, entries: Sequence[str], required: bool) -> None:
         start = time.perf_counter()
@@ -91,7 +118,9 @@ class Runner:
             # Even a bug in the compiler must not keep a game from being played.
             if required:
                 raise NotCompiled(explain(problem)) from problem
-            self.note = f"{explain(problem)}\nSo the game runs on the interpreter, far more slowly."
+            self._why_interpreted = (
+                f"{explain(problem)}\nSo the game runs on the interpreter, far more slowly."
+            )
         else:
             self.blueprint, self.executor = blueprint, "native"
         self.compile_seconds = time.perf_counter() - start
@@ -117,7 +146,16 @@ class Runner:
     def fell_back(self, problem: Stopped | Unsupported) -> None:
         from feltwork.engine.compiled import explain
 
-        self.note = self.note or explain(problem)
+        self._why_interpreted = self._why_interpreted or explain(problem)
+
+
+def _resolved(bots: Sequence[Bot], configuration: Configuration) -> list[Priorities | None]:
+    """Each seat's priority list, if it has one."""
+    files = [bot.file for bot in bots if bot.file is not None]
+    if not files:
+        return [None] * len(bots)
+    lists = resolve(files, configuration)
+    return [None if bot.file is None else lists[bot.file] for bot in bots]
 
 
 class Worker:
@@ -166,6 +204,7 @@ class Worker:
             batch.rows.extend(rows)
             batch.scores.extend(scores)
         self.moves = list(call("get_moves"))
+        self._runner.count_errors(call)
 
     def _interpret(self, batch: Batch, seed: int, number: int, foregone: list[int]) -> None:
         """The moves that compiled bots have already made need no thinking about again."""
@@ -184,7 +223,9 @@ class Worker:
         while self._native is not None:
             try:
                 self._native.load(table)
-                return int(self._native.call_interruptibly(method, *arguments))
+                answer = int(self._native.call_interruptibly(method, *arguments))
+                self._runner.count_errors(self._native.call)
+                return answer
             except (Stopped, Unsupported) as caught:
                 problem = caught
                 if isinstance(caught, Unsupported) or not self._native.recover(caught):
@@ -193,6 +234,7 @@ class Worker:
         machine.load(table)
         with guarded(seed):
             answer = int(machine.call(method, *arguments))
+        self._runner.count_errors(machine.call)
         if problem is not None:
             self._runner.fell_back(problem)
         return answer

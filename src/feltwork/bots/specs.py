@@ -1,17 +1,25 @@
-"""Bots by name: `random`, `mcts:1000`, `mcts:0.25s`, or one of a game's strategies."""
+"""Bots by name: `random`, `greedy`, `mcts:1000`, one of a game's strategies, or a priority list's file."""
 
 from __future__ import annotations
 
 import inspect
+import os
 import re
+import sys
+import zlib
+from pathlib import Path
 from typing import NamedTuple
 
-from feltwork.bots.arena import MCTS, RANDOM, Brain
+from feltwork.bots.arena import GREEDY, MCTS, PRIORITIES, RANDOM, Brain
+from feltwork.bots.priority_files import PriorityFile, read_priority_file
+from feltwork.engine.faults import is_authors
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game
 
 DEFAULT_SIMULATIONS = 1000
+DEFAULT_WORLDS = 4
 _MOST = 10**9
+_FOLDER, _SUFFIX = "strategies", ".txt"
 
 
 class BotError(FeltworkError):
@@ -21,35 +29,81 @@ class BotError(FeltworkError):
 class Bot(NamedTuple):
     name: str
     brain: Brain
+    file: PriorityFile | None = None
 
 
 def bot_names(rules: type[Game]) -> list[str]:
     """The bots that can play a game."""
-    return ["random", "mcts", *(method.__name__.replace("_", "-") for method, _ in rules._strategies)]
+    return list(dict.fromkeys(["random", "greedy", "mcts", *_methods(rules), *_lists(rules)]))
+
+
+def _methods(rules: type[Game]) -> list[str]:
+    return [method.__name__.replace("_", "-") for method, _ in rules._strategies]
+
+
+def _lists(rules: type[Game]) -> dict[str, Path]:
+    """The priority lists beside the rules, and beside those that they derive from."""
+    found: dict[str, Path] = {}
+    for base in rules.__mro__:
+        file = getattr(sys.modules.get(base.__module__), "__file__", None)
+        if file and is_authors(file):
+            for path in _lists_in(Path(file).parent / _FOLDER):
+                found.setdefault(path.stem.replace("_", "-"), path)
+    return found
+
+
+def _lists_in(folder: Path) -> list[Path]:
+    try:
+        paths = sorted(folder.iterdir())
+    except (OSError, ValueError):
+        return []
+    return [path for path in paths if path.suffix.lower() == _SUFFIX and not path.name.startswith(".")]
 
 
 def parse_bot(text: str, rules: type[Game]) -> Bot:
-    """The bot that a name, with its optional `:number`, stands for."""
+    """The bot that a path, or a name with its optional `:number`, stands for."""
     text = text.strip()
+    if text.lower().endswith(_SUFFIX) or "/" in text or os.sep in text:
+        return _from_file(text, _located(text, rules))
     name, colon, amount = text.partition(":")
-    name, known = name.replace("_", "-"), bot_names(rules)
+    name, known, methods = name.replace("_", "-"), bot_names(rules), _methods(rules)
     if name not in known:
-        raise BotError(
-            f"There is no bot {name!r}.{suggestion(name, known)} This game's bots are: {', '.join(known)}."
-        )
+        hint = suggestion(name, [*known, *map(str, _lists_in(Path()))])
+        raise BotError(f"There is no bot {name!r}.{hint} This game's bots are: {', '.join(known)}.")
     if name == "mcts":
         return Bot(text, _search(amount) if colon else Brain(MCTS, DEFAULT_SIMULATIONS))
-    kind = RANDOM if name == "random" else known.index(name) - 2
-    if kind == RANDOM or not rules._strategies[kind][1]:
+    if name == "greedy":
+        return Bot(text, _greedy(amount) if colon else Brain(GREEDY, DEFAULT_WORLDS))
+    kind = RANDOM if name == "random" else methods.index(name) if name in methods else PRIORITIES
+    if kind < 0 or not rules._strategies[kind][1]:
         if colon:
             raise BotError(f"The bot {name} takes no number, but was given {amount!r}.")
-        return Bot(text, Brain(kind))
+        return _from_file(text, _lists(rules)[name]) if kind == PRIORITIES else Bot(text, Brain(kind))
     default = list(inspect.signature(rules._strategies[kind][0]).parameters.values())[2].default
     if not colon and isinstance(default, int):
         return Bot(text, Brain(kind, default))
     if not re.fullmatch(r"-?[0-9]{1,18}", amount):
         raise BotError(f"The bot {name} takes a whole number, as in {name}:20, not {amount!r}.")
     return Bot(text, Brain(kind, int(amount)))
+
+
+def _located(text: str, rules: type[Game]) -> Path:
+    path = Path(os.path.expanduser(text))
+    if not os.path.exists(path):
+        hint = suggestion(text, [*map(str, _lists_in(path.parent)), *_lists(rules)])
+        raise BotError(f"There is no priority list {text!r}.{hint}")
+    return path
+
+
+def _from_file(name: str, path: Path) -> Bot:
+    file = read_priority_file(path)
+    return Bot(name, Brain(PRIORITIES, zlib.crc32(file.text.encode())), file)
+
+
+def _greedy(worlds: str) -> Brain:
+    if re.fullmatch(r"[0-9]{1,10}", worlds) and 0 < int(worlds) <= _MOST:
+        return Brain(GREEDY, int(worlds))
+    raise BotError(f"The bot greedy takes the worlds to imagine a move, as in greedy:10, not {worlds!r}.")
 
 
 def _search(budget: str) -> Brain:

@@ -1,0 +1,89 @@
+"""The greedy bot: it takes the move after which its seat stands best at the end of the turn."""
+
+from __future__ import annotations
+
+from feltwork.engine.imagining import Imagination
+from feltwork.model.bits import mix
+from feltwork.model.decisions import EndlessTurn
+from feltwork.model.host import Host, Question
+from feltwork.model.table import Table, current
+
+
+class Lister(Host):
+    """Plays at random the slow way, which alone gives seats that have left their default moves."""
+
+    at_random = False
+
+
+class Greedy(Host):
+    """In an imagined world, it makes the move on trial and leaves the rest of the turn to chance."""
+
+    at_random = False
+    drawer: Host
+    lister: Lister
+    player: int = 0
+    trial: int = 0
+    errors: int = 0
+    """How many imagined turns have raised."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawer, self.lister = Host(), Lister()
+        self.drawer.luck = self.lister.luck = self.luck
+
+    def resolve(self, questions: list[Question]) -> None:
+        for question in questions:
+            is_ours = question.player.index == self.player
+            question.answer = self.trial if is_ours else self.luck.below(len(question.keys))
+        current().host = self.lister if current().departures else self.drawer
+
+    def best(
+        self, imagination: Imagination, player: int, seat: int, moves: int, worlds: int, seed: int
+    ) -> int:
+        """The index of the best of a player's moves. The imagination must have been prepared."""
+        self.player = player
+        best, best_worth, ties = 0, (0.0, 0.0), 0
+        for trial in range(moves):
+            self.trial = trial
+            worth = self._worth(imagination, seat, worlds, seed)
+            if worth is None:
+                self.luck.seed(seed)
+                return self.luck.below(moves)
+            if trial == 0 or worth > best_worth:
+                best, best_worth, ties = trial, worth, 1
+            elif worth == best_worth:
+                ties += 1
+                self.luck.seed(mix(~seed, trial))
+                best = trial if self.luck.below(ties) == 0 else best
+        return best
+
+    def _worth(
+        self, imagination: Imagination, seat: int, worlds: int, seed: int
+    ) -> tuple[float, float] | None:
+        """Summed over the worlds: the payoffs above par, then the evaluations. None if there is no world."""
+        # An unfinished game counts as a fair share, so a win beats it and a loss does not.
+        par = 1 / max(2, current().seats)
+        payoff = standing = 0.0
+        for world in range(worlds):
+            # Each move meets the same deals and dice, so that luck cancels out between them.
+            self.luck.seed(mix(mix(seed, world), -1))
+            try:
+                if not imagination.imagine(mix(seed, world), self):
+                    return None
+            except (EndlessTurn, MemoryError):
+                raise
+            except Exception:
+                self.errors += 1
+                payoff -= par
+                continue
+            table = current()
+            payoff += table.game.payoff(seat) - par if table.over else 0.0
+            standing += _standing(table, seat)
+        return payoff, standing
+
+
+def _standing(table: Table, seat: int) -> float:
+    if hasattr(table.game, "evaluate"):
+        return float(table.game.evaluate(seat))
+    rivals = [table.game.seat_score(other) for other in range(table.seats) if other != seat]
+    return table.game.seat_score(seat) - max(rivals, default=0.0)
