@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from feltwork.errors import FeltworkError
 from feltwork.model import (
     Card,
+    Coin,
     Deck,
     Die,
     Entity,
@@ -16,6 +17,8 @@ from feltwork.model import (
     Player,
     Point,
     SeenBy,
+    Tally,
+    Token,
     TurnOrder,
     Zone,
     option,
@@ -26,6 +29,7 @@ from feltwork.model import (
 
 __all__ = [
     "Card",
+    "Coin",
     "Deck",
     "Die",
     "Entity",
@@ -41,6 +45,8 @@ __all__ = [
     "Position",
     "Result",
     "SeenBy",
+    "Tally",
+    "Token",
     "TurnOrder",
     "Zone",
     "option",

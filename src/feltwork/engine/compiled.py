@@ -10,10 +10,11 @@ from collections.abc import Iterable, Sequence
 from feltwork.engine import state
 from feltwork.engine.faults import is_authors, shorten
 from feltwork.errors import FeltworkError
-from feltwork.model import bits, keys, table
+from feltwork.model import bits, keys, reflection, table, trees
 from feltwork.model.host import Host
 from feltwork.native.front.checker import Conventions
-from feltwork.native.library import heap, primitives
+from feltwork.native.library import heap, primitives, records, sets
+from feltwork.native.library import reflection as native_reflection
 from feltwork.native.problems import Site, Stopped, Unsupported
 from feltwork.native.program import Program
 
@@ -30,6 +31,24 @@ _REPLACEMENTS = {
     state.tidy: heap.tidy,
     state.digest: heap.digest,
     state.substitute: heap.substitute,
+    reflection.as_called: native_reflection.as_called,
+    reflection.behind: native_reflection.behind,
+    reflection.by_class: records.by_class,
+    reflection.change_field: native_reflection.change_field,
+    reflection.emptied: native_reflection.emptied,
+    reflection.field_like: native_reflection.field_like,
+    reflection.fields_in: native_reflection.fields_in,
+    reflection.handle: primitives.address,
+    reflection.identity: primitives.address,
+    reflection.in_any_order: sets.in_any_order,
+    reflection.is_record: native_reflection.is_record,
+    reflection.known: native_reflection.known,
+    reflection.over_tuples: native_reflection.over_tuples,
+    reflection.paired: native_reflection.paired,
+    reflection.same_class: native_reflection.same_class,
+    reflection.shallow: native_reflection.shallow,
+    reflection.with_field: native_reflection.with_field,
+    trees.tree_of: native_reflection.unbuilt_text,
 }
 
 

@@ -7,11 +7,13 @@ from feltwork.model.entity import Entity
 from feltwork.model.game import Game, strategy
 from feltwork.model.grid import Grid, Point
 from feltwork.model.options import option
+from feltwork.model.pieces import Coin, Tally, Token
 from feltwork.model.players import Player, TurnOrder
 from feltwork.model.zones import Deck, Hand, Pile, SeenBy, Zone
 
 __all__ = [
     "Card",
+    "Coin",
     "Deck",
     "Die",
     "Entity",
@@ -22,6 +24,8 @@ __all__ = [
     "Player",
     "Point",
     "SeenBy",
+    "Tally",
+    "Token",
     "TurnOrder",
     "Zone",
     "option",

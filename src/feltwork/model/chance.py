@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any, Generic, TypeVar, cast, overload
+from typing import Any, ClassVar, Generic, TypeVar, cast, overload
 
 from feltwork.model.bits import shift_right
 from feltwork.model.entity import Entity
@@ -28,6 +28,9 @@ class Randomiser(Entity):
     _drawn: int = 0
     _low: int = 0
     _high: int = 0
+
+    def _start_afresh(self) -> None:
+        self._stream, self._epoch = 0, -1
 
     def _secretly_below(self, count: int) -> int:
         table = current()
@@ -73,6 +76,7 @@ class Die(Randomiser, Generic[T]):
     sides: tuple[T, ...]
     value: T
     """The side that is up."""
+    _constant: ClassVar[tuple[str, ...]] = ("sides", "value")
 
     @overload
     def __init__(self: Die[int], sides: int = 6, name: str = "", **fields: Any) -> None: ...
@@ -95,3 +99,9 @@ class Die(Randomiser, Generic[T]):
         if host.listening:
             host.told(EVERYONE, f"{self} shows {self.value}")
         return self.value
+
+    def turn_to(self, side: T) -> None:
+        """Turn a side up, without rolling."""
+        if side not in self.sides:
+            raise ValueError(f"{self} has no side {side!r}: its sides are {self.sides}")
+        self.value = side

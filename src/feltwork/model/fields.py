@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import functools
 import inspect
 import sys
 import types
@@ -60,10 +61,30 @@ def declared_fields(cls: type) -> dict[str, Any]:
     return declared
 
 
+@functools.lru_cache(maxsize=1024)
+def _inherited_fields(cls: type) -> tuple[tuple[str, str], ...]:
+    return tuple(
+        (field, base.__module__) for base in reversed(cls.__mro__) for field in own_annotations(base)
+    )
+
+
+def instance_fields(cls: type) -> list[str]:
+    """The names of the fields of `cls` and its bases, in the order written."""
+    return list(dict.fromkeys(field for field, _ in _inherited_fields(cls)))
+
+
 def model_fields(cls: type) -> frozenset[str]:
-    """The fields that `cls` has from the model's classes, as opposed to an author's."""
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("feltwork.model.")]
-    return frozenset(field for base in ours for field in own_annotations(base))
+    """The fields that `cls` has from the model's classes, as opposed to an author's.
+
+    Loose properties and the fields of small pieces are plain state, like an author's, so they do not count.
+    """
+    return frozenset(
+        field
+        for field, module in _inherited_fields(cls)
+        if module.startswith("feltwork.model.")
+        and module != "feltwork.model.pieces"
+        and field != "_properties"
+    )
 
 
 def maker(cls: type, field: str, annotation: Any) -> Maker | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from feltwork.model.entity import Entity
 
@@ -56,9 +56,10 @@ class Grid(Entity, Generic[T]):
     """What is on each of `points`."""
     _lines: tuple[tuple[tuple[_Ray, _Ray], ...], ...]
     """For each square, both ways along each axis."""
+    _constant: ClassVar[tuple[str, ...]] = ("points", "_lines")
 
-    def __init__(self, columns: int, rows: int, fill: T, name: str = "") -> None:
-        super().__init__(name)
+    def __init__(self, columns: int, rows: int, fill: T, name: str = "", **fields: Any) -> None:
+        super().__init__(name, **fields)
         if not (0 < columns <= len(_LETTERS) and 0 < rows <= len(_LETTERS)):
             raise ValueError(f"a grid has 1 to {len(_LETTERS)} squares a side, not {columns} by {rows}")
         self.columns, self.rows = columns, rows

@@ -124,10 +124,18 @@ class World:
 
     def _declaration(self, cls: type, name: str) -> tuple[type, Any] | None:
         member = inspect.getattr_static(cls, name, _ABSENT)
-        if hasattr(type(member), "__get__") and not isinstance(member, types.MemberDescriptorType):
-            if any(name in getattr(instance, "__dict__", ()) for instance in self.instances[cls]):
-                raise Unsupported(f"{cls.__name__}.{name} is both a method and a field", "rename one of them")
-            return None
+        if not hasattr(cls, name):
+            # A descriptor that denies being there only hides what the class would inherit.
+            member = _ABSENT
+        if _is_computed(member):
+            holding = {name in getattr(instance, "__dict__", ()) for instance in self.instances[cls]}
+            if True not in holding:
+                return None
+            if False in holding:
+                raise Unsupported(
+                    f"{cls.__name__}.{name} is both a method and a field", "annotate the field in its class"
+                )
+            return cls, None
         for base in cls.__mro__:
             if name in hints.written_on(base):
                 meaning = hints.evaluate(hints.written_on(base)[name], hints.names_in(base))
@@ -166,7 +174,9 @@ class World:
         return type_
 
     def _inferred_type(self, field: Field) -> Type:
-        holders = [holder for cls in self.under(field.owner) for holder in (cls, *self.instances[cls])]
+        classes = self.under(field.owner)
+        holders = [cls for cls in classes if not _is_computed(getattr(cls, field.name, None))]
+        holders += [instance for cls in classes for instance in self.instances[cls]]
         values = [getattr(holder, field.name, _ABSENT) for holder in holders]
         values = [value for value in values if value is not _ABSENT and not inspect.ismemberdescriptor(value)]
         try:
@@ -175,10 +185,21 @@ class World:
             problem.reason = f"in {field.owner.__name__}.{field.name}, {problem.reason}"
             raise
 
+    def field_names(self, cls: type) -> frozenset[str]:
+        """Every name that may be a field of exactly `cls`, whether or not code touches it."""
+        names = {name for base in cls.__mro__ for name in hints.written_on(base)}
+        names.update(name for owner, name in self.stored if owner in cls.__mro__)
+        return frozenset(names.union(*map(attributes, self.instances[cls])))
+
     def fields_of(self, cls: type) -> list[Field]:
         """The fields of exactly `cls` that the program touches, by name."""
         found = [field for (member_of, _), field in self._members.items() if member_of is cls and field]
         return sorted((field for field in found if field.types), key=lambda field: field.name)
+
+
+def _is_computed(member: object) -> bool:
+    """Whether a class's attribute is a method, a property or the like."""
+    return hasattr(type(member), "__get__") and not isinstance(member, types.MemberDescriptorType | enum.Enum)
 
 
 def field_origin(field: Field) -> Origin:

@@ -6,14 +6,14 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.native.front import calls, comparisons, convert, displays, equality
+from feltwork.native.front import calls, comparisons, convert, displays, equality, reflection
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import python_value
 from feltwork.native.front.dispatching import for_each_class
 from feltwork.native.ir import NOTHING, Op, Value
 from feltwork.native.library import primitives, records
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import FLOAT, INT, NONE, List, Type
+from feltwork.native.types import FLOAT, INT, NONE, List, Object, Type
 
 Handler = Callable[..., Value]
 """Takes the builder, then the arguments of a call."""
@@ -45,11 +45,14 @@ def _c_function(builder: Builder, name: Value, *values: Value) -> Value:
 
 
 def _by_class(builder: Builder, value: Value, function: Value) -> Value:
+    if not isinstance(value.type, Object):
+        return calls.call(builder, function, [value], {})
     return for_each_class(builder, value, lambda exact, _: calls.call(builder, function, [exact], {}))
 
 
 def handlers() -> dict[Any, Handler]:
     return {
+        **reflection.handlers(),
         records.by_class: _by_class,
         records.compare_fields: comparisons.compare_records,
         primitives.same: equality.same,
