@@ -74,6 +74,7 @@ class Vocabulary:
         """Of a name's places, the first counts."""
         self.first_words: set[str] = set()
         self._table = table = configuration.template
+        self._packages = {base.__module__.partition(".")[0] for base in configuration.rules.__mro__}
         self._zones: list[Zone[Any]] = []
         for constant in (None, True, False):
             self.things.add(move_text(constant, EVERYONE), label(constant, EVERYONE, []))
@@ -93,6 +94,18 @@ class Vocabulary:
         sights = (SeenBy.EVERYONE, SeenBy.OWNER) if place.own else (SeenBy.EVERYONE,)
         zones = zones or [getattr(holder, place.field, None) for holder in holders]
         return all(getattr(zone, "seen_by", None) in sights for zone in zones)
+
+    def _is_ours(self, module: str) -> bool:
+        """Whether a module is one of the rules', rather than a library's."""
+        file = getattr(sys.modules.get(module), "__file__", None)
+        if not isinstance(file, str) or not is_authors(file):
+            return False
+        return "site-packages" not in file or module.partition(".")[0] in self._packages
+
+    def _home(self, thing: Any) -> list[ModuleType]:
+        """The module that defines a class or a function, if it is one of the rules'."""
+        name = getattr(thing, "__module__", None) or ""
+        return [sys.modules[name]] if self._is_ours(name) else []
 
     def _survey(self, root: object) -> None:
         waiting: list[Any] = [root]
@@ -117,18 +130,15 @@ class Vocabulary:
             yield from value
             yield from value.values() if isinstance(value, dict) else ()
         elif isinstance(value, ModuleType):
-            if _is_rules(value):
-                yield from _strings_in(value)
-                yield from (
-                    part
-                    for name, part in vars(value).items()
-                    if not name.startswith("__") and not isinstance(part, ModuleType)
-                )
+            if not self._is_ours(value.__name__):
+                return
+            yield from _strings_in(value)
+            yield from (part for name, part in vars(value).items() if not name.startswith("__"))
         elif isinstance(value, type):
             yield from self._meet_class(value)
         elif callable(value):
-            yield from _home(value)
-        elif isinstance(value, Entity) or _is_rules(sys.modules.get(type(value).__module__)):
+            yield from self._home(value)
+        elif isinstance(value, Entity) or self._home(type(value)):
             yield from self._meet_entity(value) if isinstance(value, Entity) else ()
             yield type(value)
             yield from attributes(value).values()
@@ -137,15 +147,15 @@ class Vocabulary:
         if issubclass(cls, enum.Enum) and not cls.__module__.startswith("feltwork.model."):
             yield from cls
         for base in cls.__mro__:
-            if home := _home(base):
+            if home := self._home(base):
                 yield from home
                 yield from (part for name, part in vars(base).items() if not name.startswith("_"))
-        if dataclasses.is_dataclass(cls) and _home(cls) and not hasattr(cls, "move_key"):
+        if dataclasses.is_dataclass(cls) and self._home(cls) and not hasattr(cls, "move_key"):
             self.classes.add(cls.__name__, text_key(cls.__name__))
 
     def _meet_entity(self, entity: Entity) -> Iterator[str]:
-        # One that set-up did not lay out, such as a module's own, has a serial that means nothing here.
         if isinstance(entity, Card):
+            # One that set-up did not lay out, such as a module's own, has no face on this table.
             if 0 <= entity._number < len(self._table.cards) and self._table.cards[entity._number] is entity:
                 for name in (entity.name, self._words(entity)):
                     self.cards.add(name, entity._face)
@@ -192,24 +202,18 @@ def _fields(holder: Entity, kinds: tuple[type, ...]) -> Iterator[str]:
     declared = {
         name: kind for base in type(holder).__mro__[::-1] for name, kind in own_annotations(base).items()
     }
-    defaults = [name for base in type(holder).__mro__ if _home(base) for name in vars(base)]
+    defaults = [
+        name
+        for base in type(holder).__mro__
+        if "feltwork.model." not in base.__module__
+        for name in vars(base)
+    ]
     for field in {*declared, *vars(holder), *defaults}:
         if not field.startswith("_") and not isinstance(getattr(type(holder), field, None), property):
             annotation = getattr(declared.get(field), "__origin__", declared.get(field))
             kind = type(getattr(holder, field)) if hasattr(holder, field) else annotation
             if isinstance(kind, type) and issubclass(kind, kinds) and not issubclass(kind, enum.Enum):
                 yield field
-
-
-def _is_rules(module: ModuleType | None) -> bool:
-    file = getattr(module, "__file__", None)
-    return isinstance(file, str) and is_authors(file)
-
-
-def _home(thing: Any) -> list[ModuleType]:
-    """The module that defines a class or a function, if it is one of the rules'."""
-    module = sys.modules.get(getattr(thing, "__module__", None) or "")
-    return [module] if module and _is_rules(module) else []
 
 
 def _strings_in(module: ModuleType) -> list[str]:
