@@ -12,6 +12,7 @@ from feltwork.engine.faults import is_authors, shorten
 from feltwork.errors import FeltworkError
 from feltwork.model import bits, keys, reflection, table, trees
 from feltwork.model.host import Host
+from feltwork.model.rules import methods
 from feltwork.native.front.checker import Conventions
 from feltwork.native.library import heap, primitives, records, sets
 from feltwork.native.library import reflection as native_reflection
@@ -25,6 +26,7 @@ _REPLACEMENTS = {
     bits.wrapping_multiply: primitives.wrapping_multiply,
     bits.rotate_left: primitives.rotate_left,
     bits.shift_right: primitives.shift_right,
+    methods.positional: primitives.positional,
     state.save: heap.save,
     state.restore: heap.restore,
     state.release: heap.release,

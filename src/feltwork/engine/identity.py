@@ -17,6 +17,7 @@ from typing import Any
 
 from feltwork.engine.cloning import Cloner, is_frozen
 from feltwork.engine.presenter import Halt
+from feltwork.engine.redealing import Redealer
 from feltwork.model.entity import Entity
 from feltwork.model.fields import model_fields
 from feltwork.model.host import Host
@@ -24,7 +25,10 @@ from feltwork.model.table import Table
 from feltwork.native.objects import attributes
 
 _PLAIN = {int, bool, float, str, bytes, range, type(None)}
-_MEANINGFUL = {"_cards", "_audience", "_seen"}
+_MEANINGFUL = {
+    *("_cards", "_audience", "_seen", "_turned", "_index", "_ruled_out"),
+    *("_marks", "_properties", "_moment", "_target", "_until", "_listeners", "_suspensions"),
+}
 """The only ones of the model's private fields that are not bookkeeping."""
 _ABSENT = object()
 
@@ -39,6 +43,7 @@ def fingerprint(halt: Halt, staged: tuple[int | None, ...], clone: Cloner) -> by
     walk.tokens += [table.over, table.stalled, table.tied, table.winners, table.reason, staged]
     walk.tokens += [sorted(departed), departed[table.departures_told :]]
     walk.visit(table.game)
+    walk.tokens += [_knowledge(table, memory.eyes) for memory in table.memories if memory.copies]
     for prompt in halt.prompts:
         walk.tokens += [prompt.player.index, prompt.text]
         walk.visit(tuple(map(prompt.option, range(len(prompt.question.keys)))))
@@ -49,6 +54,13 @@ def fingerprint(halt: Halt, staged: tuple[int | None, ...], clone: Cloner) -> by
         # Python does not show such values, so only the same way of getting here proves them equal.
         walk.tokens += [halt.script, halt.outcomes]
     return walk.digest()
+
+
+def _knowledge(table: Table, eyes: int) -> list[Any]:
+    redealer = Redealer()
+    redealer.survey(table, eyes)
+    places = [(slot.lot, slot.zone, slot.place if slot.zone else 0) for slot in redealer.slots]
+    return [eyes, places, sorted(zip(redealer.matching.faces, redealer.matching.reach, strict=True))]
 
 
 @functools.lru_cache(maxsize=1024)

@@ -1,11 +1,13 @@
 """Imagined worlds: positions that a seat cannot tell from the true one.
 
-A world is the turn's snapshot with the unseen cards redealt and a new key for chance. The turn
+A world is the turn's snapshot with the unseen cards and secrets redealt to fit the seat's memory,
+and with a new key for chance. The turn
 is replayed in it, with others' secret moves drawn afresh, and the world is kept only if the seat
 observes just what it really did. Trying again blindly would take too long, so a try that fails is
 repaired from what the seat observed, and run again:
 
 - a card came up with the wrong face: the place that it came from is pinned to the right one;
+- a hint came out wrong: the faces or values that the true one rules out are banned from that place;
 - a shuffled zone lacked a face that came out of it: the face is dealt to one of the zone's cards;
 - a player could not play the card that they really did: those that they could are dealt elsewhere.
 """
@@ -14,17 +16,32 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
-from feltwork.engine.redealing import ANY_FACE, Pin, Redealer, bring
+from feltwork.engine.matching import ANY_FACE, Matching
+from feltwork.engine.redealing import Redealer
+from feltwork.engine.repairs import Pin, Repairs
 from feltwork.engine.state import restore, tidy
 from feltwork.engine.turns import Paused, step
-from feltwork.engine.witness import ROLLED, SAW, SHUFFLED, Event, Witness, asked, chosen, decision, outlook
+from feltwork.engine.witness import (
+    HINTED,
+    LEARNT,
+    ROLLED,
+    SAW,
+    SHUFFLED,
+    Event,
+    Witness,
+    asked,
+    chosen,
+    decision,
+    outlook,
+)
 from feltwork.model.bits import mix
 from feltwork.model.cards import PRINT_BITS, Card
+from feltwork.model.concealed import Concealed
 from feltwork.model.generators import Luck
-from feltwork.model.host import Host, Question, Stop
+from feltwork.model.host import Hint, Host, Question, Stop
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
-from feltwork.model.table import current
+from feltwork.model.table import Table, current
 from feltwork.model.zones import Zone
 
 MOST_TRIES = 2000
@@ -65,15 +82,14 @@ class Imagination(Host):
     cursor: int = 0
     """How many of the witness's events this try has matched."""
     arrangements: int = 0
-    pins: list[Pin]
-    """One for each event."""
-    nudges: list[Pin]
-    """Swaps that are made before the pins', and hold nothing in place."""
-    pin_luck: Luck
+    concealments: int = 0
+    shuffle: Matching
+    repairs: Repairs
     repair_luck: Luck
     """Unlike the other two, it does not start again with each try."""
-    wishes: dict[int, int]
-    """By `decision`, the key that a secret move should have, because its card was later shown."""
+    secret_origins: list[int]
+    """By secret: its number if it has its value from the snapshot, else minus the count of concealments."""
+    spoilt: bool = False
     origins: list[Origin]
     """By card number."""
     repaired: bool = False
@@ -82,8 +98,8 @@ class Imagination(Host):
         super().__init__()
         self.witness, self.redealer, self.bystander = Witness(), Redealer(), Host()
         self.bystander.luck = self.luck
-        self.pin_luck, self.repair_luck = Luck(), Luck()
-        self.pins, self.nudges, self.wishes, self.origins = [], [], {}, []
+        self.repairs, self.repair_luck, self.shuffle = Repairs(), Luck(), Matching()
+        self.origins, self.secret_origins = [], []
 
     def prepare(self, snapshot: int, script: list[int], seat: int) -> None:
         """Learn what a seat knows, given the turn's snapshot and the moves made since."""
@@ -101,9 +117,7 @@ class Imagination(Host):
         while tries < MOST_TRIES + events:
             if repairs == 0:
                 seed = mix(seed, tries)
-                self.pins.clear()
-                self.nudges.clear()
-                self.wishes.clear()
+                self.repairs.clear()
             if self._try(seed):
                 return True
             tries += 1
@@ -117,16 +131,14 @@ class Imagination(Host):
         tidy()
         table = current()
         self.luck.seed(seed)
-        self.pin_luck.seed(~seed)
+        self.repairs.luck.seed(~seed)
         self.cursor, self.arrangements, self.repaired, self.arrived = 0, 0, False, False
+        self.concealments, self.spoilt = 0, False
         table.host = self
         table.rekey(self.luck.word(), self.luck.word())
         self.origins[:] = [Origin()] * len(table.cards)
         try:
-            if self.redealer.slots:
-                cards = self.redealer.draw(table, self.luck)
-                self._arrange(cards)
-                self.redealer.lay(table, cards)
+            self._redeal(table)
             step(table)
         except Paused:
             return True
@@ -148,31 +160,38 @@ class Imagination(Host):
         """In the next try, deal another face in this card's stead."""
         origin = self._origin(card)
         if origin.arrangement >= 0:
-            self.nudges.append(Pin(origin.arrangement, origin.place, face))
+            self.repairs.nudges.append(Pin(origin.arrangement, origin.place, face))
             self.repaired = True
 
-    def _arrange(self, cards: list[Card]) -> None:
-        fixed: list[int] = []
-        for pin in self.nudges:
-            if pin.arrangement == self.arrangements and pin.place < len(cards):
-                bring(pin, cards, fixed, self.pin_luck)
-        for pin in self.pins:
-            if pin.arrangement == self.arrangements and pin.place < len(cards) and pin.place not in fixed:
-                if not bring(pin, cards, fixed, self.pin_luck):
-                    self._nudge(cards[self.repair_luck.below(len(cards))], pin.face)
-                    raise Mismatch
-                fixed.append(pin.place)
+    def _trace_all(self, cards: list[Card]) -> None:
         for place, card in enumerate(cards):
             self._trace(card, Origin(self.arrangements, place))
 
+    def _redeal(self, table: Table) -> None:
+        redealer = self.redealer
+        if redealer.slots:
+            if self.repairs.apply(0, redealer.draw(self.luck)) >= 0:
+                raise Mismatch
+            cards = redealer.cards(table)
+            self._trace_all(cards)
+            redealer.lay(table, cards)
+        self.secret_origins[:] = range(len(table.secrets))
+        for secret in table.secrets:
+            possible = secret._possible(redealer.eyes)
+            secret._index = possible[self.luck.below(len(possible))]
+            if not self.repairs.settle(secret, secret._number, possible):
+                raise Mismatch
+
     def _expect(self, event: Event) -> None:
-        if self.cursor == len(self.witness.events) or self.witness.events[self.cursor] != event:
+        if self._coming(event.kind) != event.value:
             raise Mismatch
         self.cursor += 1
 
     def _coming(self, kind: int) -> int:
         """The value of the next true event, which must be of this kind."""
         if self.cursor == len(self.witness.events) or self.witness.events[self.cursor].kind != kind:
+            raise Mismatch
+        if self.spoilt and kind != HINTED:
             raise Mismatch
         return self.witness.events[self.cursor].value
 
@@ -184,7 +203,7 @@ class Imagination(Host):
             for question in questions:
                 question.answer = self._answer(question, decision(table.rounds, question.player))
             return
-        could_differ = not self.lax and (witness.missed_a_move or len(table.cards) > 0)
+        could_differ = not self.lax and (witness.missed_a_move or len(table.cards) + len(table.secrets) > 0)
         if self.cursor < len(witness.events) or (
             could_differ and outlook(table, witness.eyes) != witness.outlook
         ):
@@ -203,7 +222,7 @@ class Imagination(Host):
                 raise Mismatch
             return question.keys.index(public_key)
         answer = self.luck.below(len(question.keys))
-        wish = self.wishes.get(number)
+        wish = self.repairs.wishes.get(number)
         if wish is None:
             return answer
         # The keys of a card's moves start with its face's rank.
@@ -239,13 +258,9 @@ class Imagination(Host):
         if not audience & self.witness.eyes:
             return
         face, origin = self._coming(SAW), self._origin(card)
-        while len(self.pins) <= self.cursor:
-            self.pins.append(Pin(-1, 0, 0))
-        pin = Pin(origin.arrangement, origin.place, face)
-        changed = self.pins[self.cursor] != pin
-        self.pins[self.cursor] = pin
+        changed = self.repairs.pin(self.cursor, Pin(origin.arrangement, origin.place, face))
         if origin.decision >= 0:
-            self.wishes[origin.decision] = origin.key if card._face == face else face
+            self.repairs.wishes[origin.decision] = origin.key if card._face == face else face
         if card._face != face:
             self.repaired = changed or origin.decision >= 0
             raise Mismatch
@@ -259,4 +274,43 @@ class Imagination(Host):
     def shuffled(self, zone: Zone[Any]) -> None:
         self._expect(Event(SHUFFLED, zone._serial))
         self.arrangements += 1
-        self._arrange(zone._cards)
+        cards, shuffle = list(zone._cards), self.shuffle
+        shuffle.clear()
+        for card in cards:
+            shuffle.add(card._face, 1, 1)
+        failed = self.repairs.apply(self.arrangements, shuffle)
+        if failed >= 0:
+            self._nudge(cards[self.repair_luck.below(len(cards))], shuffle.wanted[failed])
+            raise Mismatch
+        zone._cards[:] = [cards[copy] for copy in shuffle.copy_at]
+        self._trace_all(zone._cards)
+
+    def hinted(self, hint: Hint, card: Card, told: int) -> None:
+        if not hint.audience & self.witness.eyes:
+            return
+        true_number, origin = self._coming(HINTED), self._origin(card)
+        self.cursor += 1
+        excluded = hint.excludes(true_number)
+        if origin.arrangement >= 0:
+            self.repairs.ban(self.cursor, origin.arrangement, origin.place, excluded)
+        if told > true_number and card._face in excluded if hint.is_ceiling else told != true_number:
+            # The rest of the hint is heard first, so that one more try can mend it all.
+            self.spoilt, self.repaired = True, self.repaired or origin.arrangement >= 0
+
+    def concealed(self, secret: Concealed) -> None:
+        self.concealments += 1
+        self.secret_origins += [0] * (secret._number + 1 - len(self.secret_origins))
+        self.secret_origins[secret._number] = -self.concealments
+        if not self.repairs.settle(secret, -self.concealments, list(range(secret._size))):
+            raise Mismatch
+
+    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
+        if not audience & self.witness.eyes:
+            return
+        true_outcome = self._coming(LEARNT)
+        self.cursor += 1
+        if secret._number < len(self.secret_origins):
+            self.repairs.forbid(self.secret_origins[secret._number], outcomes, true_outcome)
+        if outcomes[secret._index] != true_outcome:
+            self.repaired = True
+            raise Mismatch

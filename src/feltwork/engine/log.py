@@ -10,7 +10,7 @@ class Entry(NamedTuple):
     round: int
     """The rounds that had been resolved when it happened. A move belongs to the round that it resolves."""
     kind: str
-    """One of move, card, shuffle, note and departure."""
+    """One of move, card, secret, shuffle, note and departure; or rule, for the trace, which no seat reads."""
     audience: int
     """A mask of players."""
     text: str

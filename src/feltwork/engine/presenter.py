@@ -10,11 +10,15 @@ from feltwork.engine.faults import RuleFault
 from feltwork.engine.frames import Frame, rule_frames
 from feltwork.engine.log import Entry
 from feltwork.engine.prompts import Prompt, running
-from feltwork.engine.turns import OffScript, Scripted
+from feltwork.engine.remembering import Remembering
+from feltwork.engine.turns import OffScript
 from feltwork.model.cards import Card
+from feltwork.model.concealed import Concealed
 from feltwork.model.host import Host, Question
+from feltwork.model.memory import remember
+from feltwork.model.moves import move_text
 from feltwork.model.players import Player
-from feltwork.model.table import EVERYONE, Table
+from feltwork.model.table import EVERYONE, SPECTATORS, Table
 from feltwork.model.zones import Zone
 
 _NOBODY = Host()
@@ -48,6 +52,8 @@ def advance(
 ) -> tuple[Halt, list[Entry]]:
     """Replay a turn and play on. Gives what happened once `known_round` had been resolved, too."""
     entries: list[Entry] = []
+    if not snapshot.memories:
+        remember(snapshot, [*map(snapshot.eyes_of, range(snapshot.seats)), SPECTATORS])
     table = clone(snapshot)
     while True:
         presenter = _Presenter(table, seed, known_round, entries)
@@ -70,8 +76,8 @@ def advance(
         snapshot, script, table = table, (), clone(table)
 
 
-class _Presenter(Scripted):
-    listening = True
+class _Presenter(Remembering):
+    tracing = True
 
     def __init__(self, table: Table, seed: int, known_round: int, entries: list[Entry]) -> None:
         super().__init__()
@@ -102,6 +108,7 @@ class _Presenter(Scripted):
             self.entries.append(Entry(self.table.rounds - 1, "move", audience, text, cover))
 
     def saw(self, audience: int, card: Card) -> None:
+        super().saw(audience, card)
         self._note("card", audience, f"{card} is seen" + ("" if card._zone is None else f" in {card._zone}"))
 
     def rolled(self, outcome: int) -> int:
@@ -109,7 +116,17 @@ class _Presenter(Scripted):
         return outcome
 
     def shuffled(self, zone: Zone[Any]) -> None:
+        super().shuffled(zone)
         self._note("shuffle", EVERYONE, f"{zone} is shuffled")
+
+    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
+        if not audience & ~secret._seen:
+            self._note(
+                "secret", audience, f"{secret} is {move_text(getattr(secret, 'value', None), audience)}"
+            )
+
+    def traced(self, line: str) -> None:
+        self._note("rule", 0, line)
 
     def told(self, audience: int, text: str) -> None:
         self._note("note", audience, str(text))

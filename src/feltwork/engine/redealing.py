@@ -1,107 +1,118 @@
 """Dealing afresh the cards that a seat has not seen.
 
-The result depends on where unseen cards lie and on which faces share a back, which the seat
-knows, but never on which face lies where.
+The result depends on where unseen cards lie and on the seat's memory, but never on which face
+lies where.
 """
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
+from feltwork.engine.matching import Matching
 from feltwork.engine.state import substitute
 from feltwork.model.cards import Card
 from feltwork.model.generators import Luck
+from feltwork.model.memory import memory_of
 from feltwork.model.table import Table
 
 
 class Slot(NamedTuple):
     """A place that holds an unseen card. Slots sort the same whatever they hold."""
 
-    back: int
+    lot: int
     zone: int
     """The zone's serial, or 0 for a card that is in none."""
     place: int
     occupant: int
 
 
-ANY_FACE = 0
-
-
-class Pin(NamedTuple):
-    """A face that must lie in a certain place."""
-
-    arrangement: int
-    """0 for the redeal at the start of the turn, then one for each shuffle in it; -1 pins nothing."""
-    place: int
-    face: int
-
-
-def bring(pin: Pin, cards: list[Card], fixed: list[int], luck: Luck) -> bool:
-    """Swap a card with the pin's face into its place, leaving the `fixed` places alone, if there is one."""
-    there = cards[pin.place]
-    if there._face == pin.face:
-        return True
-    place, found = 0, 0
-    for other, card in enumerate(cards):
-        if (pin.face in (card._face, ANY_FACE)) and card._back == there._back and other not in fixed:
-            found += 1
-            if luck.below(found) == 0:
-                place = other
-    if found:
-        cards[pin.place], cards[place] = cards[place], there
-    return found > 0
-
-
 class Redealer:
     """Knows the unseen cards of one snapshot, by their numbers."""
 
+    eyes: int = 0
     slots: list[Slot]
-    pool: list[tuple[int, int, int]]
-    """The back, face and number of each card, sorted, so that it lines up with `slots` back by back."""
+    matching: Matching
+    """Its places are the slots."""
+    numbers: list[int]
+    """For each of the matching's copies, a card with that face."""
+    opening: list[int]
+    """One matching that fits, from which each deal starts."""
 
     def __init__(self) -> None:
-        self.slots = []
-        self.pool = []
+        self.slots, self.matching, self.numbers, self.opening = [], Matching(), [], []
 
     def survey(self, table: Table, eyes: int) -> None:
-        """Find the cards that these players do not know."""
+        """Find the cards that these players do not know, and where each face may lie."""
+        self.eyes, memory, matching = eyes, memory_of(table, eyes), self.matching
+        unseen = [card for card in table.cards if not card._seen & eyes]
+        # Lots are numbered anew by where they lie, so that equal knowledge gives equal deals.
+        bits: dict[int, int] = {}
         self.slots.clear()
-        self.pool.clear()
-        for card in table.cards:
-            if not card._seen & eyes:
-                zone = card._zone
-                if zone is None:
-                    self.slots.append(Slot(card._back, 0, card._taken, card._number))
-                else:
-                    self.slots.append(Slot(card._back, zone._serial, zone._cards.index(card), card._number))
-                self.pool.append((card._back, card._face, card._number))
+        for _, zone, place, number in sorted([_slot(card) for card in unseen]):
+            lot = bits.setdefault(memory.lot_of[number], 1 << len(bits))
+            self.slots.append(Slot(lot, zone, place, number))
         self.slots.sort()
-        self.pool.sort()
+        copies = [(face, sum(new for old, new in bits.items() if lots & old)) for face, lots in memory.copies]
+        cards = [(card._face, card._number) for card in unseen]
+        copies.sort()
+        cards.sort()
+        matching.clear()
+        self.numbers.clear()
+        by_reach = sorted([(reach, place) for place, (_, reach) in enumerate(copies)])
+        for slot, (reach, place) in zip(self.slots, by_reach, strict=True):
+            matching.add(cards[place][0], reach, slot.lot)
+            self.numbers.append(cards[place][1])
+        luck = Luck()
+        if not all(matching.mend(place, luck) for place in range(len(unseen))):
+            # Only a hint that was not about the card's face can have ruled out the truth.
+            matching.reach[:] = [(1 << len(bits)) - 1] * len(unseen)
+        matching.prune()
+        self.opening[:] = matching.copy_at
 
-    def draw(self, table: Table, luck: Luck) -> list[Card]:
-        """A card for each slot, at random among those with its back."""
-        cards = [table.cards[number] for _, _, number in self.pool]
-        first = 0
-        for place in range(1, len(cards)):
-            if self.slots[place].back != self.slots[first].back:
-                first = place
-            other = first + luck.below(place - first + 1)
-            cards[place], cards[other] = cards[other], cards[place]
-        return cards
+    def draw(self, luck: Luck) -> Matching:
+        """A random deal that fits what the seat knows."""
+        self.matching.copy_at[:] = self.opening
+        self.matching.lift_conditions()
+        self.matching.stir(luck)
+        return self.matching
+
+    def cards(self, table: Table) -> list[Card]:
+        """The card that the matching now puts in each slot."""
+        return [table.cards[self.numbers[copy]] for copy in self.matching.copy_at]
 
     def lay(self, table: Table, cards: list[Card]) -> None:
         """Put the cards into the slots. Fields that held a loose card get its replacement."""
         occupants = [table.cards[slot.occupant] for slot in self.slots]
-        places = [(card._zone, card._seen, card._taken) for card in occupants]
+        states = [(card._zone, card._seen, card._taken, card._turned) for card in occupants]
+        self._move_memory(table, cards)
         loose: list[Card] = []
         replacements: list[Card] = []
+        for card in occupants:
+            if card._zone is not None and card._zone.in_play:
+                table.stack._dismiss(card)
         for number, card in enumerate(cards):
-            zone, card._seen, card._taken = places[number]
+            zone, card._seen, card._taken, card._turned = states[number]
             card._zone = zone
             if zone is None:
                 loose.append(occupants[number])
                 replacements.append(card)
             else:
                 zone._cards[self.slots[number].place] = card
+                if zone.in_play:
+                    table.stack._enlist(card)
         if loose:
             substitute(table.game, loose, replacements)
+
+    def _move_memory(self, table: Table, cards: list[Card]) -> None:
+        """The seat's memory is of places, so it holds in the new deal. Others' do not, and go."""
+        table.memories = [memory for memory in table.memories if memory.eyes == self.eyes]
+        for memory in table.memories:
+            lots = [memory.lot_of[slot.occupant] for slot in self.slots]
+            for card, lot in zip(cards, lots, strict=True):
+                memory.lot_of[card._number] = lot
+
+
+def _slot(card: Card) -> Slot:
+    if card._zone is None:
+        return Slot(0, 0, card._taken, card._number)
+    return Slot(0, card._zone._serial, card._zone._cards.index(card), card._number)

@@ -15,7 +15,9 @@ from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import is_frozen
-from feltwork.model import Card, Die, Entity, Grid, Player, Point, TurnOrder, Zone
+from feltwork.engine.deductions import Deductions
+from feltwork.model import Card, Die, Entity, Grid, Player, Point, Rule, Secret, TurnOrder, Zone
+from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP
 from feltwork.model.fields import model_fields, own_annotations
 from feltwork.model.host import Host
 from feltwork.model.table import Table
@@ -25,6 +27,8 @@ Node = dict[str, Any]
 
 DEEPEST = 40
 """Values that are nested deeper are shown by name only."""
+
+_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class _Place(NamedTuple):
@@ -54,6 +58,7 @@ class Scene:
 
     def __init__(self, table: Table, eyes: int) -> None:
         self._table, self._eyes = table, eyes
+        self._deductions = Deductions(table, eyes)
         # Holding the objects keeps their ids from being used again.
         self._shown: dict[int, Any] = {id(table.game): table.game}
         self._unfilled: deque[tuple[Node, Any, _Place]] = deque()
@@ -66,6 +71,8 @@ class Scene:
                 "seat": player.seat,
                 "colour": self._node(player.colour, _TOP),
                 "score": self._node(player.score, _TOP),
+                "team": self._node(player.team, _TOP),
+                "eliminated": bool(player.eliminated),
                 "fields": self._fields(player, _TOP),
             }
             for player in self._table.players
@@ -152,7 +159,20 @@ class Scene:
                 "owner": None if value.owner is None else value.owner.index,
                 "count": len(value._cards),
                 "cards": [self._card(card, place, False) for card in value._cards],
-            }
+            } | self._deductions.of_zone(value)
+        if isinstance(value, Secret):
+            possible = [self._node(value.domain[index], place) for index in value._possible(self._eyes)]
+            node = {"kind": "secret", "owner": None if value.owner is None else value.owner.index}
+            if value._seen & self._eyes:
+                return node | {"value": possible[0]}
+            return node | ({"could_be": possible} if len(possible) < len(value.domain) else {})
+        if isinstance(value, Rule):
+            target = value._target.name or (value._target.entity and self._node(value._target.entity, place))
+            return {
+                "kind": "rule",
+                "lasting": value.lasting,
+                "suspended": self._table.stack._is_suspended(value.name, value),
+            } | ({value._moment: target} if value._moment else {})
         if isinstance(value, Grid):
             cells = [self._node(cell, place) for cell in value.cells]
             rows = [cells[row * value.columns : (row + 1) * value.columns] for row in range(value.rows)]
@@ -161,13 +181,17 @@ class Scene:
             return {"kind": "die", "sides": len(value.sides), "value": self._node(value.value, place)}
         if isinstance(value, TurnOrder):
             members = [member.index for member in value.members]
-            return {"kind": "order", "members": members, "current": value.current.index}
+            return {"kind": "order", "members": members, "current": value.current.index} | {
+                "reversed": value.direction < 0,
+                "skips": [value.members[place].index for place in value.skips],
+            }
         return {}
 
     def _card(self, card: Card, place: _Place, public: bool) -> Node:
         seen = card._seen & self._eyes
+        lie = {} if public else _lie(card)
         if not seen and not public:
-            return {"kind": "back"}
+            return {"kind": "back"} | lie | self._deductions.of_card(card)
         within = _Place(place.depth + 1, False, (*place.cards, card))
         if public or card in place.cards or place.depth > DEEPEST:
             # Only the print: what else it carries would tell which of the copies in sight it is.
@@ -175,9 +199,10 @@ class Scene:
             fields = {name: node for name, node in fields.items() if not name.startswith("_")}
         else:
             fields = self._fields(card, within)
-        return {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields} | (
-            {"extras": dict(card.extras)} if card.extras else {}
-        )
+        node = {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields} | lie
+        if card.front:
+            node["front"] = _side(str(card.front))
+        return node | ({"extras": dict(card.extras)} if card.extras else {})
 
     def _fields(self, value: Any, place: _Place, leave_out: Collection[str] = ()) -> Node:
         kind: type = type(value)
@@ -188,9 +213,25 @@ class Scene:
             for name in names
             if not (name.startswith("_") or name in ours or name in leave_out) and hasattr(value, name)
         }
+        if isinstance(value, Entity) and (tags := getattr(value, "tags", None)):
+            fields["tags"] = self._node(tags, place)
+        if isinstance(value, Entity) and value._properties:
+            fields["properties"] = {held.name: self._node(held.value, place) for held in value._properties}
         if isinstance(value, Entity) and value.components:
             fields["components"] = self._node(value.components, place)
         return fields
+
+
+def _lie(card: Card) -> Node:
+    """What anyone can tell of a card, where it differs from the usual."""
+    node: Node = {"back": _side(str(card.back))} if card.back else {}
+    if card._turned & (TURNED_UP | TURNED_DOWN):
+        node["face_up"] = bool(card._turned & TURNED_UP)
+    return node | ({"tapped": True} if card._turned & TAPPED else {})
+
+
+def _side(printed: str) -> Node:
+    return {"image" if printed.lower().endswith(_IMAGES) else "text": printed}
 
 
 def _is_worded(value: Any) -> bool:

@@ -32,6 +32,7 @@ def view_of(position: Position, seat: int | None) -> dict[str, Any]:
         "departed": position.departed,
         "players": players,
         "state": state,
+        "rules": scene.value(table.stack.entries),
         "prompt": _prompt(position, seat),
         "log": _readable(position._log, eyes),
         "result": None if result is None else dataclasses.asdict(result),

@@ -8,12 +8,14 @@ from feltwork.engine.state import digest
 from feltwork.engine.turns import Scripted
 from feltwork.model.bits import mix, wrapping_add
 from feltwork.model.cards import Card
-from feltwork.model.host import Question
+from feltwork.model.concealed import Concealed
+from feltwork.model.host import Hint, Question
+from feltwork.model.keys import value_key
 from feltwork.model.players import Player
 from feltwork.model.table import Table, current
 from feltwork.model.zones import Zone
 
-ASKED, CHOSE, SAW, ROLLED, SHUFFLED = range(5)
+ASKED, CHOSE, SAW, ROLLED, SHUFFLED, HINTED, LEARNT = range(7)
 
 
 class Event(NamedTuple):
@@ -43,8 +45,10 @@ def outlook(table: Table, eyes: int) -> int:
     """A hash of all that these players can see on the table."""
     total = digest(table.game)
     for card in table.cards:
-        place = 0 if card._zone is None else card._zone._serial
-        total = wrapping_add(total, mix(place, card._face if card._seen & eyes else card._back))
+        place = card._turned | (0 if card._zone is None else card._zone._serial << 3)
+        total = wrapping_add(total, mix(place, card._face if card._seen & eyes else value_key(card.back)))
+    for secret in table.secrets:
+        total = mix(total, secret._index if secret._seen & eyes else -1)
     return total
 
 
@@ -98,3 +102,11 @@ class Witness(Scripted):
 
     def shuffled(self, zone: Zone[Any]) -> None:
         self.events.append(Event(SHUFFLED, zone._serial))
+
+    def hinted(self, hint: Hint, card: Card, told: int) -> None:
+        if hint.audience & self.eyes:
+            self.events.append(Event(HINTED, told))
+
+    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
+        if audience & self.eyes:
+            self.events.append(Event(LEARNT, outcomes[secret._index]))

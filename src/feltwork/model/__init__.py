@@ -3,13 +3,17 @@
 from feltwork.model.bits import wrapping_add, wrapping_multiply
 from feltwork.model.cards import Card
 from feltwork.model.chance import Die
+from feltwork.model.concealed import Secret
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game, strategy
 from feltwork.model.grid import Grid, Point
 from feltwork.model.options import option
 from feltwork.model.pieces import Coin, Tally, Token
 from feltwork.model.players import Player, TurnOrder
-from feltwork.model.zones import Deck, Hand, Pile, SeenBy, Zone
+from feltwork.model.rules.methods import after, before, instead, modifies, query, rule
+from feltwork.model.rules.pushed import Rule
+from feltwork.model.rules.stack import RuleStack
+from feltwork.model.zones import Deck, Hand, Pile, SeenBy, Tableau, Zone
 
 __all__ = [
     "Card",
@@ -23,12 +27,22 @@ __all__ = [
     "Pile",
     "Player",
     "Point",
+    "Rule",
+    "RuleStack",
+    "Secret",
     "SeenBy",
+    "Tableau",
     "Tally",
     "Token",
     "TurnOrder",
     "Zone",
+    "after",
+    "before",
+    "instead",
+    "modifies",
     "option",
+    "query",
+    "rule",
     "strategy",
     "wrapping_add",
     "wrapping_multiply",

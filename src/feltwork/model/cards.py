@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 PRINT_BITS = 40
 PRINT_MASK = (1 << PRINT_BITS) - 1
 
+TURNED_UP, TURNED_DOWN, TAPPED = 1, 2, 4
+
 
 class Card(Entity):
     """One physical card. Its typed fields are its properties, and the columns of its sheet.
@@ -27,6 +29,10 @@ class Card(Entity):
 
     name: str = ""
     """Part of the face, and so unlike other entities' names, it cannot be built during compiled play."""
+    front: str = ""
+    """What its face shows: text, or the path of an image. By default, its name and properties."""
+    back: str = ""
+    """Text or the path of an image. Cards with different backs can be told apart when face down."""
     extras: Mapping[str, str] = MappingProxyType({})
     """The sheet's columns that no field claims."""
 
@@ -35,16 +41,16 @@ class Card(Entity):
     _zone: Zone[Card] | None = None
     _seen: int = EVERYONE
     """The players who know that this face lies in this place."""
-    _back: int = 0
-    """Unseen cards with the same back cannot be told apart. Which faces share a back is public."""
+    _turned: int = 0
+    """How it differs from the way that cards lie in its zone: `TURNED_UP` or `TURNED_DOWN`, and `TAPPED`."""
+    _in_force: bool = False
     _taken: int = 0
     """When it was last taken out of a zone, counted in such events."""
     _number: int = -1
     """The card's index in its table's list."""
     _printed: ClassVar[tuple[str, ...]] = ()
     _class_key: ClassVar[int] = 0
-    _family: ClassVar[int] = 0
-    """The key of its ancestor directly below `Card`. Cards of one family may share a back."""
+    _follows_holder: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -52,7 +58,55 @@ class Card(Entity):
         own = [field for field, annotation in own_annotations(cls).items() if is_printable(annotation)]
         cls._printed = tuple(dict.fromkeys(inherited + own))
         cls._class_key = text_key(cls.__qualname__)
-        cls._family = cls._family or cls._class_key
+
+    @property
+    def zone(self) -> Zone[Card] | None:
+        """Where the card lies."""
+        return self._zone
+
+    @property
+    def face_up(self) -> bool:
+        """Whether its face is in plain sight of all. A card that moves lies as its new zone's do."""
+        return self._in_sight_of() == EVERYONE
+
+    def flip(self) -> None:
+        """Turn the card over where it lies. Those who have seen it remember it."""
+        self._turn(not self.face_up)
+
+    @property
+    def tapped(self) -> bool:
+        """Whether it is turned sideways. A card that moves is untapped."""
+        return self._turned & TAPPED != 0
+
+    def tap(self) -> None:
+        """Turn the card sideways."""
+        self._turned |= TAPPED
+
+    def untap(self) -> None:
+        """Turn the card upright."""
+        self._turned &= ~TAPPED
+
+    def _start_afresh(self) -> None:
+        self._turned, self._in_force = 0, False
+
+    def _in_sight_of(self) -> int:
+        """The players who can see the face now, as opposed to remembering it."""
+        if self._turned & (TURNED_UP | TURNED_DOWN):
+            return EVERYONE if self._turned & TURNED_UP else 0
+        return self._seen if self._zone is None else self._zone._audience
+
+    def _turn(self, up: bool) -> None:
+        self._turned &= TAPPED
+        if self.face_up != up:
+            self._turned |= TURNED_UP if up else TURNED_DOWN
+        if up:
+            self._disclose(EVERYONE)
+
+    def _disclose(self, audience: int) -> None:
+        """Let these players see the card where it lies."""
+        if self._zone is not None and audience & ~self._zone._audience:
+            self._zone._glimpsed = True
+        self._show(audience)
 
     def _print(self) -> int:
         """A hash of the card's class, name and properties as they are now."""

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, MappingView, Sequence
-from typing import Any, Protocol, TypeVar
+from typing import Any, Protocol, TypeVar, cast
 
+from feltwork.model.cards import Card
+from feltwork.model.hints import hint_ceiling, level
 from feltwork.model.host import Host, Question
 from feltwork.model.keys import PASS
 from feltwork.model.moves import audience_of, card_in, move_key, same_move
@@ -22,6 +24,7 @@ UNABLE = -2
 
 MOST_ROUNDS_IN_A_TURN = 5000
 _BLOCK = 62
+_ILLEGAL = -(2**62)
 
 
 class Options(Protocol[T_co]):
@@ -64,6 +67,36 @@ def decide(
         _count_round(table, 1)
         if table.host.listening:
             _announce(table.host, player, options, place, secret)
+    return place
+
+
+def decide_by_priority(
+    player: Player,
+    options: Options[T],
+    prompt: str,
+    legal: Callable[[T], bool] | None,
+    priority: Callable[[T], Any] | None,
+    may_pass: bool,
+    secret: bool,
+) -> int:
+    """As `decide`, among the legal options of the highest priority. Others learn that none was higher."""
+    if priority is None:
+        place = decide(player, options, prompt, legal, may_pass, secret)
+        if legal is not None and isinstance(options, Zone) and current().host.listening and place == UNABLE:
+            hint_ceiling(options._cards, lambda card: int(bool(legal(cast(Any, card)))), 0)
+        return place
+
+    def level_of(option: Any) -> int:
+        return level(priority(option)) if legal is None or legal(option) else _ILLEGAL
+
+    _check_indexable(options)
+    highest = _ILLEGAL + 1
+    for place in range(len(options)):
+        highest = max(highest, level_of(options[place]))
+    place = decide(player, options, prompt, lambda option: level_of(option) == highest, may_pass, secret)
+    if isinstance(options, Zone) and current().host.listening and not secret and place != PASSED:
+        cards: list[Card] = options._cards
+        hint_ceiling(cards, level_of, highest)
     return place
 
 

@@ -10,23 +10,46 @@ from feltwork.model.players import Player
 from feltwork.model.table import current
 
 
-def seats_of(players: Player | Iterable[Player]) -> int:
-    """A mask of the seats of one player or several."""
-    if isinstance(players, Player):
-        return 1 << players.seat
-    mask = 0
+def side_of(seat: int) -> int:
+    """A mask of a seat and of those that share a team with it."""
+    players, mask = current().players, 1 << seat
     for player in players:
-        mask |= 1 << player.seat
+        if player.team is not None and player.seat == seat:
+            for other in players:
+                if other.team == player.team:
+                    mask |= 1 << other.seat
     return mask
 
 
-def best_seats(lowest: bool) -> int:
-    """A mask of the seats with the best score, among those that have not left."""
+def seats_of(players: Player | Iterable[Player]) -> int:
+    """A mask of the seats of one player or several, and of their teams."""
+    if isinstance(players, Player):
+        return 1 << players.seat if players.team is None else side_of(players.seat)
+    mask = 0
+    for player in players:
+        mask |= seats_of(player)
+    return mask
+
+
+def are_rivals(seats: int) -> bool:
+    """Whether a mask holds seats of more than one side."""
+    return seats.bit_count() > 1 and seats & ~side_of((seats & -seats).bit_length() - 1) != 0
+
+
+def contenders() -> int:
+    """A mask of the seats that have not left, less those of eliminated sides unless all are."""
     table = current()
-    departed = table.departed()
+    staying = (1 << table.seats) - 1 & ~table.departed()
+    return seats_of(player for player in table.players if not player.eliminated) & staying or staying
+
+
+def best_seats(lowest: bool) -> int:
+    """A mask of the contenders with the best score."""
+    table = current()
+    contending = contenders()
     mask, best = 0, 0.0
     for seat in range(table.seats):
-        if not departed >> seat & 1:
+        if contending >> seat & 1:
             score = -table.game.seat_score(seat) if lowest else table.game.seat_score(seat)
             if not mask or score > best:
                 mask, best = 1 << seat, score
@@ -45,7 +68,7 @@ def finish(winners: int, tied: bool, reason: str) -> NoReturn:
         if winners and not winners & staying:
             winners, tied = staying, True
         winners = (winners or everyone) & staying
-        tied = tied and winners.bit_count() > 1
+        tied = tied and are_rivals(winners)
     table.over, table.tied, table.reason = True, tied, reason
     table.winners = 0 if tied and winners == everyone else winners
     raise Ended

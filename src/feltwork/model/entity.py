@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 from feltwork.model import copying, likeness, marks, searching, shadowing, trees
 from feltwork.model.fields import Maker, declared_fields, maker, own_annotations
 from feltwork.model.reflection import as_called, field_like, inlined
+from feltwork.model.rules.hooks import install_hooks
 from feltwork.model.table import current
 
 __all__ = ["Entity", "declared_fields"]
@@ -51,7 +52,13 @@ class Entity:
     _declares_tags: ClassVar[bool] = False
     _is_generic: ClassVar[bool] = False
     """Whether its fields' types depend on a type argument that could be anything."""
+    _in_force: bool = True
+    """Whether the rules that it and its components carry apply."""
     _made: ClassVar[tuple[tuple[str, Maker], ...]] = ()
+    _responds: ClassVar[bool] = False
+    """Whether it may answer a rule."""
+    _follows_holder: ClassVar[bool] = True
+    """Whether, as a component, it is in force just when its holder is."""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
@@ -74,6 +81,7 @@ class Entity:
         if cls._declares_tags and "tags" in declared:
             shadowing.hide(cls, "tags")
         shadowing.make_way(cls, declared)
+        install_hooks(cls)
 
     @classmethod
     def _adopt_tags(cls, declared: dict[str, Any]) -> None:
@@ -159,6 +167,7 @@ class Entity:
             component._holder.detach(component)
         component._holder = self
         self.components = (*self.components, component)
+        current().stack._carry(component, self._in_force)
         return component
 
     def detach(self, component: Entity) -> None:
@@ -168,6 +177,7 @@ class Entity:
             raise ValueError(f"{component} is not a component of {self}")
         self.components = kept
         component._holder = None
+        current().stack._carry(component, False)
 
     def component(self, kind: type[E]) -> E | None:
         """The first component of this class, if there is one."""

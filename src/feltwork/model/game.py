@@ -9,16 +9,30 @@ from typing import Any, ClassVar, NoReturn, TypeVar
 from feltwork.model import moves
 from feltwork.model.cards import Card
 from feltwork.model.chance import Randomiser
-from feltwork.model.decisions import PASSED, UNABLE, NoOptions, Options, decide, decide_together
-from feltwork.model.endings import best_seats, finish, seats_of
+from feltwork.model.concealed import Concealed
+from feltwork.model.decisions import (
+    PASSED,
+    UNABLE,
+    NoOptions,
+    Options,
+    decide,
+    decide_by_priority,
+    decide_together,
+)
+from feltwork.model.endings import are_rivals, best_seats, finish, seats_of, side_of
+from feltwork.model.hints import hint_cards
+from feltwork.model.moves import is_hidden
 from feltwork.model.options import Option, collect_options
 from feltwork.model.players import Player
+from feltwork.model.rules.stack import RuleStack
 from feltwork.model.table import EVERYONE, current
-from feltwork.model.zones import show
+from feltwork.model.zones import Zone
 
 T = TypeVar("T")
 P = TypeVar("P", bound=Player)
 F = TypeVar("F", bound=Callable[..., Any])
+
+Hidden = Card | Concealed | Iterable[Card] | Iterable[Concealed]
 
 
 def strategy(method: F) -> F:
@@ -35,6 +49,7 @@ def strategy(method: F) -> F:
 class Game(Randomiser):
     """Subclass this, and write `setup` and `turn`. Plain fields are public; secrets lie in zones."""
 
+    rules: RuleStack
     version: ClassVar[int] = 1
     """Raise it when a change to the rules would make old records replay differently."""
     max_turns: ClassVar[int] = 10_000
@@ -62,24 +77,37 @@ class Game(Randomiser):
         """Start one game: shuffle, deal, choose sides."""
 
     def turn(self) -> None:
-        """Play one turn. It is called again and again until the game ends."""
-        raise NotImplementedError(f"{type(self).__name__} needs a turn() method")
+        """Play one turn. It is called again and again until the game ends.
+
+        A game with no turn loop leaves it out, and pushes rules: those are resolved until none applies.
+        """
+        stack = current().stack
+        if not stack._used:
+            raise NotImplementedError(f"{type(self).__name__} needs a turn() method")
+        if not stack._resolve(True):
+            self.end_by_score("no rule applies")
 
     def on_leave(self, player: Any) -> None:
         """Called between turns for each player whose seat has resigned or timed out."""
 
     def seat_score(self, seat: int) -> float:
-        """A seat's score in the result: by default, the sum of its players' scores."""
-        return sum(player.score for player in current().players if player.seat == seat)
+        """A seat's score in the result: by default, the sum of its players' scores, or its team's."""
+        side = side_of(seat)
+        return sum(player.score for player in current().players if side >> player.seat & 1)
+
+    def evaluate(self, seat: int) -> float:
+        """How well a seat stands in mid-game, for `greedy`: by default, its lead over the best rival."""
+        side = side_of(seat)
+        rivals = [self.seat_score(other) for other in range(current().seats) if not side >> other & 1]
+        return self.seat_score(seat) - (max(rivals) if rivals else 0)
 
     def payoff(self, seat: int) -> float:
         """What bots play for, from 0 to 1, once the game is over: by default, the seat's share of the win."""
         table = current()
-        if table.tied and not table.winners:
-            return 1 / table.seats
-        if not table.winners >> seat & 1:
+        winners = table.winners or ((1 << table.seats) - 1 if table.tied else 0)
+        if not winners >> seat & 1:
             return 0.0
-        return 1 / table.winners.bit_count() if table.tied else 1.0
+        return (winners & side_of(seat)).bit_count() / winners.bit_count() if table.tied else 1.0
 
     def move_text(self, player: Any, option: Any) -> str:
         """How a move is written."""
@@ -98,14 +126,16 @@ class Game(Randomiser):
         prompt: str = "",
         *,
         legal: Callable[[T], bool] | None = None,
+        priority: Callable[[T], Any] | None = None,
         secret: bool = False,
     ) -> T:
         """Have a player pick one option.
 
         With `legal`, the options are candidates: each should be listed once, and only those that
-        pass the test are moves. With `secret`, others learn only that a choice was made.
+        pass the test are moves. With `priority`, only those for which it is highest are, as when
+        one must follow suit if able. With `secret`, others learn only that a choice was made.
         """
-        place = decide(player, options, prompt, legal, False, secret)
+        place = decide_by_priority(player, options, prompt, legal, priority, False, secret)
         if place == UNABLE:
             raise NoOptions(f"{player} was offered no option")
         return options[place]
@@ -117,10 +147,11 @@ class Game(Randomiser):
         prompt: str = "",
         *,
         legal: Callable[[T], bool] | None = None,
+        priority: Callable[[T], Any] | None = None,
         secret: bool = False,
     ) -> T | None:
         """As `choose`, but the player may pass, which gives None. They are asked even if they must."""
-        place = decide(player, options, prompt, legal, True, secret)
+        place = decide_by_priority(player, options, prompt, legal, priority, True, secret)
         return None if place == PASSED else options[place]
 
     def choose_if_able(
@@ -130,9 +161,10 @@ class Game(Randomiser):
         prompt: str = "",
         *,
         legal: Callable[[T], bool] | None = None,
+        priority: Callable[[T], Any] | None = None,
     ) -> T | None:
         """As `choose`, but if nothing is legal, ask nobody and give None. Everyone can tell that it did."""
-        place = decide(player, options, prompt, legal, False, False)
+        place = decide_by_priority(player, options, prompt, legal, priority, False, False)
         return None if place == UNABLE else options[place]
 
     def confirm(self, player: Player, prompt: str = "", *, secret: bool = False) -> bool:
@@ -154,6 +186,9 @@ class Game(Randomiser):
         limit = len(left) if most is None else min(most, len(left))
         if least > limit:
             raise NoOptions(f"{player} must pick {least}, but can pick only {limit}")
+        # How many cards of a hand were on offer may be a secret, so running out must not end the asking.
+        if not isinstance(options, Zone) and (not left or any(map(is_hidden, left))):
+            limit = len(left) + 1 if most is None else most
         while len(picked) < limit:
             place = decide(player, left, prompt, None, len(picked) >= least, False)
             if place == PASSED:
@@ -175,19 +210,41 @@ class Game(Randomiser):
         places = decide_together(asked, offers, prompt, secret)
         return [offer[place] for offer, place in zip(offers, places, strict=True)]
 
+    def react(
+        self, players: Iterable[P], options: Callable[[P], Options[T]], prompt: str = ""
+    ) -> tuple[P, T] | None:
+        """Offer players in turn one of `options(player)` or a pass. Gives the first who takes one, and it.
+
+        Those with no option are asked too, so nobody can tell who could have reacted.
+        """
+        for player in players:
+            offer = options(player)
+            place = decide(player, offer, prompt, None, True, False)
+            if place != PASSED:
+                return player, offer[place]
+        return None
+
     # Chance and knowledge
 
     def at_random(self, options: Options[T]) -> T:
         """Pick one option by chance, in sight of everyone."""
         return options[self._openly_below(len(options))]
 
-    def reveal(self, card: Card) -> None:
-        """Show a card to everyone, where it lies."""
-        show(card, EVERYONE)
+    def reveal(self, hidden: Hidden) -> None:
+        """Show everyone a card or a secret, or several, where they lie."""
+        _disclose(hidden, EVERYONE)
 
-    def peek(self, player: Player, card: Card) -> None:
-        """Show a card to one player, where it lies."""
-        show(card, 1 << player.index)
+    def peek(self, player: Player, hidden: Hidden) -> None:
+        """Show one player a card or a secret, or several, where they lie."""
+        _disclose(hidden, 1 << player.index)
+
+    def hint(self, hidden: Hidden, feature: Callable[[Any], Any], *, to: Player | None = None) -> None:
+        """Tell everyone, or one player, what a function gives for a card or a secret's value, or for each.
+
+        `hint(hand, lambda card: card.colour is RED)` points out the red cards. The function is tried
+        on all that they might be, so it may look only at its argument and at what is public.
+        """
+        _hint(hidden, feature, EVERYONE if to is None else 1 << to.index)
 
     def log(self, text: str, *, to: Player | None = None) -> None:
         """Write a line that everyone, or only one player, can read. Moves are logged without it."""
@@ -198,14 +255,41 @@ class Game(Randomiser):
     # Endings. Each stops the turn at once.
 
     def win(self, winners: Player | Iterable[Player], reason: str = "") -> NoReturn:
-        """End the game, won by one player or by a team. With an empty team, everyone loses."""
+        """End the game, won by one player or several, and by their teams."""
         finish(seats_of(winners), False, reason)
+
+    def lose(self, reason: str = "") -> NoReturn:
+        """End the game, lost by all, as a cooperative or solo game can be."""
+        finish(0, False, reason)
 
     def tie(self, reason: str = "", *, between: Iterable[Player] = ()) -> NoReturn:
         """End the game in a draw, for all or between some."""
         finish(seats_of(between), True, reason)
 
     def end_by_score(self, reason: str = "", *, lowest: bool = False) -> NoReturn:
-        """End the game, won by the seat with the highest score, or the lowest."""
+        """End the game, won by the seat or team with the highest score, or the lowest."""
         best = best_seats(lowest)
-        finish(best, best.bit_count() > 1, reason)
+        finish(best, are_rivals(best), reason)
+
+
+def _disclose(hidden: Hidden, audience: int) -> None:
+    if isinstance(hidden, Card | Concealed):
+        hidden._disclose(audience)
+    else:
+        for one in hidden:
+            one._disclose(audience)
+
+
+def _hint(hidden: Any, feature: Callable[[Any], Any], audience: int) -> None:
+    if isinstance(hidden, Card):
+        hint_cards(audience, [hidden], feature)
+    elif isinstance(hidden, Zone):
+        hint_cards(audience, hidden, feature)
+    elif hasattr(hidden, "domain"):
+        hidden._hint(audience, feature)
+    else:
+        for one in hidden:
+            if isinstance(one, Card):
+                hint_cards(audience, [one], feature)
+            else:
+                one._hint(audience, feature)

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections import deque
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from feltwork.model.generators import Luck
 
 if TYPE_CHECKING:
     from feltwork.model.cards import Card
+    from feltwork.model.concealed import Concealed
     from feltwork.model.players import Player
     from feltwork.model.zones import Zone
 
@@ -35,6 +37,27 @@ class Question:
         self.player, self.keys, self.places = player, keys, places
 
 
+class Hint:
+    """Something that is told of cards: a number for each, or a number that none of them exceeds."""
+
+    audience: int
+    is_ceiling: bool
+    outcomes: list[tuple[int, int]]
+    """Faces, each with the number that a card of that face would have."""
+
+    def __init__(self, audience: int, is_ceiling: bool, outcomes: list[tuple[int, int]]) -> None:
+        self.audience, self.is_ceiling, self.outcomes = audience, is_ceiling, outcomes
+        self._excluded: dict[int, list[int]] = {}
+
+    def excludes(self, told: int) -> list[int]:
+        """The faces that a card cannot have, if this number is told of it."""
+        if told not in self._excluded:
+            outcomes, below = self.outcomes, self.is_ceiling
+            fitting = [face for face, number in outcomes if number == told or (below and number < told)]
+            self._excluded[told] = [face for face, _ in outcomes if face not in fitting]
+        return self._excluded[told]
+
+
 class Host:
     """Answers at random and hears nothing. The engine's hosts follow scripts, watch and search.
 
@@ -45,6 +68,8 @@ class Host:
     """Whether a move may be drawn from `luck` without listing the others. Never so once a seat has left."""
     listening: ClassVar[bool] = False
     """Whether the methods from `chose` on are called."""
+    tracing: ClassVar[bool] = False
+    """Whether `traced` is called."""
     luck: Luck
 
     def __init__(self) -> None:
@@ -71,5 +96,33 @@ class Host:
     def shuffled(self, zone: Zone[Any]) -> None:
         """A zone has just been shuffled."""
 
+    def mingled(self, zone: Zone[Any]) -> None:
+        """Those who cannot see a zone's cards have just lost track of their order."""
+
+    def hinted(self, hint: Hint, card: Card, told: int) -> None:
+        """A hint has told this number of a card."""
+
+    def concealed(self, secret: Concealed) -> None:
+        """A secret has just been given a new value."""
+
+    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
+        """These players have learnt a secret's outcome, which is listed for each place in its domain."""
+
     def told(self, audience: int, text: str) -> None:
         """The rules wrote a line in the log."""
+
+    def traced(self, line: str) -> None:
+        """A rule has fired, or failed."""
+
+
+class Notebook(Host):
+    """The host where there is no game. It keeps the last lines of the trace."""
+
+    tracing = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: deque[str] = deque(maxlen=10_000)
+
+    def traced(self, line: str) -> None:
+        self.lines.append(line)

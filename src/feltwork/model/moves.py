@@ -56,8 +56,11 @@ def _card_key(card: Card, eyes: int) -> int:
     zone = card._zone
     if zone is not None and not card._seen & eyes:
         return _FACE_DOWN | zone._serial << 20 | zone._cards.index(card)
-    # Copies are different moves if they lie in different zones or play has changed one's fields.
-    return card._face & ~PRINT_MASK | mix(card._print(), 0 if zone is None else zone._serial) & PRINT_MASK
+    # Copies are different moves if they lie in different zones or play has changed one of them.
+    place = card._turned
+    if zone is not None:
+        place |= zone._serial << 3 | (zone._cards.index(card) + 1 << 40 if card.components else 0)
+    return card._face & ~PRINT_MASK | mix(card._print() ^ card._marks, place) & PRINT_MASK
 
 
 def card_in(option: Any) -> Card | None:
@@ -74,6 +77,12 @@ def card_in(option: Any) -> Card | None:
         for field in option.__dataclass_fields__:
             found = _more_secret(found, card_in(getattr(option, field)))
     return found
+
+
+def is_hidden(option: Any) -> bool:
+    """Whether an option is or holds a card that not everyone can see."""
+    card = card_in(option)
+    return card is not None and card._in_sight_of() != EVERYONE
 
 
 def _more_secret(first: Card | None, second: Card | None) -> Card | None:
@@ -97,7 +106,7 @@ def audience_of(option: Any, eyes: int) -> int:
     if isinstance(option, Card):
         if option._zone is None:
             return eyes | option._seen
-        return eyes | option._zone._audience if option._seen & eyes else EVERYONE
+        return eyes | option._in_sight_of() if option._seen & eyes else EVERYONE
     audience = EVERYONE
     if isinstance(option, tuple | list):
         for part in option:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, ClassVar, Generic, TypeVar
 
+from feltwork.model.chance import Randomiser
 from feltwork.model.entity import Entity
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
@@ -20,6 +21,10 @@ class Player(Entity):
     """Who decides for this player. By default each has a seat of their own; set it to share one."""
     index: int = 0
     """The player's place among all the game's players, from 0. Set-up fills it in."""
+    team: Hashable = None
+    """Players with the same team, such as a number or a name, win together and pool their scores."""
+    eliminated: bool = False
+    """Whether the player is out: turn orders pass them by, and they cannot win on score."""
     _zones: ClassVar[tuple[str, ...]] = ()
     """The fields that are declared as zones, and so as the player's own."""
 
@@ -39,12 +44,16 @@ class Player(Entity):
 P = TypeVar("P", bound=Player)
 
 
-class TurnOrder(Entity, Generic[P]):
-    """Players round a table, and whose turn it is."""
+class TurnOrder(Randomiser, Generic[P]):
+    """Players round a table, and whose turn it is. Its length, indices and loops cover all of them."""
 
     members: tuple[P, ...]
     place: int = 0
     """The index in `members` of the current player."""
+    direction: int = 1
+    """1 while play goes in the order of `members`, and -1 while it is reversed."""
+    skips: tuple[int, ...] = ()
+    """The index of a player for each turn that they are to miss."""
 
     def __init__(self, players: Iterable[P], name: str = "") -> None:
         super().__init__(name)
@@ -68,29 +77,89 @@ class TurnOrder(Entity, Generic[P]):
 
     @current.setter
     def current(self, player: P) -> None:
-        self.place = self.members.index(player)
+        self.place = self.index(player)
 
     @property
     def next(self) -> P:
-        """The player whose turn follows."""
-        return self.members[self._following(self.place)]
+        """The player whom `advance` would give the turn."""
+        return self.members[self._after_skips()[0] if self.skips else self._step(self.place, self.direction)]
+
+    @property
+    def previous(self) -> P:
+        """The player before the current one."""
+        return self.members[self._step(self.place, -self.direction)]
+
+    @property
+    def remaining(self) -> list[P]:
+        """Those who have not been eliminated, in the order of `members`."""
+        return [player for player in self.members if not player.eliminated]
 
     def index(self, player: P) -> int:
         """Where a player sits in this order, from 0."""
+        if player not in self.members:
+            raise ValueError(f"{player} is not in this turn order")
         return self.members.index(player)
 
     def after(self, player: P) -> P:
-        """The player on this one's left."""
-        return self.members[self._following(self.members.index(player))]
+        """The next remaining player from this one, the way that play goes."""
+        return self.members[self._step(self.index(player), self.direction)]
+
+    def before(self, player: P) -> P:
+        """The next remaining player from this one, the other way."""
+        return self.members[self._step(self.index(player), -self.direction)]
 
     def others(self, player: P) -> list[P]:
-        """Everyone else, starting on this player's left."""
-        place = self.members.index(player)
-        return [*self.members[place + 1 :], *self.members[:place]]
+        """All other remaining players, in the order in which they follow this one."""
+        place, size = self.index(player), len(self.members)
+        others = (self.members[(place + step * self.direction) % size] for step in range(1, size))
+        return [other for other in others if not other.eliminated]
 
     def advance(self) -> None:
         """Pass the turn on."""
-        self.place = self._following(self.place)
+        if self.skips:
+            self.place, self.skips = self._after_skips()
+        else:
+            self.place = self._step(self.place, self.direction)
 
-    def _following(self, place: int) -> int:
-        return place + 1 if place + 1 < len(self.members) else 0
+    def reverse(self) -> None:
+        """Make play go the other way round."""
+        self.direction = -self.direction
+
+    def skip(self, player: P | None = None) -> None:
+        """Make a player, or by default the next one, miss a turn."""
+        self.skips += (self.index(self.next if player is None else player),)
+
+    def eliminate(self, player: P) -> None:
+        """Put a player out. If it is their turn, it stays so until `advance`."""
+        place = self.index(player)
+        self.skips = tuple(skipped for skipped in self.skips if skipped != place)
+        player.eliminated = True
+
+    def reinstate(self, player: P | None = None) -> None:
+        """Bring back an eliminated player, or by default all of them."""
+        for member in self.members:
+            if player is None or member is player:
+                member.eliminated = False
+
+    def start_at_random(self) -> P:
+        """Give the turn to any remaining player, and return them."""
+        remaining = self.remaining
+        self.current = remaining[self._openly_below(len(remaining))]
+        return self.current
+
+    def _step(self, start: int, direction: int) -> int:
+        place, size = start, len(self.members)
+        while True:
+            place += direction
+            place = 0 if place == size else size - 1 if place < 0 else place
+            if place == start or not self.members[place].eliminated:
+                return place
+
+    def _after_skips(self) -> tuple[int, tuple[int, ...]]:
+        """Whose turn follows, and the skips that are left then."""
+        skips = list(self.skips)
+        place = self._step(self.place, self.direction)
+        while place in skips:
+            skips.remove(place)
+            place = self._step(place, self.direction)
+        return place, tuple(skips)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import functools
 import re
+import typing
 import zlib
 from collections import deque
 from collections.abc import Iterator, Mapping
@@ -14,10 +15,13 @@ from typing import Any
 from feltwork.errors import FeltworkError
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.chance import Die, Randomiser
+from feltwork.model.concealed import Concealed
 from feltwork.model.entity import Entity
 from feltwork.model.fields import own_annotations
 from feltwork.model.game import Game
 from feltwork.model.players import Player, TurnOrder
+from feltwork.model.rules.checks import misfits
+from feltwork.model.rules.pushed import Rule
 from feltwork.model.table import CURRENT, EVERYONE, MOST_PLAYERS, Table
 from feltwork.model.zones import SeenBy, Zone
 
@@ -51,7 +55,12 @@ def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
                 entity._stream = zlib.crc32(path.encode()) + 1
             if isinstance(entity, Zone):
                 _place_zone(entity, path, holder)
-        _number_cards(table, [entity for entity, _, _ in found if isinstance(entity, Card)])
+            if isinstance(entity, Concealed):
+                _place_secret(table, entity, path, holder)
+        entities = [entity for entity, _, _ in found]
+        _number_cards(table, [entity for entity in entities if isinstance(entity, Card)])
+        _keep_out_foreign_cards(table, entities)
+        _enlist(table, entities)
     finally:
         CURRENT.reset(token)
     return table
@@ -153,6 +162,47 @@ def _place_zone(zone: Zone[Any], path: str, holder: Player | None) -> None:
     zone._glimpsed = zone._audience != EVERYONE
 
 
+def _place_secret(table: Table, secret: Concealed, path: str, holder: Player | None) -> None:
+    secret.owner = secret.owner or holder
+    if not secret.name:
+        words = re.sub(r"\[(\d+)\]$", lambda number: f" {int(number[1]) + 1}", _words_for(path))
+        secret.name = words if secret.owner is None else f"{secret.owner}'s {words}"
+    secret._number, secret._seen = len(table.secrets), EVERYONE
+    table.secrets.append(secret)
+
+
+def _keep_out_foreign_cards(table: Table, entities: list[Entity]) -> None:
+    """Note for each zone that is declared as, say, `Deck[Event]` the faces that are no events."""
+    for entity in entities:
+        for base in type(entity).__mro__ if not isinstance(entity, Card) else ():
+            for field, annotation in _annotated(base).items():
+                zone, kinds = vars(entity).get(field), typing.get_args(annotation)
+                if (
+                    isinstance(zone, Zone)
+                    and kinds
+                    and isinstance(kinds[0], type)
+                    and issubclass(kinds[0], Card)
+                ):
+                    foreign = {card._face for card in table.cards if not isinstance(card, kinds[0])}
+                    zone._foreign = tuple(sorted(foreign))
+
+
+def _enlist(table: Table, entities: list[Entity]) -> None:
+    """Put in force, as the oldest rules, those of all that is neither a card, a pushed rule nor carried."""
+    if problem := next(misfits(entities), None):
+        raise SetupError(problem)
+    carried = {id(component) for entity in entities for component in entity.components}
+    stack = table.stack
+    standing = [
+        entity for entity in entities if not isinstance(entity, Card | Rule) and id(entity) not in carried
+    ]
+    in_play = [entity for entity in entities if isinstance(entity, Card) and entity._in_force]
+    pushed = [entry for entry in stack.entries if id(entry) not in carried]
+    stack._listeners, stack.entries = (), ()
+    for entity in (*standing, *in_play, *pushed):
+        stack._enlist(entity)
+
+
 def _is_value(value: object) -> bool:
     if isinstance(value, tuple | list):
         return all(_is_value(part) for part in value)
@@ -170,6 +220,5 @@ def _number_cards(table: Table, cards: list[Card]) -> None:
         design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items())]))
         card._face = ranks.setdefault(design, len(ranks) + 1) << PRINT_BITS | design[0]
         card._number, card._seen = number, EVERYONE
-        card._back = 0 if card._zone is None else card._zone._serial
     table.cards = cards
     table.prints = tuple(printed for printed, _ in ranks)

@@ -6,12 +6,15 @@ import secrets
 from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
-from feltwork.model.host import Host
+from feltwork.model.host import Host, Notebook
 
 if TYPE_CHECKING:
     from feltwork.model.cards import Card
+    from feltwork.model.concealed import Concealed
     from feltwork.model.game import Game
+    from feltwork.model.memory import Memory
     from feltwork.model.players import Player
+    from feltwork.model.rules.stack import RuleStack
 
 EVERYONE = -1
 """As a mask with a bit for each player: all of them, and spectators."""
@@ -25,9 +28,13 @@ class Table:
 
     game: Game
     host: Host
+    stack: RuleStack
     players: tuple[Player, ...] = ()
     seats: int = 0
     cards: list[Card]
+    secrets: list[Concealed]
+    memories: list[Memory]
+    """What certain seats know. Only a `Remembering` host keeps them up."""
     prints: tuple[int, ...] = ()
     """What is printed on each design of card that was set up, in the order of their faces."""
     entities: int = 0
@@ -56,7 +63,7 @@ class Table:
 
     def __init__(self) -> None:
         self.host = Host()
-        self.cards = []
+        self.cards, self.secrets, self.memories = [], [], []
 
     def rekey(self, low: int, high: int) -> None:
         """Let all coming chance follow from this 128-bit key."""
@@ -82,6 +89,7 @@ class Table:
 
 def _free_table() -> Table:
     table = Table()
+    table.host = Notebook()
     table.rekey(secrets.randbits(63), secrets.randbits(63))
     return table
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, overload
 
-from feltwork.model.cards import Card
+from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP, Card
 from feltwork.model.chance import Randomiser
+from feltwork.model.hints import hint_cards, rule_out
 from feltwork.model.table import EVERYONE, SPECTATORS, current
 
 if TYPE_CHECKING:
@@ -28,10 +29,12 @@ class SeenBy(enum.Enum):
 class Zone(Randomiser, Generic[C]):
     """Cards in order, from the bottom to the top. A card lies in at most one zone.
 
-    Use `Deck`, `Pile` or `Hand`, or subclass this and set `seen_by`.
+    Use `Deck`, `Pile`, `Hand` or `Tableau`, or subclass this and set `seen_by`.
     """
 
     seen_by: ClassVar[SeenBy] = SeenBy.EVERYONE
+    in_play: ClassVar[bool] = False
+    """Whether the rules that cards carry are in force while they lie here."""
     owner: Player | None = None
     """Set-up gives a zone to the player whose field it is in."""
 
@@ -41,6 +44,8 @@ class Zone(Randomiser, Generic[C]):
     _audience: int = EVERYONE
     _glimpsed: bool = False
     """Whether someone outside the audience may know one of the cards."""
+    _foreign: tuple[int, ...] = ()
+    """The faces that its annotation keeps out, as everyone knows who has read the rules."""
     _starts_empty: ClassVar[bool] = True
 
     def __init__(self, cards: Iterable[C] = (), name: str = "", owner: Player | None = None) -> None:
@@ -51,28 +56,11 @@ class Zone(Randomiser, Generic[C]):
                 raise ValueError(f"{card} is listed twice: make each copy anew, as [card] * 3 is one card")
             self.add(card)
 
-    def _give_to(self, owner: Player | None) -> None:
-        self.owner = owner
-        own = 0 if owner is None else 1 << owner.index
-        match self.seen_by:
-            case SeenBy.EVERYONE:
-                self._audience = EVERYONE
-            case SeenBy.OWNER:
-                self._audience = own
-            case SeenBy.OTHERS:
-                self._audience = (SPECTATORS - 1) & ~own
-            case SeenBy.NOBODY:
-                self._audience = 0
-
-    def _hand_over(self, owner: Player) -> None:
-        self._give_to(owner)
-        self._glimpsed = True
-        for card in self._cards:
-            card._show(self._audience)
-
     def __str__(self) -> str:
         name = self.name or self._field or type(self).__name__
         return name if self.name or self.owner is None else f"{self.owner}'s {name}"
+
+    # Looking
 
     def __len__(self) -> int:
         return len(self._cards)
@@ -93,70 +81,188 @@ class Zone(Randomiser, Generic[C]):
     @property
     def top(self) -> C:
         """The card that was added last."""
-        if not self._cards:
-            raise IndexError(f"{self} is empty")
+        self._require(1)
         return self[-1]
 
-    def add(self, card: C) -> None:
-        """Put a card on top, taking it from wherever it lies."""
+    @property
+    def bottom(self) -> C:
+        """The card under all the others."""
+        self._require(1)
+        return self[0]
+
+    def peek(self, count: int = 1) -> list[C]:
+        """Up to so many cards from the top down, left where they are. `Game.peek` shows them to a player."""
+        return [self[-1 - place] for place in range(min(count, len(self._cards)))]
+
+    def index(self, card: C) -> int:
+        """A card's place, from 0 at the bottom."""
+        if card._zone is not self:
+            raise ValueError(f"{card} is not in {self}")
+        return self._cards.index(card)
+
+    # Putting cards in, from wherever they lie
+
+    def add(self, card: C, *, face_down: bool = False) -> None:
+        """Put a card on top. With `face_down`, nobody is shown it, even in a pile."""
         self._lift(card)
         self._cards.append(card)
-        self._receive(card)
+        self._receive(card, face_down)
 
     def add_to_bottom(self, card: C) -> None:
-        """Put a card under the others, taking it from wherever it lies."""
+        """Put a card under the others."""
+        self.insert(0, card)
+
+    def insert(self, index: int, card: C, *, secret: bool = False) -> None:
+        """Put a card at a place, from 0 at the bottom. With `secret`, those who cannot see lose track."""
         self._lift(card)
-        self._cards.insert(0, card)
-        self._receive(card)
+        self._cards.insert(index, card)
+        self._receive(card, False)
+        if secret:
+            self._mingle()
+
+    def add_at_random(self, card: C) -> None:
+        """Slip a card in anywhere."""
+        self._lift(card)
+        self.insert(self._below(len(self._cards) + 1), card, secret=True)
+
+    def take_all(self, cards: Iterable[C]) -> None:
+        """Move all the cards of another zone, or of a list, on top of these, in the same order."""
+        if not isinstance(cards, Zone):
+            for card in list(cards):
+                self.add(card)
+        elif cards is not self:
+            # Nobody loses track, even of a hand, since there is no doubt which cards leave.
+            for moved in cards._cards:
+                cards._let_go(moved)
+                self._cards.append(moved)
+                self._receive(moved, False)
+            cards._cards.clear()
+
+    # Taking cards out. They then lie in no zone, and stay as secret as they were.
 
     def remove(self, card: C) -> None:
-        """Take a card out. It then lies in no zone, and stays as secret as it was."""
+        """Take this card out."""
         if card._zone is not self:
             raise ValueError(f"{card} is not in {self}")
         self._take(card)
 
-    def draw(self) -> C:
-        """Take the top card out, unseen until it is added to a zone or revealed."""
-        card = self.top
-        self._take(card)
-        return card
+    @overload
+    def draw(self) -> C: ...
+    @overload
+    def draw(self, count: int) -> list[C]: ...
+    def draw(self, count: Any = None) -> Any:
+        """Take the top card, or a list of so many from the top down."""
+        if count is None:
+            return self._take(self.top)
+        self._require(count)
+        return [self._take(self.top) for _ in range(count)]
+
+    def draw_from_bottom(self) -> C:
+        """Take the bottom card."""
+        return self._take(self.bottom)
+
+    def draw_at(self, index: int) -> C:
+        """Take the card at a place, from 0 at the bottom or -1 at the top."""
+        self._require(index + 1 if index >= 0 else -index)
+        return self._take(self[index])
 
     def draw_at_random(self) -> C:
-        """Take out any one card, as `draw` does the top one."""
-        if not self._cards:
-            raise IndexError(f"{self} is empty")
+        """Take any one card."""
+        self._require(1)
         card = self[self._below(len(self._cards))]
-        if self._glimpsed:
-            self._forget_glimpses()
-        self._take(card)
-        return card
+        self._mingle()
+        return self._take(card)
+
+    def draw_until(self, test: Callable[[C], bool]) -> list[C]:
+        """Take cards from the top, up to and with the first that passes a test, or else all of them."""
+        drawn: list[C] = []
+        while self._cards:
+            drawn.append(self._take(self.top))
+            hint_cards(EVERYONE, drawn[-1:], lambda card: bool(test(card)))
+            if test(drawn[-1]):
+                break
+        return drawn
 
     def deal(self, zones: Sequence[Zone[C]], count: int = 1) -> None:
         """Give `count` cards to each zone, one at a time round the table."""
+        self._require(count * len(zones))
         for _ in range(count):
             for zone in zones:
                 zone.add(self.draw())
 
-    def take_all(self, other: Zone[C]) -> None:
-        """Move all the cards of `other` on top of these, in the same order."""
-        for card in list(other):
-            self.add(card)
+    # Rearranging. Whoever cannot see the cards loses track of them, unless the change is plain to see.
 
     def shuffle(self) -> None:
-        """Put the cards in a random order. Whoever cannot see them loses track of them."""
+        """Put the cards in a random order. If any is face down, all are turned so."""
         cards = self._cards
-        if self._audience != EVERYONE:
-            self._share_a_back()
+        hidden = self._audience != EVERYONE or any(card._turned & TURNED_DOWN for card in cards)
         for last in range(len(cards) - 1, 0, -1):
-            other = self._below(last + 1)
+            other = self._secretly_below(last + 1) if hidden else self._openly_below(last + 1)
             cards[last], cards[other] = cards[other], cards[last]
-        if self._audience != EVERYONE:
+        if hidden:
+            face_down = self._audience == EVERYONE
             for card in cards:
-                card._seen = self._audience
+                card._turned, card._seen = (TURNED_DOWN, 0) if face_down else (0, self._audience)
             self._glimpsed = False
             host = current().host
             if host.listening:
                 host.shuffled(self)
+
+    def cut(self, count: int | None = None) -> None:
+        """Move so many cards from the top to the bottom, or by default a random number that nobody knows."""
+        size = len(self._cards)
+        if count is not None:
+            self._require(count)
+            self._rotate(count)
+        elif size > 1:
+            self._rotate(1 + self._below(size - 1))
+            self._mingle()
+
+    def reverse(self) -> None:
+        """Turn the order of the cards round."""
+        self._cards.reverse()
+
+    def sort(self, key: Callable[[C], Any] | None = None, *, reverse: bool = False) -> None:
+        """Order the cards from the bottom up: by a key, or else as they were set up."""
+        if key is None:
+            self._cards.sort(key=lambda card: card._face, reverse=reverse)
+        else:
+            self._cards.sort(key=lambda card: key(cast(C, card)), reverse=reverse)
+        self._mingle()
+
+    def _rotate(self, count: int) -> None:
+        split = len(self._cards) - count
+        self._cards[:] = self._cards[split:] + self._cards[:split]
+
+    def _require(self, count: int) -> None:
+        if not 0 <= count <= len(self._cards):
+            if not self._cards:
+                raise IndexError(f"{self} is empty")
+            raise IndexError(f"{self} cannot give {count} cards: it has {len(self._cards)}")
+
+    def _below(self, count: int) -> int:
+        return self._openly_below(count) if self._audience == EVERYONE else self._secretly_below(count)
+
+    # Who sees what
+
+    def _give_to(self, owner: Player | None) -> None:
+        self.owner = owner
+        own = 0 if owner is None else 1 << owner.index
+        match self.seen_by:
+            case SeenBy.EVERYONE:
+                self._audience = EVERYONE
+            case SeenBy.OWNER:
+                self._audience = own
+            case SeenBy.OTHERS:
+                self._audience = (SPECTATORS - 1) & ~own
+            case SeenBy.NOBODY:
+                self._audience = 0
+
+    def _hand_over(self, owner: Player) -> None:
+        self._give_to(owner)
+        self._glimpsed = True
+        for card in self._cards:
+            card._show(card._in_sight_of())
 
     def _lift(self, card: Card) -> None:
         if not isinstance(card, Card):
@@ -166,60 +272,52 @@ class Zone(Randomiser, Generic[C]):
         elif not card._face:
             card._register()
 
-    def _receive(self, card: Card) -> None:
+    def _receive(self, card: Card, face_down: bool) -> None:
         card._zone = cast("Zone[Card]", self)
+        card._turned = TURNED_DOWN if face_down else 0
         if card._seen & ~self._audience:
             self._glimpsed = True
-        card._show(self._audience)
+        if not face_down:
+            card._show(self._audience)
+        if current().host.listening and self._foreign:
+            rule_out(card, self._foreign)
+        if self.in_play:
+            current().stack._enlist(card)
 
     def _release(self, card: Card) -> None:
-        # Others cannot follow which card leaves a hand, so they can be sure of none of them.
-        if self._glimpsed and self.seen_by is SeenBy.OWNER:
-            self._forget_glimpses()
+        # Others cannot follow which card leaves a hand, so they can be sure of the place of none.
+        if self.seen_by is SeenBy.OWNER and not card._turned & (TURNED_UP | TURNED_DOWN | TAPPED):
+            self._mingle()
         # One pass from the top both finds the card and closes the gap.
         cards = self._cards
         lifted, place = cards.pop(), len(cards)
         while lifted is not card:
             place -= 1
             lifted, cards[place] = cards[place], lifted
-        card._zone = None
+        self._let_go(card)
 
-    def _take(self, card: Card) -> None:
+    def _let_go(self, card: Card) -> None:
+        card._zone = None
+        if self.in_play:
+            current().stack._dismiss(card)
+
+    def _take(self, card: C) -> C:
         self._release(card)
         table = current()
         table.cards_taken += 1
-        card._taken = table.cards_taken
+        card._taken, card._turned = table.cards_taken, 0
+        return card
 
-    def _below(self, count: int) -> int:
-        return self._openly_below(count) if self._audience == EVERYONE else self._secretly_below(count)
-
-    def _forget_glimpses(self) -> None:
-        # A card that came in face up must not stay traceable by the back of the pile that it began in.
-        back = next((card._back for card in self._cards if card._seen != EVERYONE), self._cards[0]._back)
-        for card in self._cards:
-            if card._seen == EVERYONE and card._back != back and _could_have(card, back):
-                card._back = back
-            card._seen = self._audience
-        self._glimpsed = False
-
-    def _share_a_back(self) -> None:
-        """Give the cards one back. Unseen ones bring along all that they could be mistaken for."""
-        back = next((card._back for card in self._cards if card._seen != EVERYONE), self._serial)
-        for card in self._cards:
-            if card._seen == EVERYONE:
-                card._back = back
-            elif card._back != back:
-                _merge_backs(card._back, back)
-
-
-def _could_have(card: Card, back: int) -> bool:
-    return any(other._back == back and other._family == card._family for other in current().cards)
-
-
-def _merge_backs(old: int, new: int) -> None:
-    for card in current().cards:
-        if card._back == old:
-            card._back = new
+    def _mingle(self) -> None:
+        """Those who cannot see the cards no longer know which lies where."""
+        if self._glimpsed:
+            self._glimpsed = False
+            for card in self._cards:
+                card._seen = card._seen & self._audience | card._in_sight_of()
+                self._glimpsed |= card._seen & ~self._audience != 0
+        host = current().host
+        if host.listening:
+            host.mingled(self)
 
 
 class Deck(Zone[C]):
@@ -240,9 +338,7 @@ class Hand(Zone[C]):
     seen_by = SeenBy.OWNER
 
 
-def show(card: Card, audience: int) -> None:
-    """Let these players see a card where it lies."""
-    zone: Zone[Any] | None = card._zone
-    if zone is not None and audience & ~zone._audience:
-        zone._glimpsed = True
-    card._show(audience)
+class Tableau(Pile[C]):
+    """Face up and in play: the rules that its cards carry are in force."""
+
+    in_play = True

@@ -21,6 +21,7 @@ from feltwork.native.front import (
 )
 from feltwork.native.front.arguments import bind, default_values, fit_arguments
 from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.constants import python_value
 from feltwork.native.front.dispatching import for_each_class
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import (
@@ -34,7 +35,8 @@ from feltwork.native.front.statics import (
     Partial,
     is_static,
 )
-from feltwork.native.ir import NOTHING, Value
+from feltwork.native.ir import NOTHING, Aggregate, Value
+from feltwork.native.library import primitives
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.source import Definition
 from feltwork.native.types import Type
@@ -80,6 +82,8 @@ def call_python(
     expected: Type | None = None,
 ) -> Value:
     callee = builder.checker.conventions.replacements.get(callee, callee)
+    if callee is primitives.positional:
+        return _positional(builder, arguments, keywords)
     special = builtins.call(builder, callee, arguments, keywords, expected)
     if special is not None:
         return special
@@ -99,6 +103,13 @@ def call_python(
         with contextlib.suppress(specialisations.ReturnsStatic):
             return specialisations.call(builder, callee, frame, definition, bound)
     return inline(builder, frame, definition, bound)
+
+
+def _positional(builder: Builder, arguments: list[Value], keywords: dict[str, Value]) -> Value:
+    function = python_value(arguments[0])
+    definition = source.definition_of(function, verify=builder.is_authors(function))
+    bound = bind(definition, arguments[1:], keywords, default_values(builder, function))
+    return Aggregate(tuple(bound.values()))
 
 
 def _is_foreign(function: types.FunctionType) -> bool:

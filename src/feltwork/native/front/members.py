@@ -68,6 +68,8 @@ def get(builder: Builder, receiver: Value, name: str, default: Value | None = No
                     suggestion(name, dir(value)).strip(),
                 )
             return lift(builder, getattr(value, name))
+        case Method(_, method) if name == "__name__":
+            return Constant(method, STR)
         case ClassOf(instance):
             return for_each_class(builder, instance, lambda _, cls: get(builder, Known(cls), name))
         case Super(instance, after):

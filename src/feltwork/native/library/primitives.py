@@ -38,6 +38,11 @@ def _compiled_only() -> NoReturn:
     raise NotImplementedError("this operation exists only in compiled code")
 
 
+def positional(function: object, /, *arguments: object, **keywords: object) -> tuple[Any, ...]:
+    """The arguments of a call of a function, in the order of its parameters, with its defaults."""
+    _compiled_only()
+
+
 def stop(limit: Limit) -> NoReturn:
     """Give up, and leave the answer to the host."""
     _compiled_only()

@@ -1,0 +1,197 @@
+"""How one rule resolves: who may answer it, and in what order."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from feltwork.model.entity import Entity
+from feltwork.model.rules import tracing
+from feltwork.model.rules.hooks import AFTER, BEFORE, ENTRY, INSTEAD, hook_name
+from feltwork.model.rules.pushed import Aim, Rule, hits
+from feltwork.model.rules.tracing import ACTING, CANCELLED, EndlessChain, Link
+from feltwork.model.table import current
+
+Answer = Callable[[Entity], bool | None]
+"""Lets one entity's methods answer an event. Gives None if none applies."""
+
+DEEPEST_CHAIN = 64
+
+_INSTEAD, _BEFORE, _AFTER = (hook_name(moment, ENTRY) for moment in (INSTEAD, BEFORE, AFTER))
+
+
+def succeeded(outcome: object) -> bool:
+    if outcome is None:
+        return True
+    if not isinstance(outcome, bool):
+        raise TypeError("a rule returns True, False or nothing. To give a value, make it a @query")
+    return outcome
+
+
+class Resolver(Entity):
+    """The inner workings of a `RuleStack`."""
+
+    entries: tuple[Rule[Any], ...] = ()
+    _listeners: tuple[Entity, ...] = ()
+    """Whatever in force may answer a rule, oldest first. A tuple, since answers change it."""
+    _suspensions: tuple[tuple[Aim, bool], ...] = ()
+    """What is suspended, and whether only once."""
+    _chain: list[Link]
+    """The rules that are resolving, outermost first."""
+
+    def _happen(
+        self,
+        name: str,
+        source: Entity,
+        arguments: tuple[Any, ...],
+        effect: Callable[[], bool],
+        instead: Answer,
+        before: Answer,
+        after: Answer,
+    ) -> bool:
+        """Make a rule take effect, with all that answers it. Gives whether it succeeded."""
+        depth = len(self._chain)
+        if current().host.tracing:
+            tracing.fired(self._chain, name, source, arguments)
+        if not self._open(name, source):
+            return tracing.ended(depth, name, False, "is suspended")
+        try:
+            outcome = self._answered(INSTEAD, instead)
+            if outcome is None:
+                self._answered(BEFORE, before)
+                if self._chain[depth].phase == CANCELLED:
+                    outcome = tracing.ended(depth, name, False, "is cancelled")
+                elif outcome := tracing.ended(depth, name, effect(), "fails"):
+                    self._answered(AFTER, after)
+        except Exception:
+            self._close(depth)
+            raise
+        self._close(depth)
+        if self.entries:
+            self._expire(name, source)
+        return bool(outcome)
+
+    def _open(self, name: str, source: Entity) -> bool:
+        if self._suspensions and self._stops(name, source):
+            return False
+        if len(self._chain) == DEEPEST_CHAIN:
+            raise EndlessChain([link.name for link in self._chain])
+        self._chain.append(Link(name, source, ACTING))
+        return True
+
+    def _close(self, depth: int) -> None:
+        while len(self._chain) > depth:
+            self._chain.pop()
+
+    def _answered(self, moment: str, answer: Answer) -> bool | None:
+        """Run the responses, newest first. Only one runs instead, and this gives its outcome."""
+        if not self._listeners:
+            return None
+        self._enter_phase(-1, moment)
+        for listener in reversed(self._listeners):
+            outcome = answer(listener) if listener._in_force else None
+            if isinstance(listener, Rule) and listener._moment == moment and outcome is None:
+                outcome = self._trigger(listener)
+            if (outcome is not None and moment == INSTEAD) or self._chain[-1].phase == CANCELLED:
+                return outcome
+        self._enter_phase(-1, ACTING)
+        return None
+
+    def _enter_phase(self, depth: int, phase: str) -> None:
+        name, source, _ = self._chain[depth]
+        self._chain[depth] = Link(name, source, phase)
+
+    def _trigger(self, entry: Rule[Any]) -> bool | None:
+        """Fire a pushed response, if it is aimed at the rule that is resolving."""
+        name, source, _ = self._chain[-1]
+        event = source if isinstance(source, Rule) and source.name == name else None
+        if not entry._in_force or not hits(entry._target, name, source):
+            return None
+        if not self._may_respond(entry.name, entry, entry._moment == INSTEAD or not entry.lasting):
+            return None
+        earlier, entry.event = entry.event, event
+        outcome = self._fire(entry) if entry.condition() else None
+        entry.event = earlier
+        return outcome
+
+    def _fire(self, entry: Rule[Any]) -> bool:
+        outcome = self._happen(
+            entry.name,
+            entry,
+            (),
+            lambda: self._still_stands(entry) and succeeded(entry.effect()),
+            lambda other: getattr(other, _INSTEAD)(self, entry) if hasattr(other, _INSTEAD) else None,
+            lambda other: getattr(other, _BEFORE)(self, entry) if hasattr(other, _BEFORE) else None,
+            lambda other: getattr(other, _AFTER)(self, entry) if hasattr(other, _AFTER) else None,
+        )
+        if not entry.lasting:
+            self._dismiss(entry)
+        return outcome
+
+    def _still_stands(self, entry: Rule[Any]) -> bool:
+        return entry._in_force and not self._stops(entry.name, entry)
+
+    def _may_respond(self, name: str, source: Entity, unless_running: bool) -> bool:
+        if self._suspensions and self._is_suspended(name, source):
+            return False
+        return not unless_running or not any(
+            link.source is source and link.name == name for link in self._chain
+        )
+
+    def _respond(self, source: Entity, method: Callable[[], bool]) -> bool:
+        """Run a method that answers a rule. That uses up a one-shot rule that has no effect of its own."""
+        if isinstance(source, Rule) and not source.lasting and not source._acts:
+            self._dismiss(source)
+        return method()
+
+    def _is_suspended(self, name: str, source: Entity) -> bool:
+        return any(not once and hits(aim, name, source) for aim, once in self._suspensions)
+
+    def _stops(self, name: str, source: Entity) -> bool:
+        """Whether a suspension stops a rule that is about to fire. One that holds only once is used up."""
+        if self._is_suspended(name, source):
+            return True
+        for place, (aim, _) in enumerate(self._suspensions):
+            if hits(aim, name, source):
+                self._suspensions = self._suspensions[:place] + self._suspensions[place + 1 :]
+                return True
+        return False
+
+    def _expire(self, name: str, source: Entity) -> None:
+        for entry in self.entries:
+            if entry._until and hits(Aim(entry._until, None), name, source):
+                self._dismiss(entry)
+
+    def _carry(self, component: Entity, in_force: bool) -> None:
+        """A component has changed holder, and is in force if the new one is."""
+        if component._follows_holder:
+            self._dismiss(component)
+            if in_force:
+                self._enlist(component)
+
+    def _enlist(self, entity: Entity) -> None:
+        """Put an entity's rules in force, with those of its components."""
+        entity._in_force = True
+        if entity._responds:
+            self._listeners += (entity,)
+        if isinstance(entity, Rule):
+            self.entries += (entity,)
+        for component in entity.components:
+            if component._follows_holder:
+                self._enlist(component)
+
+    def _dismiss(self, entity: Entity) -> None:
+        """Undo `_enlist`. What was aimed at the entity goes with it."""
+        entity._in_force = False
+        if entity._responds:
+            self._listeners = tuple(listener for listener in self._listeners if listener is not entity)
+        if self._suspensions:
+            self._suspensions = tuple(each for each in self._suspensions if each[0].entity is not entity)
+        if isinstance(entity, Rule):
+            self.entries = tuple(entry for entry in self.entries if entry is not entity)
+        for entry in self.entries:
+            if entry._target.entity is entity:
+                self._dismiss(entry)
+        for component in entity.components:
+            if component._follows_holder:
+                self._dismiss(component)
