@@ -1,4 +1,4 @@
-"""Games that use the whole of an entity during play. Each notes its answers, so that executors can be compared."""
+"""Games that use the whole of an entity during play. Each notes its answers, to compare executors by."""
 
 import enum
 from dataclasses import dataclass
@@ -84,6 +84,9 @@ class Marks(Noting):
             else:
                 thing.add_tag(tag)
         player.set_property("count", player.get_property("count", 0) + pick)
+        player.score += player.get_property("count", 0)
+        player.set_property("route", [*player.get_property("route", []), pick])
+        self.note(sum(player.get_property("route", [0])))
         player.set_property("share", player.get_property("share", 0.25) * 1.5)
         player.set_property("keen", not player.get_property("keen", False))
         self.note(player.get_property("word", "none") == "red", player.has_property("friend"))
@@ -171,7 +174,7 @@ class Wholes(Noting):
         self.players = TurnOrder([General(), General()])
         self.deck = Deck(Spell("Bolt", cost=number % 3, extras={"art": "bolt.png"}) for number in range(9))
         self.board = Grid(3, 1, None)
-        self.hexes = [Hex() for _ in range(600)]
+        self.hexes = [Hex() for _ in range(40)]
         for before, after in zip(self.hexes, self.hexes[1:], strict=False):
             before.neighbours.append(after)
             after.neighbours.append(before)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, overload
 
@@ -93,9 +93,7 @@ class Entity:
                 cls.tags = marks.as_tags(cls.tags)
             cls._marks = marks.marks_of(cls.tags, ())
 
-    def __init__(
-        self, name: str = "", *, tags: Any = None, components: Iterable[Entity] = (), **fields: Any
-    ) -> None:
+    def __init__(self, name: str = "", *, tags: Any = None, components: Any = (), **fields: Any) -> None:
         table = current()
         table.entities += 1
         self._serial = table.entities

@@ -33,7 +33,7 @@ class Purpose:
 
     @classmethod
     @functools.lru_cache(maxsize=4096)
-    def select(cls, kind: type, fields: frozenset[str]) -> tuple[str, ...]:
+    def select(cls, kind: Any, fields: frozenset[str]) -> tuple[str, ...]:
         """Declared fields come first, in the order written, and the others by name."""
         ordered = dict.fromkeys([*instance_fields(kind), *sorted(fields)])
         return tuple(field for field in ordered if field in fields and cls.concerns(kind, field))
@@ -42,12 +42,13 @@ class Purpose:
 def fields_in(purpose: type[Purpose], value: Any, *others: Any) -> tuple[str, ...]:
     """The names of the fields that one of these objects may have, in a fixed order. Use inside `by_class`."""
     names = frozenset(name for each in (value, *others) for name in _own_fields(each))
-    return purpose.select(type(value), names)
+    kind: Any = type(value)
+    return purpose.select(kind, names)
 
 
 def _own_fields(value: Any) -> Iterable[str]:
     if hasattr(value, "__dict__"):
-        return vars(value)
+        return list(vars(value))
     return [slot for base in type(value).__mro__ for slot in getattr(base, "__slots__", ())]
 
 

@@ -129,7 +129,7 @@ def entities_in(members: Any) -> list[Any]:
     return sorted(entities, key=lambda entity: entity._serial)
 
 
-def search(root: Any, kind: Any, name: str | None, tag: Any, where: Any) -> Iterator[Any]:
+def search(root: Any, kind: Any, name: Any, tag: Any, where: Any) -> Iterator[Any]:
     """The entities within `root` that pass each test that is given. A string for `kind` is a name."""
     for entity in Walk().each(root):
         if entity is root or not _is_called(entity, name) or not (tag is None or has_tag(entity, tag)):

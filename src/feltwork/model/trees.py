@@ -65,7 +65,8 @@ class _Listed(Purpose):
 
 def tree_of(root: Entity, deepest: int | None) -> Tree:
     """Each entity is opened once, where it lies or else nearest to the root. Elsewhere it is only named."""
-    lines, waiting = [], [(0, _Line("", root), _branches(root))]
+    lines = []
+    waiting: list[Any] = [(0, _Line("", root), _branches(root))]
     while waiting:
         depth, line, below = waiting.pop()
         text = _heading(line.value) if below is not None else _brief(line.value)
@@ -123,8 +124,9 @@ def _lines(value: Any) -> Iterator[_Line]:
         yield from _contents(value)
 
 
-def _field_lines(entity: Entity) -> Iterator[_Line]:
-    kind, ours = type(entity), model_fields(type(entity))
+def _field_lines(entity: Any) -> Iterator[_Line]:
+    kind: Any = type(entity)
+    ours = model_fields(kind)
     for field in _Listed.select(kind, frozenset(vars(entity)).union(instance_fields(kind))):
         if hasattr(entity, field):
             value = getattr(entity, field)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import collections
 import dataclasses
 from collections.abc import Callable
 from typing import Any
@@ -11,7 +12,7 @@ from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import python_value
 from feltwork.native.front.dispatching import for_each_class
 from feltwork.native.ir import NOTHING, Op, Value
-from feltwork.native.library import primitives, records
+from feltwork.native.library import counting, primitives, records
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import FLOAT, INT, NONE, List, Object, Type
 
@@ -50,9 +51,15 @@ def _by_class(builder: Builder, value: Value, function: Value) -> Value:
     return for_each_class(builder, value, lambda exact, _: calls.call(builder, function, [exact], {}))
 
 
+def _instead(cls: type) -> Handler:
+    return lambda builder, /, *values, **keywords: calls.call_python(builder, cls, list(values), keywords)
+
+
 def handlers() -> dict[Any, Handler]:
     return {
         **reflection.handlers(),
+        collections.Counter: _instead(counting.Counter),
+        collections.defaultdict: _instead(counting.DefaultDict),
         records.by_class: _by_class,
         records.compare_fields: comparisons.compare_records,
         primitives.same: equality.same,

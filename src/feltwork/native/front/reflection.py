@@ -107,9 +107,9 @@ def _field_like(builder: Builder, value: Value, name: Value, default: Value) -> 
     def read(holder: Value, field: Field) -> Value:
         type_ = held.get(field, NEVER)
         may_narrow = _is_object(type_) and _is_object(present(wanted)) and widens(present(wanted), type_)
-        fitted = type_ if widens(type_, wanted) or may_narrow else join_all([type_, wanted])
-        # An empty list as the default has a type that is still a guess.
-        if type_ is NEVER or fitted is None or not (fitted is type_ or isinstance(fitted, List)):
+        # An empty container as the default takes the type of what is held.
+        fills_in = NEVER in components(wanted) and join_all([type_, wanted]) is not None
+        if type_ is NEVER or not (widens(type_, wanted) or may_narrow or fills_in):
             builder.fail(Limit.TYPE)
         found = fields.get(builder, holder, field)
         return convert.convert(builder, found, wanted) if may_narrow else found
