@@ -81,7 +81,7 @@ def test_options_of_any_type_come_back():
         ({"moves": [{"seat": 5, "move": "a1"}]}, "move 1.*no seat 5"),
         ({"moves": ["a1"]}, "move 1: write it as"),
         ({"moves": None}, 'needs "moves"'),
-        ({"version": 2, "moves": None}, "version 2 of the format"),
+        ({"version": 3, "moves": None}, "version 3 of the format"),
         ({"rules_version": 9}, "version 9 of the rules"),
         ({"game": "tictactoe"}, "Did you mean 'tic-tac-toe'"),
         ({"options": {"size": [4]}}, "no option 'size'"),

@@ -21,6 +21,9 @@ SetOption = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="KEY=VALUE", help="Set one of the game's options. May be repeated."),
 ]
+ScenarioOption = Annotated[
+    str | None, typer.Option("--scenario", metavar="FILE", help="Start from the position in this .toml file.")
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 SeedOption = Annotated[
     int | None,
@@ -60,13 +63,13 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
     return options
 
 
-def configure(game: str, settings: Sequence[str] | None) -> Configuration:
-    """The game that GAME and `--set` describe, set up."""
+def configure(game: str, settings: Sequence[str] | None, scenario: str | None = None) -> Configuration:
+    """The game that GAME, `--set` and `--scenario` describe, set up."""
     from feltwork.engine.configuration import Configuration
     from feltwork.engine.loading import find_rules
 
     options = parse_settings(settings)
-    return Configuration(find_rules(game), options)
+    return Configuration(find_rules(game), options, scenario)
 
 
 def printable(text: str) -> str:

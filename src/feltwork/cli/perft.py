@@ -8,6 +8,7 @@ from feltwork.cli.common import (
     ExecutorOption,
     GameArgument,
     JsonOption,
+    ScenarioOption,
     SeedOption,
     SetOption,
     configure,
@@ -26,6 +27,7 @@ def perft(
         int, typer.Argument(metavar="DEPTH", min=0, max=_DEEPEST, help="The moves in each sequence.")
     ],
     settings: SetOption = None,
+    scenario: ScenarioOption = None,
     seed: SeedOption = 0,
     executor: ExecutorOption = "auto",
     as_json: JsonOption = False,
@@ -37,7 +39,7 @@ def perft(
     from feltwork.bots import runner
 
     with prints_aside(as_json):
-        nodes, reason = runner.perft(configure(game, settings), depth, seed or 0, executor)
+        nodes, reason = runner.perft(configure(game, settings, scenario), depth, seed or 0, executor)
     note(reason)
     if as_json:
         print_json({"game": game, "depth": depth, "seed": seed, "nodes": nodes})

@@ -5,12 +5,13 @@ from typing import Annotated
 
 import typer
 
-from feltwork.cli.common import GameArgument, SeedOption, SetOption, configure
+from feltwork.cli.common import GameArgument, ScenarioOption, SeedOption, SetOption, configure
 
 
 def play(
     game: GameArgument,
     settings: SetOption = None,
+    scenario: ScenarioOption = None,
     bots: Annotated[
         str | None,
         typer.Option(
@@ -23,6 +24,10 @@ def play(
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Save the game as .json, or in a format of the game's own."),
+    ] = None,
+    save_scenario: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Save the position at which play stops, as a .toml scenario."),
     ] = None,
     resume: Annotated[
         Path | None,
@@ -41,11 +46,12 @@ def play(
 
     refuse_record_as_game(game)
     if resume is None:
-        match = Match(configure(game, settings), seed)
-    elif settings or seed is not None:
+        match = Match(configure(game, settings, scenario), seed)
+    elif settings or scenario or seed is not None:
         raise typer.BadParameter(
-            "a saved game keeps its options and seed, so leave out --set and --seed.", param_hint="'--resume'"
+            "a saved game keeps its options and seed, so leave out --set, --scenario and --seed.",
+            param_hint="'--resume'",
         )
     else:
         match = read_record(resume, game)
-    play_game(match, bots, save, delay)
+    play_game(match, bots, save, delay, save_scenario)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from feltwork.cli.common import JsonOption, print_json, prints_aside
+from feltwork.cli.common import JsonOption, note, print_json, prints_aside
 
 
 def replay(
@@ -22,6 +22,12 @@ def replay(
     seat: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Show what this seat saw, counting from 0.")
     ] = None,
+    round_number: Annotated[
+        int | None, typer.Option("--round", metavar="N", min=0, help="Stop once so many rounds are resolved.")
+    ] = None,
+    save_scenario: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Save the last position as a .toml scenario.")
+    ] = None,
     as_json: JsonOption = False,
 ) -> None:
     """Replay a record, checking every move."""
@@ -30,6 +36,11 @@ def replay(
 
     with prints_aside(as_json):
         match = read_record(file, game)
+        if round_number is not None:
+            match = match.until_round(round_number)
+        if save_scenario is not None:
+            match.save_scenario(save_scenario)
+            note(f"Saved the position of round {match.round} in {save_scenario}.")
         figures = summary(match) if as_json else None
     if figures is None:
         show_match(match, seat)

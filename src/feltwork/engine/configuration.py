@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import guarded
 from feltwork.engine.mistakes import refuse_mistakes
 from feltwork.model.game import Game
-from feltwork.model.options import validate_options
+from feltwork.model.options import OptionError, validate_options
 from feltwork.model.setup import set_up
 from feltwork.model.table import Table
+
+if TYPE_CHECKING:
+    from feltwork.engine.scenarios.document import Scenario, ScenarioSource
 
 
 class Configuration:
@@ -22,17 +26,69 @@ class Configuration:
     """Every option's validated value."""
     template: Table
     """The table before any game begins. Clone it; never play on it."""
+    bare: Table
+    """The table as set-up left it. Without a scenario, that is the template."""
+    scenario: Scenario | None = None
+    staged: tuple[tuple[int, str], ...] = ()
+    """The seats and moves that waited for the rest of their round when the scenario was saved."""
 
-    def __init__(self, rules: type[Game], options: Mapping[str, Any] | None = None) -> None:
+    def __init__(
+        self,
+        rules: type[Game],
+        options: Mapping[str, Any] | None = None,
+        scenario: ScenarioSource | None = None,
+    ) -> None:
+        """The given options override the scenario's."""
         self.rules = rules
-        self.options = validate_options(rules, rules._options, options or {})
-        refuse_mistakes(rules)
+        if scenario is None:
+            self._set_up(options or {})
+        else:
+            self._arrange(options or {}, scenario)
+
+    def _set_up(self, options: Mapping[str, Any]) -> None:
+        self.options = validate_options(self.rules, self.rules._options, options)
+        refuse_mistakes(self.rules)
         with guarded(None, patience=60):
-            table = set_up(rules, self.options)
+            table = set_up(self.rules, self.options)
             self.clone = Cloner(table)
             # A copy, since the cards may be module-level objects that the next set-up will move.
-            self.template = self.clone(table)
+            self.template = self.bare = self.clone(table)
+
+    def _arrange(self, options: Mapping[str, Any], source: ScenarioSource) -> None:
+        from feltwork.engine.scenarios.document import Key, as_scenario
+        from feltwork.engine.scenarios.outline import outline_of
+        from feltwork.engine.scenarios.preparing import prepared
+
+        self.scenario = scenario = as_scenario(source)
+        outline, key = outline_of(scenario, self.rules), Key(scenario.name)
+        own = without_defaults(self.rules, outline.options)
+        try:
+            validate_options(self.rules, self.rules._options, own)
+        except OptionError as error:
+            raise (key / "options").error(str(error)) from error
+        self._set_up({**own, **options})
+        self.template = prepared(self.bare, outline, scenario.function, key)
+        self.clone = Cloner(self.template)
+        if outline.saved is not None:
+            self.staged = tuple((staged.seat, staged.move) for staged in outline.saved.staged)
 
     @property
     def seats(self) -> int:
         return self.template.seats
+
+
+def stored_option(value: Any) -> Any:
+    """An option's value as JSON-ready data, from which validation gives it back."""
+    if value is None or type(value) in (bool, int, float, str):
+        return value
+    if isinstance(value, enum.Enum) and value.name in type(value).__members__:
+        return value.name
+    from pydantic_core import to_jsonable_python
+
+    return to_jsonable_python(value, fallback=str)
+
+
+def without_defaults(rules: type[Game], stored: Mapping[str, Any]) -> dict[str, Any]:
+    """Stored options, less those at their defaults, which may be of a kind that cannot be read back."""
+    defaults = {option: stored_option(declared.default) for option, declared in rules._options.items()}
+    return {key: value for key, value in stored.items() if (key, value) not in defaults.items()}

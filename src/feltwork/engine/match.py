@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import secrets
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import GameName, find_rules
@@ -12,21 +13,31 @@ from feltwork.engine.results import Result
 from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError
 
+if TYPE_CHECKING:
+    from feltwork.engine.scenarios.document import ScenarioSource
+
 
 class Move(NamedTuple):
     seat: int
     text: str
 
 
-def start(game: GameName, /, seed: int | None = None, **options: Any) -> Match:
+def start(
+    game: GameName, /, seed: int | None = None, scenario: ScenarioSource | None = None, **options: Any
+) -> Match:
     """Start a game, given its name, its path or its class. Without a seed, chance is unguessable.
+
+    A scenario is a file's path, a dict of the same keys, or a function that arranges the game.
 
     >>> match = start("tic-tac-toe")
     >>> match.play_move(0, "b2")
     >>> match.next_to_play()
     [1]
     """
-    return Match(Configuration(find_rules(game), options), seed)
+    rules = find_rules(game)
+    if scenario is not None and "scenario" in rules._options:
+        return Match(Configuration(rules, {**options, "scenario": scenario}), seed)
+    return Match(Configuration(rules, options, scenario), seed)
 
 
 class Match:
@@ -98,6 +109,20 @@ class Match:
             raise FeltworkError("There is no move to undo.")
         self._positions.pop()
         return self._moves.pop()
+
+    def save_scenario(self, path: str | os.PathLike[str]) -> None:
+        """Write the present position as a .toml file to start from. It holds every secret."""
+        self.position.save_scenario(path)
+
+    def until_round(self, number: int) -> Match:
+        """A copy that stops as soon as so many rounds have been resolved."""
+        first = self._positions[0].round
+        if not first <= number <= self.round:
+            raise FeltworkError(f"This game has rounds {first} to {self.round}, not {number}.")
+        twin = self.__copy__()
+        moves = next(place for place, position in enumerate(self._positions) if position.round >= number)
+        del twin._positions[moves + 1 :], twin._moves[moves:]
+        return twin
 
     def __copy__(self) -> Match:
         """An independent match with the same past."""

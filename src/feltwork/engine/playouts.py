@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from feltwork.engine.arranging import ResumedTable, seed_table
 from feltwork.engine.state import release, restore, save, tidy
-from feltwork.engine.turns import Scripted, play_out, vary
+from feltwork.engine.turns import Scripted, play_out, step, vary
 from feltwork.model.bits import mix
 from feltwork.model.cards import Card
-from feltwork.model.host import Host
+from feltwork.model.host import Host, Question
 from feltwork.model.players import Player
 from feltwork.model.table import current
 
@@ -37,10 +38,13 @@ class Playouts:
         """Play games `first` onwards of the series with this key."""
         self.rows.clear()
         self.scores.clear()
+        table = current()
+        if isinstance(table, ResumedTable) and not self.foregone:
+            self.foregone += table.script
         start = save()
         for number in range(first, first + count):
             restore(start)
-            current().rekey(vary(low, number), high)
+            seed_table(current(), vary(low, number), high)
             self.host.luck.seed(mix(vary(low, number), high))
             self.moves.clear()
             self.play_game()
@@ -49,6 +53,8 @@ class Playouts:
         release(start)
 
     def play_game(self) -> None:
+        if isinstance(current(), ResumedTable):
+            _resume(self.host)
         current().host = self.host
         play_out()
 
@@ -67,6 +73,42 @@ class Playouts:
 
     def get_moves(self) -> list[int]:
         return self.moves
+
+
+def _resume(successor: Host) -> None:
+    """Finish a saved turn. If a seat has left, finish the game: only listing moves gives it its defaults."""
+    while not current().over:
+        tidy()
+        table = current()
+        assert isinstance(table, ResumedTable)
+        table.host = _Resumer(table, successor)
+        step(table)
+        table.host, table.script = successor, ()
+        if not table.departures:
+            return
+
+
+class _Resumer(Host):
+    """Repeats the moves of a saved turn, and then asks a host that plays at random."""
+
+    at_random = False
+    table: ResumedTable
+    successor: Host
+    cursor: int = 0
+
+    def __init__(self, table: ResumedTable, successor: Host) -> None:
+        self.table, self.successor, self.luck = table, successor, successor.luck
+
+    def resolve(self, questions: list[Question]) -> None:
+        self.table.change_key_if_due()
+        if self.cursor < len(self.table.script):
+            for question in questions:
+                question.answer = question.keys.index(self.table.script[self.cursor])
+                self.cursor += 1
+            return
+        if not self.table.departures:
+            self.table.host = self.successor
+        self.successor.resolve(questions)
 
 
 class Recorder(Host):
@@ -102,8 +144,11 @@ class Perft:
 
     def count(self, low: int, high: int, depth: int) -> int:
         start = save()
-        current().rekey(low, high)
+        table = current()
+        seed_table(table, low, high)
         self.host.script.clear()
+        if isinstance(table, ResumedTable):
+            self.host.script += table.script
         total = self._from_new_turn(depth)
         restore(start)
         release(start)

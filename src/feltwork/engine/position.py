@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 import dataclasses
 import functools
+import os
 from typing import Any
 
+from feltwork.engine.arranging import ArrangedTable, ResumedTable, ScenarioError, seed_table
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.identity import fingerprint
 from feltwork.engine.log import Entry, Log
@@ -16,9 +18,20 @@ from feltwork.engine.results import Result, result_of
 from feltwork.engine.turns import split_seed
 from feltwork.engine.views import view_of
 from feltwork.errors import FeltworkError
-from feltwork.model.table import EVERYONE
+from feltwork.model.table import EVERYONE, Table
 
 _DEPARTURES = {RESIGN: ("resigns", "resignation"), TIMEOUT: ("runs out of time", "timeout")}
+
+
+def first_table(configuration: Configuration, seed: int) -> Table:
+    """The table from which the game with this seed is played in sight of its seats."""
+    if isinstance(configuration.template, ArrangedTable):
+        from feltwork.engine.scenarios.preparing import begun
+
+        return begun(configuration.template, configuration.clone, seed)
+    table = configuration.clone(configuration.template)
+    seed_table(table, *split_seed(seed))
+    return table
 
 
 @dataclasses.dataclass(frozen=True, eq=False, repr=False)
@@ -43,11 +56,22 @@ class Position:
 
     @classmethod
     def opening(cls, configuration: Configuration, seed: int) -> Position:
-        """The position at a game's first decision."""
-        table = configuration.clone(configuration.template)
-        table.rekey(*split_seed(seed))
-        halt, entries = advance(configuration.clone, table, (), seed, -1)
-        return cls(configuration, seed, halt, (None,) * len(halt.prompts), Log().plus(entries))
+        """The position at a game's first decision, or at its scenario's."""
+        table = first_table(configuration, seed)
+        script = table.script if isinstance(table, ResumedTable) else ()
+        halt, entries = (
+            (Halt(table, (), table), [])
+            if table.over
+            else advance(configuration.clone, table, script, seed, -1)
+        )
+        position = cls(configuration, seed, halt, (None,) * len(halt.prompts), Log().plus(entries))
+        for seat, move in configuration.staged:
+            try:
+                position = position.after(seat, move)
+            except IllegalMove as error:
+                name = configuration.scenario and configuration.scenario.name
+                raise ScenarioError(f"{name}, at saved.staged: {error}") from error
+        return position
 
     @property
     def num_players(self) -> int:
@@ -101,6 +125,15 @@ class Position:
     def after(self, seat: int, move: str) -> Position:
         """The position after a seat's move, which may be "resign" or "timeout"."""
         return self._play(seat, move)[0]
+
+    def save_scenario(self, path: str | os.PathLike[str]) -> None:
+        """Write this position as a .toml file to start from. It holds every secret."""
+        from feltwork.engine.scenarios.saving import saved_data
+        from feltwork.engine.scenarios.writing import write_scenario
+
+        pairs = zip(self._halt.prompts, self._staged, strict=True)
+        staged = [(prompt.seat, prompt.moves[answer]) for prompt, answer in pairs if answer is not None]
+        write_scenario(saved_data(self.configuration, self._halt, staged), path)
 
     def _play(self, seat: int, move: str) -> tuple[Position, str]:
         """The next position, and the move as `legal_moves` spells it."""

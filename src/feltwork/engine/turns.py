@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from feltwork.engine.arranging import ArrangedTable, ResumedTable
 from feltwork.engine.state import tidy
 from feltwork.model.bits import wrapping_add, wrapping_multiply
 from feltwork.model.host import Ended, Host, Question, Stop
@@ -35,7 +36,10 @@ def step(table: Table) -> None:
     try:
         if not table.begun:
             table.begun = True
-            game.begin()
+            if isinstance(table, ArrangedTable):
+                table.arrange()
+            else:
+                game.begin()
             return
         if table.departures:
             _tell_departures(table)
@@ -100,6 +104,9 @@ class Scripted(Host):
         return True
 
     def resolve(self, questions: list[Question]) -> None:
+        table = current()
+        if isinstance(table, ResumedTable):
+            table.change_key_if_due()
         for question in questions:
             if self.cursor == len(self.script):
                 self.open_player = question.player.index

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import enum
+import copy
 import json
 import os
 import re
@@ -12,18 +12,22 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from feltwork.engine.configuration import Configuration
+from feltwork.engine.configuration import Configuration, stored_option, without_defaults
 from feltwork.engine.faults import guarded
 from feltwork.engine.loading import GameName, builtin_names, find_builtin, find_rules, name_of
 from feltwork.engine.match import Match
+from feltwork.engine.position import first_table
+from feltwork.engine.presenter import Halt
 from feltwork.engine.prompts import RESIGN, TIMEOUT, IllegalMove
+from feltwork.engine.scenarios.document import Scenario, from_data
 from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError
 
 FORMAT = "feltwork record"
-VERSION = 1
+VERSION = 2
+"""The newest, which added scenarios. A record without one is written as version 1."""
 LARGEST = 16 * 2**20
 """In bytes."""
 
@@ -44,17 +48,30 @@ class RecordError(FeltworkError):
 
 def to_record(match: Match) -> dict[str, Any]:
     """A match as JSON-ready data. It holds the seed and every secret move."""
-    rules = match.configuration.rules
+    rules, scenario = match.configuration.rules, match.configuration.scenario
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 1 if scenario is None else VERSION,
         "game": name_of(rules),
         "rules_version": rules.version,
         "options": {name: stored_option(value) for name, value in match.configuration.options.items()},
+        **({} if scenario is None else {"scenario": _embedded(match, scenario)}),
         # As text, since many readers of JSON round large numbers.
         "seed": str(match.seed),
         "moves": [{"seat": seat, "move": text} for seat, text in match.moves],
     }
+
+
+def _embedded(match: Match, scenario: Scenario) -> dict[str, Any]:
+    """A scenario's data. A function cannot be stored, so what it did in this game stands in for it."""
+    data = scenario.data
+    if scenario.function is not None:
+        from feltwork.engine.scenarios.saving import saved_data
+
+        table = first_table(match.configuration, match.seed)
+        data = saved_data(match.configuration, Halt(table, (), table), ())
+    said_already = ("format", "game", "rules_version", "options")
+    return copy.deepcopy({key: value for key, value in data.items() if key not in said_already})
 
 
 def from_record(record: Any, game: GameName | None = None, name: str = "The record") -> Match:
@@ -75,9 +92,9 @@ def from_record(record: Any, game: GameName | None = None, name: str = "The reco
             f"{name} was played by version {record['rules_version']} of the rules, "
             f"but these are version {rules.version}."
         )
-    defaults = {option: stored_option(declared.default) for option, declared in rules._options.items()}
-    options = {key: value for key, value in record["options"].items() if (key, value) not in defaults.items()}
-    return _replayed(rules, options, int(record["seed"]), _recorded_moves(record["moves"], name), name)
+    options, moves = without_defaults(rules, record["options"]), _recorded_moves(record["moves"], name)
+    scenario = from_data(record["scenario"], f"{name}'s scenario") if "scenario" in record else None
+    return _replayed(rules, options, int(record["seed"]), moves, name, scenario)
 
 
 def read_record(path: str | os.PathLike[str], game: GameName | None = None) -> Match:
@@ -107,6 +124,9 @@ def refuse_record_as_game(game: str) -> None:
     suffix = Path(game).suffix.lower()
     if suffix in ("", ".py") or not os.path.isfile(game):
         return
+    if suffix == ".toml":
+        command = shlex.join(["feltwork", "play", "GAME", "--scenario", game])
+        raise RecordError(f"{game} is not a rules file. To play from a scenario: {command}")
     try:
         rules, hint = name_of(read_record(game).configuration.rules), ""
     except FeltworkError:
@@ -156,17 +176,6 @@ def write_record(match: Match, path: str | os.PathLike[str]) -> int:
     return len(texts)
 
 
-def stored_option(value: Any) -> Any:
-    """An option's value as JSON-ready data, from which validation gives it back."""
-    if value is None or type(value) in (bool, int, float, str):
-        return value
-    if isinstance(value, enum.Enum) and value.name in type(value).__members__:
-        return value.name
-    from pydantic_core import to_jsonable_python
-
-    return to_jsonable_python(value, fallback=str)
-
-
 def _laid_out(record: dict[str, Any]) -> str:
     """JSON with a line for each field and each move, so that it reads and compares well."""
     fields = "".join(f"  {json.dumps(key)}: {json.dumps(record[key])},\n" for key in record if key != "moves")
@@ -204,11 +213,13 @@ def _check_fields(record: Any, name: str) -> None:
     for field, (kind, description) in _FIELDS.items():
         if type(record.get(field)) is not kind:
             raise RecordError(f'{name} needs "{field}", as {description}.')
-        if record["version"] != VERSION:
+        if not 1 <= record["version"] <= VERSION:
             raise RecordError(
                 f"{name} is in version {record['version']} of the format, "
-                f"and this Feltwork reads version {VERSION}."
+                f"and this Feltwork reads versions up to {VERSION}."
             )
+    if not isinstance(record.get("scenario", {}), dict):
+        raise RecordError(f'{name} needs its "scenario" as an object.')
     if not re.fullmatch(r"[0-9]{1,39}", record["seed"]) or int(record["seed"]) >> SEED_BITS:
         raise RecordError(f'{name} needs a "seed" from 0 to 2**{SEED_BITS} - 1.')
 
@@ -226,10 +237,11 @@ def _replayed(
     seed: int,
     moves: Iterable[tuple[int | None, str]],
     name: str,
+    scenario: Scenario | None = None,
 ) -> Match:
     """A move without a seat is for the one that is to play."""
     try:
-        match = Match(Configuration(rules, options), seed)
+        match = Match(Configuration(rules, options, scenario), seed)
     except OptionError as error:
         raise RecordError(f"{name}: {error}") from error
     for number, (seat, text) in enumerate(moves, start=1):

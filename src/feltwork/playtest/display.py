@@ -30,7 +30,8 @@ def _heading(report: Report) -> str:
     if report.games < report.requested_games:
         why = "until a fault" if report.crash else "interrupted"
         games = f"{report.games:,} of {report.requested_games:,} games ({why})"
-    return f"{report.game}: {games}, seed {report.seed}, {report.executor}, {report.seconds:.2f} s"
+    start = f" from {report.scenario}" if report.scenario else ""
+    return f"{report.game}{start}: {games}, seed {report.seed}, {report.executor}, {report.seconds:.2f} s"
 
 
 def _seats(report: Report) -> str:

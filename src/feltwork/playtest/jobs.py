@@ -12,6 +12,7 @@ from typing import Any
 from feltwork.bots.arena import MCTS
 from feltwork.bots.runner import Executor, Runner
 from feltwork.engine.loading import GameName
+from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError
 from feltwork.playtest.display import describe_finding
@@ -44,6 +45,7 @@ def playtest(
     *,
     bots: str | Sequence[str] = "random",
     options: Mapping[str, Any] | None = None,
+    scenario: ScenarioSource | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     executor: Executor = "auto",
@@ -61,7 +63,8 @@ def playtest(
     100
     """
     names = bots.split(",") if isinstance(bots, str) else list(bots)
-    plan = Plan(game, options or {}, names, secrets.randbelow(10**9) if seed is None else seed)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    plan = Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario))
     _check(plan, games, jobs, executor)
     if games is None:
         searches = any(bot.brain.kind == MCTS for bot in plan.bots)
@@ -125,12 +128,13 @@ def bench(
     playouts: int | None = None,
     *,
     options: Mapping[str, Any] | None = None,
+    scenario: ScenarioSource | None = None,
     seed: int = 0,
     jobs: int = 1,
     executor: Executor = "auto",
 ) -> Speed:
     """Time uniformly random whole games: by default, as many as take about two seconds."""
-    plan = Plan(game, options or {}, ["random"], seed)
+    plan = Plan(game, options or {}, ["random"], seed, None if scenario is None else as_scenario(scenario))
     _check(plan, playouts, jobs, executor)
     runner = Runner(plan.configuration, executor=executor)
 

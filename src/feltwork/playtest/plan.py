@@ -15,6 +15,7 @@ from feltwork.bots.specs import Bot, BotError, parse_bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.importing import PREFIX
 from feltwork.engine.loading import GameName, find_rules, name_of
+from feltwork.engine.scenarios.document import Scenario
 from feltwork.engine.turns import seed_of_game
 
 
@@ -26,17 +27,18 @@ class Plan:
     options: Mapping[str, Any]
     bot_names: Sequence[str]
     seed: int
+    scenario: Scenario | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle names a class by its module, and one that was loaded from a path cannot be imported by name.
         game = self.game
         if isinstance(game, type) and game.__module__.startswith(PREFIX):
             game = self._argument() or game
-        return Plan, (game, dict(self.options), self.bot_names, self.seed)
+        return Plan, (game, dict(self.options), self.bot_names, self.seed, self.scenario)
 
     @cached_property
     def configuration(self) -> Configuration:
-        return Configuration(find_rules(self.game), self.options)
+        return Configuration(find_rules(self.game), self.options, self.scenario)
 
     @cached_property
     def bots(self) -> list[Bot]:
@@ -55,11 +57,13 @@ class Plan:
         return self.game.__name__ if isinstance(self.game, type) else os.fspath(self.game)
 
     def command(self, number: int) -> str | None:
-        """The command that plays game `number` alone, if the rules lie in a file."""
+        """The command that plays game `number` alone, if the rules and any scenario lie in files."""
         game = self._argument()
-        if game is None:
+        if game is None or (self.scenario and self.scenario.path is None):
             return None
         words = ["feltwork", "playtest", game]
+        if self.scenario and self.scenario.path:
+            words += ["--scenario", self.scenario.path]
         for name, value in self.options.items():
             words += ["--set", f"{name}={_spell(value)}"]
         words += ["--bots", ",".join(name.strip() for name in self.bot_names)]

@@ -30,6 +30,8 @@ def can_be_sent(plan: Plan) -> bool:
     """Whether another process could load the rules. Those from a script, a notebook or a function stay."""
     if isinstance(plan.game, type) and plan.game.__module__ == "__main__":
         return False
+    if plan.scenario and getattr(plan.scenario.function, "__module__", None) == "__main__":
+        return False
     try:
         pickle.dumps(plan)
     except (pickle.PicklingError, AttributeError, TypeError):

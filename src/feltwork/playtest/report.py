@@ -42,6 +42,8 @@ class Report:
 
     game: str
     options: dict[str, Any]
+    scenario: str | None
+    """The name of the file or function that each game started from."""
     bots: list[str]
     seed: int
     games: int
@@ -91,6 +93,7 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
     return {
         "game": plan.title,
         "options": plan.configuration.options,
+        "scenario": plan.scenario and plan.scenario.name,
         "bots": [bot.name for bot in plan.bots],
         "seed": plan.seed,
         "games": tally.games,

@@ -11,9 +11,8 @@ from rich.table import Table
 from rich.text import Text
 
 from feltwork.bots.specs import bot_names
-from feltwork.engine.configuration import Configuration
+from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.loading import builtin_names, find_rules
-from feltwork.formats.records import stored_option
 from feltwork.model.game import Game
 from feltwork.model.options import option_type
 from feltwork.terminal.styles import terminal, words

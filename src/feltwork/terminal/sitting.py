@@ -19,6 +19,7 @@ from feltwork.bots.specs import BotError
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.match import Match
 from feltwork.engine.prompts import IllegalMove
+from feltwork.engine.scenarios.document import check_scenario_path
 from feltwork.errors import suggestion
 from feltwork.formats.records import check_destination, write_record
 from feltwork.terminal.asking import QUIT, UNDO, Asker
@@ -33,8 +34,12 @@ _WIPE = "\x1b[H\x1b[2J\x1b[3J"
 """Clears the screen, and what has scrolled off it."""
 
 
-def play_game(match: Match, bots: str | None, save: Path | None, delay: float) -> None:
-    """Play a match on from where it stands, and save it however it stops."""
+def play_game(
+    match: Match, bots: str | None, save: Path | None, delay: float, scenario: Path | None = None
+) -> None:
+    """Play a match on from where it stands. However it stops, save its record and its last position."""
+    if scenario is not None:
+        check_scenario_path(scenario)
     if save is not None:
         check_destination(save, match.configuration.rules)
     advisers, console = _advisers(match.configuration, bots), terminal()
@@ -44,6 +49,9 @@ def play_game(match: Match, bots: str | None, save: Path | None, delay: float) -
         if save is not None:
             count = write_record(match, save)
             console.print(words(f"Saved {count} of {len(match.moves)} moves in {save}."), soft_wrap=True)
+        if scenario is not None:
+            match.save_scenario(scenario)
+            console.print(words(f"Saved the position of round {match.round} in {scenario}."), soft_wrap=True)
 
 
 def _advisers(configuration: Configuration, bots: str | None) -> list[Adviser | None]:

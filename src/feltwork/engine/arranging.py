@@ -1,0 +1,132 @@
+"""Tables that start from a scenario. Either executor runs this code.
+
+Each is a subclass of `Table`, so that a game without a scenario has no such object, and the
+compiler drops every test for one.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from feltwork.errors import FeltworkError
+from feltwork.model.bits import mix
+from feltwork.model.cards import Card
+from feltwork.model.generators import Luck
+from feltwork.model.host import Host
+from feltwork.model.table import Table
+from feltwork.model.zones import Zone
+
+
+class ScenarioError(FeltworkError):
+    """A scenario cannot be read, does not fit its game, or cannot be written."""
+
+
+class Dealer(Host):
+    """Hosts `begin()` unheard, and notes where each card belongs."""
+
+    listening = True
+    homes: dict[int, Zone[Card]]
+    """By card number: the zone in which it was last shuffled, or else the one where set-up put it."""
+    shown: dict[int, int]
+    """By card number: the players who have been shown it in a zone that they cannot see."""
+
+    def __init__(self, table: Table) -> None:
+        super().__init__()
+        self.luck.seed(mix(table.key_low, table.key_high))
+        self.homes, self.shown = {}, {}
+        for card in table.cards:
+            if card._zone is not None:
+                self.homes[card._number] = card._zone
+
+    def saw(self, audience: int, card: Card) -> None:
+        if card._zone is None or audience & ~card._zone._audience:
+            self.shown[card._number] = self.shown.get(card._number, 0) | audience
+
+    def shuffled(self, zone: Zone[Any]) -> None:
+        for card in zone._cards:
+            self.shown.pop(card._number, 0)
+            if card._zone is not None:
+                self.homes[card._number] = card._zone
+
+
+class Change:
+    """Something that a scenario does to each game, once it has begun."""
+
+    def apply(self, table: Table, dealer: Dealer) -> None:
+        raise NotImplementedError
+
+
+class ArrangedTable(Table):
+    """Its `begin()` runs out of sight, with any decisions made at random, and is then overruled in part."""
+
+    changes: tuple[Change, ...] = ()
+
+    def arrange(self) -> None:
+        host, low, high = self.host, self.key_low, self.key_high
+        # The deal has a key of its own, so that play is the same from a saved copy of its outcome.
+        self.rekey(mix(low, high), ~high)
+        dealer = Dealer(self)
+        self.host = dealer
+        self.game.begin()
+        for change in self.changes:
+            change.apply(self, dealer)
+        self.host, self.changes = host, ()
+        self.rounds = self.moves = 0
+        self.rekey(low, high)
+
+
+class NewKey(NamedTuple):
+    """The key that chance follows once a round is open."""
+
+    round: int
+    low: int
+    high: int
+
+
+class ResumedTable(Table):
+    """A saved position. Each game first repeats the moves of its turn, with the chance that they met."""
+
+    script: tuple[int, ...] = ()
+    open_round: int = 0
+    repeats_chance: bool = False
+    new_keys: tuple[NewKey, ...] = ()
+    unordered: tuple[tuple[int, ...], ...] = ()
+    """Groups of unseen cards in one zone, by number, that lie in a new order in each game."""
+
+    def rekey(self, low: int, high: int) -> None:
+        """An imagined world takes a key of its own, and so never comes to the true one."""
+        super().rekey(low, high)
+        self.new_keys = ()
+
+    def start(self, low: int, high: int) -> None:
+        luck = Luck()
+        luck.seed(mix(~low, high))
+        for group in self.unordered:
+            for last in range(len(group) - 1, 0, -1):
+                _swap(self.cards[group[last]], self.cards[group[luck.below(last + 1)]])
+        self.unordered = ()
+        if self.repeats_chance:
+            self.new_keys = (*self.new_keys, NewKey(self.open_round, low, high))
+        else:
+            self.rekey(low, high)
+
+    def change_key_if_due(self) -> None:
+        while self.new_keys and self.new_keys[0].round <= self.rounds:
+            key, later = self.new_keys[0], self.new_keys[1:]
+            self.rekey(key.low, key.high)
+            self.new_keys = later
+
+
+def _swap(one: Card, other: Card) -> None:
+    if one._zone is not None:
+        cards = one._zone._cards
+        first, second = cards.index(one), cards.index(other)
+        cards[first], cards[second] = other, one
+
+
+def seed_table(table: Table, low: int, high: int) -> None:
+    """Give a table that is about to start its game's key."""
+    if isinstance(table, ResumedTable):
+        table.start(low, high)
+    else:
+        table.rekey(low, high)

@@ -1,0 +1,1 @@
+"""Scenarios: positions to start from, described by hand or saved from a match."""

@@ -1,0 +1,242 @@
+"""Laying named cards where a scenario wants them, and evening out the rest. Either executor runs this.
+
+A card's home is the zone that it was dealt from. A card that is pushed out goes home, and a gap
+is filled from the home of the card that left it. Unnamed cards are only ever picked at random,
+so they are as likely to lie anywhere as they were.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from feltwork.engine.arranging import Change, Dealer, ScenarioError
+from feltwork.engine.scenarios.changes import ZoneFinder, let_know
+from feltwork.engine.state import substitute
+from feltwork.model.cards import Card
+from feltwork.model.generators import Luck
+from feltwork.model.table import EVERYONE, Table
+from feltwork.model.zones import Zone
+
+UNNAMED = 0
+AS_DEALT = -1
+
+
+class Wanted(NamedTuple):
+    face: int = UNNAMED
+    copy: int = 0
+    """Which of the table's cards with that face."""
+    known_to: int = 0
+    """The players who have seen it, besides those who see its zone."""
+
+
+class Layout(NamedTuple):
+    """What a scenario says of one zone. Cards are listed from the bottom up."""
+
+    source: str
+    """The file and the key, for errors."""
+    finder: ZoneFinder
+    rest: ZoneFinder | None
+    """What serves as home for the cards that this zone gives up or lacks."""
+    bottom: tuple[Wanted, ...]
+    among: tuple[Wanted, ...]
+    top: tuple[Wanted, ...]
+    size: int
+
+
+class _Heap:
+    """A zone's cards while they are being sorted out."""
+
+    zone: Zone[Card]
+    free: list[Card]
+    """Those that the scenario does not name."""
+    gaps: list[tuple[int, _Heap]]
+    """Where a card is missing from `free`, and where its replacement comes from."""
+    layout: Layout | None = None
+    rest: _Heap | None = None
+    least: int = 0
+    """How many free cards it must have."""
+    is_home: bool = False
+
+    def __init__(self, zone: Zone[Card]) -> None:
+        self.zone, self.free, self.gaps = zone, list(zone._cards), []
+
+    def is_closed(self) -> bool:
+        return self.layout is not None and self.layout.size != AS_DEALT
+
+
+class Deal(Change):
+    layouts: tuple[Layout, ...]
+
+    def __init__(self, layouts: tuple[Layout, ...]) -> None:
+        self.layouts = layouts
+
+    def apply(self, table: Table, dealer: Dealer) -> None:
+        _Sorting(table, dealer).run(self.layouts)
+
+
+class _Sorting:
+    table: Table
+    homes: dict[int, Zone[Card]]
+    luck: Luck
+    heaps: list[_Heap]
+    spare: list[tuple[Card, _Heap]]
+    """Cards that have been pushed out, and from where."""
+    loose: list[Card]
+    """Named cards that lay in no zone, and the cards that replace them in their fields."""
+    stand_ins: list[Card]
+
+    def __init__(self, table: Table, dealer: Dealer) -> None:
+        self.table, self.homes, self.luck = table, dealer.homes, dealer.luck
+        self.heaps, self.spare, self.loose, self.stand_ins = [], [], [], []
+
+    def run(self, layouts: tuple[Layout, ...]) -> None:
+        described = [self._heap(layout.finder.zone(self.table)) for layout in layouts]
+        for heap, layout in zip(described, layouts, strict=True):
+            heap.layout = layout
+            heap.rest = None if layout.rest is None else self._heap(layout.rest.zone(self.table))
+            heap.is_home = any(self.homes.get(card._number) is heap.zone for card in heap.free)
+            for wanted in (*layout.bottom, *layout.among, *layout.top):
+                if wanted.face != UNNAMED:
+                    self._lift(self._card(wanted, layout))
+        for heap, layout in zip(described, layouts, strict=True):
+            self._resize(heap, layout)
+        for heap in list(self.heaps):
+            self._fill(heap)
+        for card in list(self.loose):
+            stand_in = self._draw(self._home(card, described[0]))
+            if stand_in is None:
+                raise ScenarioError(f"{layouts[0].source}: no card is left to set aside in place of {card}.")
+            self.stand_ins.append(stand_in)
+        for card, heap in self.spare:
+            self._send_home(card, heap)
+        self._lay()
+
+    def _heap(self, zone: Zone[Card]) -> _Heap:
+        for heap in self.heaps:
+            if heap.zone is zone:
+                return heap
+        self.heaps.append(_Heap(zone))
+        return self.heaps[-1]
+
+    def _home(self, card: Card, otherwise: _Heap) -> _Heap:
+        zone = self.homes.get(card._number)
+        return otherwise if zone is None else self._heap(zone)
+
+    def _card(self, wanted: Wanted, layout: Layout) -> Card:
+        copies = 0
+        for card in self.table.cards:
+            if card._face == wanted.face:
+                if copies == wanted.copy:
+                    return card
+                copies += 1
+        raise ScenarioError(f"{layout.source}: it names a card that begin() makes only in some games.")
+
+    def _lift(self, card: Card) -> None:
+        if card._zone is None:
+            if card._number in self.homes:
+                self.loose.append(card)
+            return
+        heap = self._heap(card._zone)
+        place, home = heap.free.index(card), self._home(card, heap)
+        del heap.free[place]
+        if home is not heap:
+            heap.gaps.append((place, home))
+
+    def _resize(self, heap: _Heap, layout: Layout) -> None:
+        listed = (*layout.bottom, *layout.among, *layout.top)
+        named = sum(wanted.face != UNNAMED for wanted in listed)
+        heap.least = max(layout.size, len(listed)) - named
+        target = heap.least
+        if layout.size == AS_DEALT:
+            target = max(target, len(heap.free) if heap.is_home else len(heap.zone._cards) - named)
+        while len(heap.free) > target:
+            self.spare.append((heap.free.pop(self.luck.below(len(heap.free))), heap))
+        del heap.gaps[target - len(heap.free) :]
+        while len(heap.free) + len(heap.gaps) < target:
+            heap.gaps.insert(0, (len(heap.free) + len(heap.gaps), self._source(heap)))
+
+    def _source(self, heap: _Heap) -> _Heap:
+        """Where more cards for a zone come from: the home of its own, or else the largest deck at hand."""
+        if heap.rest is not None:
+            return heap.rest
+        if heap.zone._cards:
+            return self._home(heap.zone._cards[0], heap)
+        best, merit = heap.zone, (False, False, 0)
+        for zone in self.homes.values():
+            own = (zone.owner is heap.zone.owner or zone.owner is None, zone._audience == 0, len(zone._cards))
+            if zone is not heap.zone and own > merit:
+                best, merit = zone, own
+        return self._heap(best)
+
+    def _fill(self, heap: _Heap) -> None:
+        for place, home in reversed(heap.gaps):
+            card = self._draw(home)
+            if card is not None:
+                heap.free.insert(place, card)
+        if heap.layout is not None and len(heap.free) < heap.least:
+            raise ScenarioError(
+                f"{heap.layout.source}: there are too few cards left to fill it. "
+                'Name them, or say which zone they come from with rest = "ZONE".'
+            )
+
+    def _draw(self, home: _Heap) -> Card | None:
+        fitting = [place for place, (card, heap) in enumerate(self.spare) if self._home(card, heap) is home]
+        if fitting:
+            return self.spare.pop(fitting[self.luck.below(len(fitting))])[0]
+        if len(home.free) > home.least:
+            return home.free.pop(self.luck.below(len(home.free)))
+        return None
+
+    def _send_home(self, card: Card, heap: _Heap) -> None:
+        home = self._home(card, heap) if heap.rest is None else heap.rest
+        if home.is_closed() and home.rest is not None:
+            home = home.rest
+        if home.is_closed() and heap.layout is not None:
+            raise ScenarioError(
+                f"{heap.layout.source}: the cards that are left over have nowhere to go. "
+                'Name a zone for them, as in { cards = [...], rest = "ZONE" }.'
+            )
+        in_sight = home.zone._audience == EVERYONE
+        home.free.insert(len(home.free) if in_sight else self.luck.below(len(home.free) + 1), card)
+
+    def _lay(self) -> None:
+        before = [(card._zone, card._seen) for card in self.table.cards]
+        named: list[tuple[Card, int]] = []
+        for heap in self.heaps:
+            if heap.layout is not None:
+                self._interleave(heap, heap.layout, named)
+        for card in self.stand_ins:
+            if card._zone is not None:
+                card._zone.remove(card)
+        for heap in self.heaps:
+            for card in heap.free:
+                if card._zone is not heap.zone:
+                    heap.zone.add(card)
+        for heap in self.heaps:
+            heap.zone._cards[:] = heap.free
+            # Nobody watches this, so nobody learns or forgets anything by it.
+            for card in heap.free:
+                zone, seen = before[card._number]
+                let_know(card, seen if zone is heap.zone else 0)
+        for card, known_to in named:
+            let_know(card, known_to)
+        for card, stand_in in zip(self.loose, self.stand_ins, strict=True):
+            stand_in._seen = before[card._number][1]
+        if self.loose:
+            substitute(self.table.game, self.loose, self.stand_ins)
+
+    def _interleave(self, heap: _Heap, layout: Layout, named: list[tuple[Card, int]]) -> None:
+        bottom = [self._take(wanted, heap, layout, 0, named) for wanted in layout.bottom]
+        top = [self._take(wanted, heap, layout, -1, named) for wanted in reversed(layout.top)]
+        among = [self._take(wanted, heap, layout, -1, named) for wanted in layout.among]
+        for card in among:
+            heap.free.insert(self.luck.below(len(heap.free) + 1), card)
+        heap.free[:] = bottom + heap.free + top[::-1]
+
+    def _take(
+        self, wanted: Wanted, heap: _Heap, layout: Layout, end: int, named: list[tuple[Card, int]]
+    ) -> Card:
+        card = heap.free.pop(end) if wanted.face == UNNAMED else self._card(wanted, layout)
+        if wanted.face != UNNAMED or wanted.known_to:
+            named.append((card, wanted.known_to))
+        return card

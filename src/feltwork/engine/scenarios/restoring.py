@@ -1,0 +1,151 @@
+"""Turning a saved position back into a table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from feltwork.engine.arranging import NewKey, ResumedTable
+from feltwork.engine.cloning import Cloner
+from feltwork.engine.scenarios.catalogue import Catalogue
+from feltwork.engine.scenarios.decoding import store
+from feltwork.engine.scenarios.document import Key, near
+from feltwork.engine.scenarios.outline import Outline, Saved
+from feltwork.engine.scenarios.reading import Reader, Spot
+from feltwork.engine.scenarios.repeating import Repeater, layout_of
+from feltwork.engine.scenarios.shapes import Shape, declared, field_hint
+from feltwork.engine.turns import split_seed
+from feltwork.model import Card, Zone
+from feltwork.model.table import Table
+
+UNSET = {"is": "unset"}
+"""For a field that set-up made and play deleted."""
+
+
+class Restorer(Reader):
+    """Changes the catalogue's own table, which must be a copy."""
+
+    def __init__(self, catalogue: Catalogue, key: Key) -> None:
+        super().__init__(catalogue, catalogue.table, key)
+        self._known_to: dict[Card, int] = {}
+        self._listed: dict[Zone[Any], Key] = {}
+
+    def restore(self, outline: Outline, saved: Saved) -> None:
+        new = self._make_shells(outline)
+        for label, kind in new.items():
+            fields, key = dict(outline.objects[label]), self.key / "objects" / label
+            thing = self.catalogue.things[label]
+            cards = fields.pop("cards", []) if isinstance(thing, Zone) else None
+            self.decoder.spelt_out(thing, kind, fields, key)
+            if cards is not None:
+                self.set_cards(Spot(thing, Any, (), key), {"cards": cards})
+        self.read(outline)
+        for label, fields in outline.private.items():
+            self._set_private(label, fields, self.key / "private" / label)
+        self.decoder.finish()
+        self._settle_cards(saved, outline.private)
+
+    def _make_shells(self, outline: Outline) -> dict[str, type]:
+        """New objects may refer to one another, so all exist before any is filled."""
+        new = {}
+        for label, fields in outline.objects.items():
+            if "is" in fields:
+                key = self.key / "objects" / label
+                new[label] = self.decoder.kind_of(fields, key)
+                shell = self.decoder.shell(new[label], key)
+                if shell is None or label in self.catalogue.things:
+                    raise key.error(
+                        "this label is taken." if shell is not None else "write this value where it is used."
+                    )
+                self.catalogue.add(label, shell)
+        return new
+
+    def spot_of(self, label: str, key: Key) -> Spot:
+        return Spot(self.catalogue.things[label], self.catalogue.hints.get(label, Any), (), key)
+
+    def set_field(self, spot: Spot, name: str, value: Any, hint: Any) -> None:
+        store(spot.thing, name, value, spot.key)
+
+    def set_items(self, spot: Spot, items: dict[int, Any]) -> None:
+        for place, value in items.items():
+            spot.thing[place] = value
+
+    def set_cards(self, spot: Spot, raw: dict[str, Any]) -> None:
+        if raw.keys() != {"cards"} or not isinstance(raw["cards"], list):
+            raise spot.key.error(
+                "in a saved position, a zone is a list of all its cards, from the bottom up."
+            )
+        spot.thing._cards, self._listed[spot.thing] = [], spot.key
+        for place, entry in enumerate(raw["cards"]):
+            fields, key = entry if isinstance(entry, dict) else {"card": entry}, spot.key / place
+            if fields.get("card", "?") == "?" or fields.keys() - {"card", "known_to"}:
+                raise key.error(
+                    'in a saved position, a card is "LABEL" or { card = "LABEL", known_to = [0] }.'
+                )
+            card = self.decoder.thing(fields["card"], Shape(Card), key)
+            spot.thing._cards.append(card)
+            self._known_to[card] = self.audience(fields.get("known_to", []), key / "known_to")
+
+    def _set_private(self, label: str, fields: dict[str, Any], key: Key) -> None:
+        thing = self.decoder.thing(label, Shape(), key)
+        known = [*declared(type(thing)), *getattr(thing, "__dict__", ())]
+        for name, raw in fields.items():
+            if isinstance(thing, Table) and (name not in known or name in ("host", "game")):
+                raise (key / name).error(f"the engine has no such field.{near(name, known)}")
+            if raw == UNSET:
+                getattr(thing, "__dict__", {}).pop(name, None)
+            else:
+                hint = field_hint(type(thing), self.catalogue.hints.get(label, Any), name)
+                store(thing, name, self.decoder.value(raw, hint, key / name), key / name)
+
+    def _settle_cards(self, saved: Saved, private: dict[str, Any]) -> None:
+        """Each card's zone follows from the zones' lists, and who has seen it from their audiences."""
+        things, labels, key = self.catalogue.things, self.catalogue.labels, self.key / "saved" / "aside"
+        places: dict[Card, Any] = {self.decoder.thing(name, Shape(Card), key): None for name in saved.aside}
+        zones = [thing for thing in things.values() if isinstance(thing, Zone)]
+        for zone in sorted(zones, key=lambda zone: zone in self._listed):
+            for card in zone._cards:
+                if card in places:
+                    other = "saved.aside" if places[card] is None else labels[id(places[card])]
+                    raise self._listed.get(zone, key).error(f"{labels[id(card)]!r} lies in {other} already.")
+                places[card] = zone
+        for label, card in things.items():
+            if isinstance(card, Card):
+                if card not in places and card._zone is not None:
+                    raise self.key.error(f"the card {label!r} is lost. List it in a zone, or in saved.aside.")
+                card._zone = zone = places.get(card)  # type: ignore[assignment]
+                if card in self._known_to and "_seen" not in private.get(label, ()):
+                    card._seen = zone._audience | self._known_to[card]
+                    zone._glimpsed |= card._seen != zone._audience
+
+
+def restored(catalogue: Catalogue, outline: Outline, saved: Saved, clone: Cloner, key: Key) -> ResumedTable:
+    reader, key = Restorer(catalogue, key), key / "saved"
+    reader.restore(outline, saved)
+    table: Any = catalogue.table
+    if saved.layout and saved.layout != layout_of(table):
+        # Someone has moved cards by hand, and what the seats remembered may no longer be true.
+        table.memories = []
+    table.__class__ = ResumedTable
+    assert isinstance(table, ResumedTable)
+    table.repeats_chance = saved.key is not None
+    table.key_low, table.key_high = split_seed(int(saved.key or 0))
+    table.new_keys = tuple(NewKey(later.round, *split_seed(int(later.key))) for later in saved.later_keys)
+    table.epoch = max(table.epoch, 1)
+    now = clone(table)
+    repeater = Repeater(now, (), saved.moves, key / "moves")
+    repeater.repeat()
+    table.script, table.open_round = tuple(repeater.script), now.rounds if saved.moves else table.rounds
+    zones = [reader.decoder.thing(label, Shape(Zone), key / "shuffle") for label in saved.shuffle]
+    table.unordered = tuple(group for zone in dict.fromkeys(zones) for group in _alike(zone, table, now))
+    return table
+
+
+def _alike(zone: Zone[Any], table: Table, now: Table) -> list[tuple[int, ...]]:
+    """The groups of a zone's cards within which no seat can tell one from another, then or now."""
+    groups: dict[object, list[int]] = {}
+    for card in zone._cards:
+        later = now.cards[card._number]
+        if not card._seen and not later._seen and getattr(later._zone, "_serial", 0) == zone._serial:
+            lots = tuple(memory.lot(card) for memory in getattr(table, "memories", ()))
+            groups.setdefault((lots, getattr(card, "back", "")), []).append(card._number)
+    return [tuple(group) for group in groups.values()]
