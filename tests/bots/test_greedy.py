@@ -54,12 +54,11 @@ class Modest(Tempting):
         return -self.seat_score(seat)
 
 
-def test_it_shuns_a_loss_whatever_the_points_and_follows_the_games_evaluation():
-    moves = [
-        Adviser(Configuration(rules), "greedy").move(feltwork.start(rules), 0, 1)
-        for rules in (Tempting, Modest)
-    ]
-    assert moves == ["2", "1"]
+@pytest.mark.parametrize(("rules", "move"), [(Tempting, 2), (Modest, 1)])
+def test_it_shuns_a_loss_whatever_the_points_and_follows_the_games_evaluation(rules, move):
+    worker = Runner(Configuration(rules), [parse_bot("greedy", rules)] * 2, "interpreter").worker()
+    worker.play(1, 0, 1)
+    assert worker.moves[0] == move
 
 
 @pytest.mark.parametrize("bot", ["greedy:2", "mcts:200"])

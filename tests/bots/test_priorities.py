@@ -12,6 +12,7 @@ from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.imagining import Imagination
+from feltwork.model.keys import PASS
 
 from .market import Market
 
@@ -124,27 +125,6 @@ ANSWERS = """\
 [Give]\nKing, Bo\n[Call]\nbid 2, blue\n[Together]\n2"""
 
 
-def answers(path, seed=0, count=11):
-    match = feltwork.start(Survey, seed=1)
-    adviser, made = Adviser(match.configuration, path), []
-    while len(made) < count:
-        made.append(adviser.move(match, 0, seed))
-        match.play_move(0, made[-1])
-    assert adviser.note is None
-    return made
-
-
-def test_every_kind_of_option_can_be_named(listed):
-    made = answers(listed(ANSWERS))
-    del made[9]
-    assert made == [
-        *("7", "no", "straight on", "deep red", "Bo", "c2"),
-        *("What if", "King,Bo", "bid 2,blue", "2"),
-    ]
-    assert agreed(Survey, [listed(ANSWERS), "random"], 5).note is None
-    assert agreed(Survey, [listed(ANSWERS), "mcts:3"], 2).note is None
-
-
 def seen(path, question, seeds=12):
     """The moves that a list makes at one of the survey's questions."""
     match = feltwork.start(Survey, seed=1)
@@ -154,6 +134,13 @@ def seen(path, question, seeds=12):
     worker = Runner(match.configuration, [parse_bot(path, Survey)] * 2, "interpreter", "advice").worker()
     keys = {worker.move(halt.snapshot, halt.script, 0, seed) for seed in range(seeds)}
     return {halt.prompts[0].moves[halt.prompts[0].question.keys.index(key)] for key in keys}
+
+
+def test_every_kind_of_option_can_be_named(listed):
+    path = listed(ANSWERS)
+    made = [move for question in (*range(9), 10) for move in seen(path, question, seeds=3)]
+    assert made == ["7", "no", "straight on", "deep red", "Bo", "c2", "What if", "King,Bo", "bid 2,blue", "2"]
+    assert agreed(Survey, [path, "random"], 5).note is None
 
 
 def test_a_card_or_a_class_stands_for_all_the_options_that_hold_it(listed):
@@ -199,8 +186,61 @@ class Calling(Game):
         self.end_by_score()
 
 
+class Bidding(Calling):
+    def turn(self):
+        for _ in range(2):
+            for player, bid in zip(
+                self.order, self.choose_together(self.order, lambda _: (1, 2, 3)), strict=True
+            ):
+                player.score += bid
+        self.end_by_score()
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_list_shares_a_round_with_a_search(listed, seat):
+    names = ["mcts:100", "mcts:100"]
+    names[seat] = listed("3 if score == 0\n2")
+    assert agreed(Bidding, names, 1).worker().play(1, 0, 1).scores[seat] == 5
+
+
 def test_the_interpreter_plays_where_a_section_needs_a_first_word_that_is_built(listed):
     runner = agreed(Calling, [listed("[Ann]\n3\n[Bo]\n1")] * 2, 2)
     assert list(runner.worker().play(1, 0, 1).scores) == [3, 1]
     assert "first word" in runner.note
     assert agreed(Calling, [listed("3\n[Bo]\n1")] * 2, 2).note is None
+
+
+def test_a_list_counts_the_cards_that_it_knows_its_deck_to_hold(listed):
+    path = listed("[Buy]\nSilver if my Silver < 3\npass")
+    runner = agreed(Market, [path, listed("pass")], 1)
+    worker = runner.worker()
+    worker.play(1, 0, 1)
+    assert sum(key != PASS for key in worker.moves) == 3
+    match = feltwork.start(Market, seed=1)
+    adviser, bought = Adviser(match.configuration, path), []
+    for _ in range(80):
+        (seat,) = match.next_to_play()
+        move = "pass" if seat else adviser.move(match, seat, seed=1)
+        bought += [move] * (move != "pass")
+        match.play_move(seat, move)
+    assert bought == ["Silver"] * 3
+    assert (runner.note, adviser.note) == (None, None)
+
+
+class Dealt(Survey):
+    """The rival holds one of the deck's three cards."""
+
+    def begin(self):
+        self.deck.shuffle()
+        self.order[1].hand.add(self.deck.draw())
+
+
+def test_a_list_counts_no_card_that_its_seat_cannot_place(listed):
+    bots = [parse_bot(listed("1 if Two in deck > 0\n2"), Dealt)] * 2
+    worker = Runner(Configuration(Dealt), bots, "interpreter").worker()
+    firsts = set()
+    for number in range(12):
+        worker.play(1, number, 1)
+        firsts.add(worker.moves[0])
+    assert firsts == {2}
+    assert seen(listed("1 if Two in deck > 0\n2"), 0, seeds=1) == {"1"}

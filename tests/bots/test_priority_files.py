@@ -92,7 +92,7 @@ def test_a_file_that_is_no_list_is_refused(read, content, message):
 
 def test_memory_is_kept_only_for_a_count_of_cards_that_may_be_unseen(read):
     conditions = ("deck > 1", "Gold in hand > 1", "Gold in discards > 1", "Gold in deck > 1", "my Gold > 1")
-    needs = [read(f"priorities 1\nGold if {condition}").needs_memory for condition in conditions]
+    needs = [read(f"priorities 1\nGold if {condition}").counter.remembers for condition in conditions]
     assert needs == [False, False, False, True, True]
 
 

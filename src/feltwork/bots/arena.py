@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol
 from feltwork.bots.greedy import Greedy, Lister
 from feltwork.bots.mcts import FAILED, FINISHED, STALLED
 from feltwork.bots.priorities import Follower, Priorities
-from feltwork.bots.truth import Truth
+from feltwork.bots.truth import RememberingTruth, Truth
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.playouts import Playouts
 from feltwork.engine.state import release, restore, save, tidy
@@ -17,6 +17,7 @@ from feltwork.model.bits import mix
 from feltwork.model.cards import Card
 from feltwork.model.decisions import EndlessTurn
 from feltwork.model.host import Host, Question
+from feltwork.model.memory import remember
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
 from feltwork.model.table import Table, current
@@ -98,6 +99,8 @@ class Arena(Playouts):
     brains: list[Brain]
     """One for each seat."""
     truth: Truth
+    mindful: list[int]
+    """The seats whose bots imagine or count unseen cards."""
     imagination: Imagination | None
     """What no bot needs is None, here and below, and then nothing to do with it is compiled."""
     explorer: Explorer | None
@@ -111,7 +114,12 @@ class Arena(Playouts):
         kinds = {brain.kind for brain in brains}
         thinkers = sum(brain.imagines << seat for seat, brain in enumerate(brains))
         followers = [None if each is None else Follower(each) for each in lists]
-        self.truth = Truth(followers, -1 if advising else thinkers)
+        self.mindful = [
+            seat
+            for seat, (brain, listed) in enumerate(zip(brains, lists, strict=True))
+            if brain.imagines or (listed is not None and listed.counter.remembers)
+        ]
+        self.truth = (RememberingTruth if self.mindful else Truth)(followers, -1 if advising else thinkers)
         self.imagination = Imagination() if thinkers else None
         self.explorer = Explorer() if MCTS in kinds else None
         self.greedy = Greedy() if GREEDY in kinds else None
@@ -119,13 +127,17 @@ class Arena(Playouts):
     def play_game(self) -> None:
         truth = self.truth
         truth.start(self.host.luck.word())
+        table = current()
+        # A game that is taken up from a saved position has its memories already.
+        if isinstance(truth, RememberingTruth) and not table.memories:
+            remember(table, [table.eyes_of(seat) for seat in self.mindful])
         if self.imagination is not None:
             self._play_with_pauses(self.imagination)
             return
         # With no pause there is no replay, so the script can run on from turn to turn.
         self.moves += self.foregone
         truth.script, truth.cursor = self.moves, 0
-        current().host = truth
+        table.host = truth
         play_out()
 
     def _play_with_pauses(self, imagination: Imagination) -> None:

@@ -6,7 +6,7 @@ from feltwork.engine.imagining import Imagination
 from feltwork.model.bits import mix
 from feltwork.model.decisions import EndlessTurn
 from feltwork.model.host import Host, Question
-from feltwork.model.table import Table, current
+from feltwork.model.table import current
 
 
 class Lister(Host):
@@ -78,12 +78,5 @@ class Greedy(Host):
                 continue
             table = current()
             payoff += table.game.payoff(seat) - par if table.over else 0.0
-            standing += _standing(table, seat)
+            standing += table.game.evaluate(seat)
         return payoff, standing
-
-
-def _standing(table: Table, seat: int) -> float:
-    if hasattr(table.game, "evaluate"):
-        return float(table.game.evaluate(seat))
-    rivals = [table.game.seat_score(other) for other in range(table.seats) if other != seat]
-    return table.game.seat_score(seat) - max(rivals, default=0.0)

@@ -45,8 +45,6 @@ class Priorities(NamedTuple):
 
     sections: tuple[Section, ...]
     counter: type[Counter]
-    needs_memory: bool
-    """Whether it counts cards in zones where the seat may not see them."""
 
 
 class Follower:

@@ -108,7 +108,7 @@ class _Reader:
                 f"{self._file.source}: it is empty. Write `priorities {VERSION}`, then a move on each line."
             )
         kept = tuple(Section(words, tuple(lines)) for words, lines in sections if lines)
-        return Priorities(kept, self._known.counter, self._needs_memory)
+        return Priorities(kept, quantities.counter_class(self._needs_memory, **self._known.fields))
 
     def _refuse(self, problem: str) -> NoReturn:
         raise PrioritiesError(f"{self._file.source}:{self._number}: {problem}")

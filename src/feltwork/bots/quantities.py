@@ -7,6 +7,7 @@ from typing import Any, ClassVar, NamedTuple, cast
 
 from feltwork.bots.labels import card_label
 from feltwork.model.cards import Card
+from feltwork.model.memory import memory_of
 from feltwork.model.players import Player
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
@@ -39,6 +40,8 @@ class Counter:
     player_numbers: ClassVar[tuple[str, ...]] = ()
     game_zones: ClassVar[tuple[str, ...]] = ()
     player_zones: ClassVar[tuple[str, ...]] = ()
+    remembers: ClassVar[bool] = False
+    """Whether it counts cards in zones where the seat may not see them, and so needs the seat's memory."""
     leads: list[int]
     """By a zone's serial, the number of a card that last lay in it. A host may keep no reference."""
 
@@ -53,11 +56,22 @@ class Counter:
         if term.kind == FIELD:
             return term.factor * self._number(term.place, player)
         if term.kind == COPIES_OWNED:
-            return term.factor * _copies(term.faces, _zones_of(player), player)
+            return term.factor * self._copies(term.faces, _zones_of(player), player)
         zone = self._zone(term.place, player)
         if zone is None:
             return 0.0
-        return term.factor * (len(zone._cards) if term.kind == SIZE else _copies(term.faces, [zone], player))
+        return term.factor * (
+            len(zone._cards) if term.kind == SIZE else self._copies(term.faces, [zone], player)
+        )
+
+    def _copies(self, faces: tuple[int, ...], zones: list[Zone[Card]], player: Player) -> int:
+        """How many such cards the player's seat knows to lie in these zones."""
+        eyes, count = current().eyes_of(player.seat), 0
+        for zone in zones:
+            count += sum(1 for card in zone._cards if card._seen & eyes and card_label(card) in faces)
+        if self.remembers:
+            count += sum(1 for face in memory_of(current(), eyes).surely_in(zones) if face in faces)
+        return count
 
     def _number(self, place: Place, player: Player) -> float:
         if place.own:
@@ -98,9 +112,9 @@ class Counter:
 
 
 @functools.cache
-def counter_class(**fields: tuple[str, ...]) -> type[Counter]:
+def counter_class(remembers: bool, **fields: tuple[str, ...]) -> type[Counter]:
     """The counter for a game that has these fields."""
-    return type("Counter", (Counter,), {"__module__": __name__, **fields})
+    return type("Counter", (Counter,), {"__module__": __name__, "remembers": remembers, **fields})
 
 
 def _as_number(value: Any) -> float:
@@ -118,9 +132,3 @@ def _zones_of(player: Player) -> list[Zone[Card]]:
         if zone is not None and zone.owner is player and zone._cards[0] is card:
             zones.append(zone)
     return zones
-
-
-def _copies(faces: tuple[int, ...], zones: list[Zone[Card]], player: Player) -> int:
-    """How many such cards the player's seat knows to lie in these zones."""
-    eyes = current().eyes_of(player.seat)
-    return sum(1 for zone in zones for card in zone._cards if card._seen & eyes and card_label(card) in faces)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from feltwork.bots.priorities import Follower
+from feltwork.engine.remembering import Remembering
 from feltwork.engine.turns import Scripted
 from feltwork.model.bits import mix
 from feltwork.model.host import Question
@@ -58,3 +59,7 @@ class Truth(Scripted):
                     break
                 self.script.append(question.keys[question.answer])
         super().resolve(questions)
+
+
+class RememberingTruth(Truth, Remembering):
+    """For a table where some bot needs its seat's memory. Listening has a cost, which others are spared."""

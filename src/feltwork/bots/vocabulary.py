@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from feltwork.bots.labels import label
-from feltwork.bots.quantities import Counter, Place, counter_class
+from feltwork.bots.quantities import Place
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import is_authors, syntax_of
 from feltwork.engine.prompts import running
@@ -58,7 +58,8 @@ class Names(Generic[T]):
 class Vocabulary:
     """Gathered from the table after set-up, and from the modules that the rules are written in."""
 
-    counter: type[Counter]
+    fields: dict[str, tuple[str, ...]]
+    """The names that a `Counter` for this game lists."""
     has_points = False
 
     def __init__(self, configuration: Configuration) -> None:
@@ -79,12 +80,12 @@ class Vocabulary:
         for constant in (None, True, False):
             self.things.add(move_text(constant, EVERYONE), label(constant, EVERYONE, []))
         self._survey(table.game)
-        self.counter = counter_class(
-            player_numbers=self._add_fields(self.numbers, table.players, (int, float), own=True),
-            game_numbers=self._add_fields(self.numbers, [table.game], (int, float), own=False),
-            player_zones=self._add_fields(self.zones, table.players, (Zone,), own=True),
-            game_zones=self._add_fields(self.zones, [table.game], (Zone,), own=False),
-        )
+        self.fields = {
+            "player_numbers": self._add_fields(self.numbers, table.players, (int, float), own=True),
+            "game_numbers": self._add_fields(self.numbers, [table.game], (int, float), own=False),
+            "player_zones": self._add_fields(self.zones, table.players, (Zone,), own=True),
+            "game_zones": self._add_fields(self.zones, [table.game], (Zone,), own=False),
+        }
         self._add_named_zones()
 
     def is_in_sight(self, place: Place) -> bool:
