@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import chisquare
 
 import feltwork
-from feltwork import Card, Deck, Die, Game, Hand, Pile, Player, TurnOrder, option
+from feltwork import Card, Deck, Die, Game, Hand, Pile, Player, Secret, TurnOrder, option
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
@@ -389,3 +389,201 @@ def test_a_card_taken_face_up_cannot_be_followed_out_of_the_hand():
         worlds.append(imagined(match, lambda game: game.aside.top.name))
     assert worlds[0] == worlds[1]
     assert {"M"} < set(worlds[0])
+
+
+# What a seat remembers and infers
+
+
+def fitting(match, condition, known=(0,)):
+    return {order for order in keeping(layout(truth(match)), known) if condition(order)}
+
+
+def hand_view(match, seat=0, holder=1):
+    return match.view(seat)["players"][holder]["fields"]["hand"]
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_hand_that_i_passed_is_known_less_one_unknown_pick(same_turn):
+    def prepare(game):
+        game.pile.take_all(game.rival.hand)
+        game.rival.hand.take_all(game.me.hand)
+        game.aside.add(game.choose(game.rival, game.rival.hand))
+
+    match = start(prepare, letters="ABCDEFGH", each=3, same_turn=same_turn)
+    true_layout = layout(truth(match))
+    passed = sorted(true_layout[:2] + true_layout[4])
+    possible = fitting(match, lambda order: sorted(order[:2] + order[4]) == passed, [5, 6, 7])
+    found = imagined(match, layout, 200)
+    assert_uniform(
+        [(world[4], world[2:4]) for world in found], {(order[4], order[2:4]) for order in possible}
+    )
+    assert set(found) <= possible
+    assert hand_view(match)["cards"] == [{"kind": "back", "could_be": passed}] * 2
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_card_that_i_peeked_at_stays_in_the_hand_while_others_leave_it(same_turn):
+    def prepare(game):
+        peeked = game.rival.hand[0]
+        game.peek(game.me, peeked)
+        game.pile.add(game.choose(game.rival, game.rival.hand, legal=lambda card: card is not peeked))
+
+    match = start(prepare, letters="ABCDEFG", each=3, same_turn=same_turn)
+    name = truth(match).rival.hand[0].name
+    assert hand_view(match)["holds"] == {name: 1}
+    assert {name in world[3:5] for world in imagined(match, layout, 40)} == {True}
+
+
+def test_when_a_copy_of_a_card_that_i_peeked_at_is_played_i_am_no_longer_sure():
+    def prepare(game):
+        game.peek(game.me, game.rival.hand.top)
+        game.pile.add(game.rival.hand[0])
+
+    def deals_two_alike(match):
+        return names(truth(match).rival.hand, truth(match).pile) == "AA"
+
+    matches = (start(prepare, seed, letters="AABCDE", each=2) for seed in range(100))
+    match = next(filter(deals_two_alike, matches))
+    assert "holds" not in hand_view(match)
+    assert len(set(imagined(match, lambda game: names(game.rival.hand), 40))) == 3
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_hint_narrows_each_card_that_it_touches(same_turn):
+    match = start(
+        lambda game: game.hint(game.rival.hand, lambda card: card.name < "D"),
+        letters="ABCDEF",
+        each=2,
+        same_turn=same_turn,
+    )
+    told = [name < "D" for name in names(truth(match).rival.hand)]
+    possible = fitting(match, lambda order: [name < "D" for name in order[2:4]] == told, [0, 1])
+    assert_uniform(imagined(match, layout, 200), possible)
+
+
+def test_a_hint_to_one_player_tells_the_others_nothing():
+    match = start(lambda game: game.hint(game.deck, lambda card: card.name < "C", to=game.rival))
+    assert_uniform(imagined(match, layout), keeping(layout(truth(match)), [0]))
+    assert match.view(0)["state"]["deck"]["cards"] == [{"kind": "back"}] * 3
+    assert match.view(1)["state"]["deck"]["cards"] != [{"kind": "back"}] * 3
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_player_who_does_not_follow_suit_has_none(same_turn):
+    def prepare(game):
+        game.pile.add(game.choose(game.rival, game.rival.hand, priority=lambda card: card.name < "D"))
+
+    matches = (start(prepare, seed, letters="ABCDEFGH", each=2, same_turn=same_turn) for seed in range(100))
+    match = next(each for each in matches if min(names(truth(each).pile, truth(each).me.hand)) >= "D")
+    assert_uniform(imagined(match, layout, 300), fitting(match, lambda order: order[2] >= "D", [0, 1, 7]))
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_i_know_what_i_shuffled_into_a_deck_but_not_its_order(same_turn):
+    def prepare(game):
+        game.aside.take_all(game.me.hand)
+        game.aside.shuffle()
+
+    match = start(prepare, letters="ABCDEFG", each=3, same_turn=same_turn)
+    mine = sorted(names(truth(match).aside))
+    assert match.view(0)["state"]["aside"]["holds"] == dict.fromkeys(mine, 1)
+    assert_uniform(imagined(match, lambda game: names(game.aside), 100), map("".join, permutations(mine)))
+
+
+def test_backs_tell_cards_apart_through_a_shuffle():
+    class Marked(Small):
+        def setup(self):
+            super().setup()
+            self.deck = Deck(Card(name, back="red" if name < "C" else "blue.png") for name in "ABCDE")
+
+    match = feltwork.start(Marked, seed=1)
+    reds = [name < "C" for name in layout(truth(match))]
+    assert_uniform(
+        imagined(match, layout, 100), fitting(match, lambda order: [n < "C" for n in order] == reds)
+    )
+    backs = [card["back"] for card in match.view(0)["state"]["deck"]["cards"]]
+    assert backs == [{"text": "red"} if red else {"image": "blue.png"} for red in reds[2:]]
+
+
+class Event(Card):
+    pass
+
+
+class Typed(Small):
+    events: Deck[Event]
+
+    def setup(self):
+        super().setup()
+        self.events = Deck([Event("x"), Event("y")])
+
+    def prepare(self):
+        self.events.shuffle()
+        self.rival.hand.add(self.events.draw())
+        self.events.add(next(card for card in self.rival.hand if isinstance(card, Event)))
+
+
+def test_a_zone_is_never_imagined_to_hold_what_its_annotation_keeps_out():
+    match = feltwork.start(Typed, seed=1)
+    assert set(imagined(match, lambda game: names(game.events), 40)) == {"xy", "yx"}
+
+
+# Secrets that are not cards
+
+
+class Cupped(Small):
+    def setup(self):
+        super().setup()
+        self.me.die, self.rival.die = Secret(range(1, 7)), Secret(range(1, 7))
+        self.spot = Secret("xyz")
+
+    def begin(self):
+        for secret in (self.me.die, self.rival.die, self.spot):
+            secret.roll()
+        super().begin()
+
+
+def cupped(prepare=Small.prepare, **options):
+    return feltwork.start(type("Prepared", (Cupped,), {"prepare": prepare}), seed=1, **options)
+
+
+def values(game):
+    return game.me.die.value, game.rival.die.value, game.spot.value
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_my_secret_stays_and_the_others_vary(same_turn):
+    match = cupped(same_turn=same_turn)
+    mine, _, _ = values(truth(match))
+    assert_uniform(imagined(match, values), {(mine, die, spot) for die in range(1, 7) for spot in "xyz"})
+    dice = [player["fields"]["die"] for player in match.view(0)["players"]]
+    assert [die.get("value") for die in dice] == [mine, None]
+    assert [line["text"] for line in match.view(0)["log"] if line["kind"] == "secret"] == [
+        f"Holder 1's die is {mine}"
+    ]
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_peeks_at_secrets_and_hints_about_them_hold(same_turn):
+    def prepare(game):
+        game.peek(game.me, game.spot)
+        game.hint(game.rival.die, lambda value: value % 2)
+
+    match = cupped(prepare, same_turn=same_turn)
+    mine, rivals, spot = values(truth(match))
+    alike = [die for die in range(1, 7) if die % 2 == rivals % 2]
+    assert_uniform(imagined(match, values, 100), {(mine, die, spot) for die in alike})
+    assert match.view(0)["players"][1]["fields"]["die"]["could_be"] == alike
+    assert "value" not in match.view(1)["state"]["spot"]
+
+
+@pytest.mark.parametrize("same_turn", [False, True])
+def test_a_sealed_choice_varies_until_it_is_revealed(same_turn):
+    def prepare(game):
+        game.rival.die.value = game.choose(game.rival, game.rival.die.domain, secret=True)
+        game.spot.value = game.choose(game.rival, game.spot.domain, secret=True)
+        game.reveal(game.spot)
+
+    match = cupped(prepare, same_turn=same_turn)
+    match.play_move(1, "4")
+    match.play_move(1, "y")
+    assert_uniform(imagined(match, lambda game: values(game)[1:], 100), {(die, "y") for die in range(1, 7)})

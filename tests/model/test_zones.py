@@ -85,3 +85,86 @@ def test_a_hand_needs_an_owner():
 
     with pytest.raises(SetupError, match=r"self\.hand has no owner"):
         set_up(Ownerless, {})
+
+
+@pytest.mark.parametrize(
+    ("operation", "taken", "left"),
+    [
+        (lambda deck: [deck.draw_from_bottom()], "A", "ABCDE"),
+        (lambda deck: [deck.draw_at(2), deck.draw_at(-2)], "BD", "AACE"),
+        (lambda deck: deck.draw(2), "ED", "AABC"),
+        (lambda deck: deck.draw(0), "", "AABCDE"),
+        (lambda deck: deck.draw_until(lambda card: card.name < "D"), "EDC", "AAB"),
+        (lambda deck: deck.draw_until(lambda card: False), "EDCBAA", ""),
+        (lambda deck: deck.peek(2), "ED", "AABCDE"),
+        (lambda deck: deck.peek(9), "EDCBAA", "AABCDE"),
+        (lambda deck: [deck.bottom, deck[deck.index(deck.top)]], "AE", "AABCDE"),
+        (lambda deck: deck.cut(2), "", "DEAABC"),
+        (lambda deck: deck.cut(0), "", "AABCDE"),
+        (lambda deck: deck.reverse(), "", "EDCBAA"),
+        (lambda deck: deck.insert(1, deck.top), "", "AEABCD"),
+        (lambda deck: deck.take_all([deck[2], deck[0]]), "", "ACDEBA"),
+        (lambda deck: deck.take_all(deck), "", "AABCDE"),
+        (lambda deck: deck.sort(lambda card: card.name != "C", reverse=True), "", "AABDEC"),
+        (lambda deck: deck.shuffle() or deck.sort(), "", "AABCDE"),
+    ],
+)
+def test_what_can_be_done_with_a_deck(game, operation, taken, left):
+    assert (names(operation(game.deck) or []), names(game.deck)) == (taken, left)
+
+
+@pytest.mark.parametrize(
+    "operation",
+    [
+        lambda game: game.deck.draw(7),
+        lambda game: game.deck.draw(-1),
+        lambda game: game.deck.draw_at(6),
+        lambda game: game.deck.cut(7),
+        lambda game: game.deck.deal([game.ann.hand, game.bob.hand], 4),
+    ],
+)
+def test_asking_for_too_many_cards_moves_none(game, operation):
+    with pytest.raises(IndexError, match=r"deck cannot give -?\d cards: it has 6"):
+        operation(game)
+    assert names(game.deck) == "AABCDE"
+
+
+def test_chance_can_cut_or_insert_anywhere_and_nobody_sees_where(lay):
+    cuts, places = set(), set()
+    for seed in range(60):
+        game = lay(seed=seed)
+        card = game.deck.top
+        game.deck.add_at_random(card)
+        places.add(game.deck.index(card))
+        assert not card._seen
+        game = lay(seed=seed)
+        game.deck.cut()
+        cuts.add(names(game.deck))
+    assert places == set(range(6))
+    assert cuts == {"AABCDE"[cut:] + "AABCDE"[:cut] for cut in range(1, 6)}
+
+
+def test_cards_are_flipped_and_tapped_where_they_lie_and_lie_plain_once_moved(game):
+    game.deck.shuffle()
+    card = game.deck.top
+    game.pile.add(card, face_down=True)
+    assert (card.face_up, card._seen, card.zone) == (False, 0, game.pile)
+    card.flip()
+    card.tap()
+    assert (card.face_up, card.tapped, card._seen) == (True, True, EVERYONE)
+    card.flip()
+    assert (card.face_up, card.tapped, card._seen) == (False, True, EVERYONE)
+    game.pile.shuffle()
+    assert (card.face_up, card._seen) == (False, 0)
+    game.ann.hand.add(card)
+    assert (card.face_up, card.tapped, card._seen) == (False, False, ANN)
+
+
+def test_a_card_that_is_face_up_in_a_hand_stays_known_when_others_leave(game):
+    game.deck.shuffle()
+    game.deck.deal([game.ann.hand], 3)
+    shown, glimpsed, leaving = game.ann.hand
+    shown.flip()
+    game.reveal(glimpsed)
+    game.pile.add(leaving)
+    assert (shown._seen, glimpsed._seen) == (EVERYONE, ANN)

@@ -10,6 +10,8 @@ from feltwork.model.cards import Card
 from feltwork.model.table import Table
 from feltwork.model.zones import Zone
 
+_SHORT_LIST = 10
+
 
 class Deductions:
     """It follows from the seat's memory alone."""
@@ -25,7 +27,7 @@ class Deductions:
         self._notes = {lot: self._note(lot) for lot in set(matching.lots)}
 
     def of_card(self, card: Card) -> dict[str, list[str]]:
-        """What an unseen card could be, or cannot be if that is shorter. Nothing if it may be any."""
+        """What an unseen card could be, or else the few that it cannot be. Nothing if it may be any."""
         note = self._notes.get(self._lot_of.get(card._number, 0), {})
         return {key: list(names) for key, names in note.items()}
 
@@ -40,6 +42,6 @@ class Deductions:
     def _note(self, lot: int) -> dict[str, list[str]]:
         possible = dict.fromkeys(name for name, lots in self._copies if lots & lot)
         ruled_out = dict.fromkeys(name for name, _ in self._copies if name not in possible)
-        if len(possible) <= max(len(ruled_out), 1):
+        if len(possible) == 1 or (ruled_out and len(possible) <= max(len(ruled_out), _SHORT_LIST)):
             return {"could_be": list(possible)}
         return {"cannot_be": list(ruled_out)} if ruled_out else {}
