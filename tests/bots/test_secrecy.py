@@ -1,6 +1,6 @@
 """Games that differ only in what a seat cannot know look the same to it, and to its bot.
 
-A twin is made from a true position by exchanging cards that the seat has not seen and changing the
+A twin is made from a true position by exchanging cards that the seat cannot tell apart and changing the
 key of all chance. The turn is then replayed, and the twin counts if the turn went the same way in the
 seat's sight, whatever the others have staged.
 """
@@ -23,6 +23,7 @@ from feltwork.engine.presenter import advance
 from feltwork.engine.redealing import Redealer
 from feltwork.engine.scenes import Scene
 from feltwork.games.tricks import Trick, Tricks
+from feltwork.model.memory import memory_of, remember
 from feltwork.model.table import Table
 
 GAMES = {
@@ -61,7 +62,13 @@ def twin(position, seat, luck):
     halt, clone = position._halt, position.configuration.clone
     snapshot = clone(halt.snapshot)
     unseen = [card._number for card in halt.table.cards if not card._seen >> seat & 1]
-    exchange([snapshot.cards[n] for n in unseen if not snapshot.cards[n]._seen >> seat & 1], luck)
+    hidden = [snapshot.cards[n] for n in unseen if not snapshot.cards[n]._seen >> seat & 1]
+    memory = memory_of(snapshot, 1 << seat)
+    for lot in sorted({memory.lot(card) for card in hidden}):
+        exchange([card for card in hidden if memory.lot(card) == lot], luck)
+    # What the others remember no longer holds.
+    remember(snapshot, [each.eyes for each in snapshot.memories if each is not memory])
+    snapshot.memories.append(memory)
     snapshot.rekey(luck.getrandbits(63), luck.getrandbits(63))
     try:
         other, _ = advance(clone, snapshot, halt.script, 0, position.round)
