@@ -71,6 +71,11 @@ class Match:
         return list(self._moves)
 
     @property
+    def trace(self) -> str:
+        """Each rule that has fired, and why, a line each. It names hidden cards, so show it to no player."""
+        return "\n".join(entry.text for entry in self.position._log.entries() if entry.kind == "rule")
+
+    @property
     def num_players(self) -> int:
         """The number of seats, which stays the same when one leaves."""
         return self.position.num_players
