@@ -36,3 +36,29 @@ def test_an_authors_text_is_neither_markup_nor_an_escape():
     assert "[/bold]\\x07" in text
     assert "1 100 100" in text
     assert "\x1b" not in text
+
+
+def test_what_a_seat_knows_of_hidden_things_is_drawn():
+    class Hinted(Game):
+        def setup(self):
+            self.me = Player("Me", die=feltwork.Secret(range(1, 5)))
+            self.row, self.stock = feltwork.Deck(map(Card, "AB")), feltwork.Deck(map(Card, "CCD"))
+            self.spot = feltwork.Secret(["left", "right", "up"])
+            self.rules.push(feltwork.Rule("Curfew", lasting=True))
+
+        def turn(self):
+            self.row.shuffle()
+            self.stock.shuffle()
+            self.hint(self.row.top, lambda card: card.name)
+            self.me.die.value, self.spot.value = 3, "up"
+            self.hint(self.spot, lambda way: way == "left")
+            self.confirm(self.me)
+
+    lines = drawn(feltwork.start(Hinted, seed=1).view(0))
+    assert {
+        "    die: [3]",
+        "spot: [right or up]",
+        "stock: 3 face down (2 C, D)",
+        "rules in force: Curfew",
+    } <= {*lines}
+    assert sorted(line[7:] for line in lines if line.startswith("    #")) == ["? (A)", "? (B)"]

@@ -102,6 +102,11 @@ class Redealer:
                     table.stack._enlist(card)
         if loose:
             substitute(table.game, loose, replacements)
+            holders = [card._holder for card in loose]
+            for card in loose:
+                card._holder = None
+            for card, holder in zip(replacements, holders, strict=True):
+                card._holder = holder
 
     def _move_memory(self, table: Table, cards: list[Card]) -> None:
         """The seat's memory is of places, so it holds in the new deal. Others' do not, and go."""

@@ -55,8 +55,8 @@ class TurnOrder(Randomiser, Generic[P]):
     skips: tuple[int, ...] = ()
     """The index of a player for each turn that they are to miss."""
 
-    def __init__(self, players: Iterable[P], name: str = "") -> None:
-        super().__init__(name)
+    def __init__(self, players: Iterable[P], name: str = "", **fields: Any) -> None:
+        super().__init__(name, **fields)
         self.members = tuple(players)
         if not self.members:
             raise ValueError("a turn order needs at least one player")

@@ -13,6 +13,7 @@ from enum import Enum
 from typing import Any
 
 from feltwork.errors import FeltworkError
+from feltwork.model import marks
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.chance import Die, Randomiser
 from feltwork.model.concealed import Concealed
@@ -58,6 +59,8 @@ def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
             if isinstance(entity, Concealed):
                 _place_secret(table, entity, path, holder)
         entities = [entity for entity, _, _ in found]
+        for entity in entities:
+            marks.refresh(entity)
         _number_cards(table, [entity for entity in entities if isinstance(entity, Card)])
         _keep_out_foreign_cards(table, entities)
         _enlist(table, entities)
@@ -100,7 +103,7 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
     elif isinstance(value, list | tuple | deque):
         yield from ((f"[{index}]", part) for index, part in enumerate(value) if not isinstance(part, _PLAIN))
     elif hasattr(value, "__dict__") and not callable(value) and not hasattr(value, "__spec__"):
-        yield from ((f".{field}", part) for field, part in vars(value).items())
+        yield from ((f".{field}", part) for field, part in vars(value).items() if field != "_holder")
 
 
 def _seat_players(table: Table, players: list[Player]) -> None:
@@ -217,7 +220,7 @@ def _number_cards(table: Table, cards: list[Card]) -> None:
             for field, value in vars(card).items()
             if _is_value(value) and not field.startswith("_") and field not in (*card._printed, "name")
         }
-        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items())]))
+        design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items()), card._marks]))
         card._face = ranks.setdefault(design, len(ranks) + 1) << PRINT_BITS | design[0]
         card._number, card._seen = number, EVERYONE
     table.cards = cards

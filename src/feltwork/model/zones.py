@@ -48,8 +48,10 @@ class Zone(Randomiser, Generic[C]):
     """The faces that its annotation keeps out, as everyone knows who has read the rules."""
     _starts_empty: ClassVar[bool] = True
 
-    def __init__(self, cards: Iterable[C] = (), name: str = "", owner: Player | None = None) -> None:
-        super().__init__(name)
+    def __init__(
+        self, cards: Iterable[C] = (), name: str = "", owner: Player | None = None, **fields: Any
+    ) -> None:
+        super().__init__(name, **fields)
         self._give_to(owner)
         for card in list(cards):
             if card in self:

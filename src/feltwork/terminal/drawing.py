@@ -69,6 +69,30 @@ def _number(value: float) -> str:
     return f"{value:g}" if isinstance(value, float) else str(value)
 
 
+def _states(node: dict[str, Any]) -> list[str]:
+    states = [state for state in ("tapped", "suspended") if node.get(state)]
+    return states + ([] if "face_up" not in node else ["face up" if node["face_up"] else "face down"])
+
+
+def _unseen(back: dict[str, Any]) -> str:
+    """What is known of a card that the seat has not seen."""
+    known = _states(back) + ([next(iter(back["back"].values()))] if "back" in back else [])
+    if "could_be" in back:
+        known.append(" or ".join(back["could_be"]))
+    elif "cannot_be" in back:
+        known.append(f"not {', '.join(back['cannot_be'])}")
+    return f"? ({'; '.join(known)})" if known else "?"
+
+
+def _remembered(zone: dict[str, Any], backs: list[str]) -> str:
+    """What is known of all the unseen cards in a zone."""
+    holds = zone.get("holds", {})
+    listed = ", ".join(name if count == 1 else f"{count} {name}" for name, count in holds.items())
+    if sum(holds.values()) == len(backs):
+        return f" ({listed})"
+    return (f", among them {listed}" if holds else "") + (backs[0][1:] if len(set(backs)) == 1 else "")
+
+
 class _Painter:
     def __init__(self, view: View, coloured: bool) -> None:
         self.view, self.coloured = view, coloured
@@ -85,12 +109,18 @@ class _Painter:
                 line += words(f"  {_number(player['score'])}")
             if player["seat"] == view["seat"]:
                 line.append("  (you)", "dim")
+            if player["team"] is not None and any(other["team"] != player["team"] for other in players):
+                line += Text.assemble("  team ", self._inline(player["team"]), style="dim")
+            if player["eliminated"]:
+                line.append("  (out)", "dim")
             if player["seat"] in view["departed"]:
                 line.append("  (has left)", "dim")
             yield line
             for field in self._fields(player["fields"], f"{player['name']}'s "):
                 yield Padding(field, (0, 0, 0, 4), expand=False)
         yield from self._fields(view["state"], "")
+        if view["rules"]:
+            yield Text.assemble(("rules in force: ", "dim"), self._listed(view["rules"]))
 
     def _fields(self, fields: dict[str, Any], owner: str) -> Iterator[Text]:
         for field, node in fields.items():
@@ -98,6 +128,8 @@ class _Painter:
             kind = node.get("kind") if isinstance(node, dict) else None
             if kind == "grid":
                 self.grids.append((owner + label, node))
+            elif kind == "order" and node["reversed"]:
+                yield Text("play is reversed", "italic")
             elif node is True:
                 yield words(label, "italic")
             elif not (node is None or node is False or kind == "order" or self._is_roster(node)):
@@ -118,7 +150,10 @@ class _Painter:
             case "player":
                 return words(node["name"], player_style(self.view, node["index"]))
             case "back":
-                return Text("?", "dim")
+                return words(_unseen(node), "dim")
+            case "secret":
+                known = node.get("could_be", [node["value"]] if "value" in node else ["?"])
+                return Text.assemble("[", Text(" or ").join(map(self._inline, known)), "]", style="bold")
             case "die":
                 return Text.assemble("[", self._inline(node["value"]), "]", style="bold")
             case "zone":
@@ -141,6 +176,8 @@ class _Painter:
             words(f"{field.replace('_', ' ')} ") + self._inline(value) for field, value in fields.items()
         )
         label = Text.assemble(words(name, "bold" if node["kind"] == "card" else ""))
+        if states := _states(node):
+            label += Text(f" [{', '.join(states)}]", "italic")
         return label + Text.assemble(" (", particulars, ")", style="dim") if fields else label
 
     def _listed(self, nodes: list[Any]) -> Text:
@@ -158,8 +195,17 @@ class _Painter:
                 parts.insert(0, Text(f"{len(faces) - len(parts)} more", "dim"))
         else:
             parts = [self._named(card) for card in faces]
+        backs = [_unseen(card) for card in zone["cards"] if card["kind"] == "back"]
+        if len(set(backs)) > 1 and zone["count"] <= _MOST_DETAILED:
+            # Moves name such cards by their places.
+            return Text("\n    ").join(
+                [
+                    Text(),
+                    *(Text(f"#{place} ") + self._inline(card) for place, card in enumerate(zone["cards"], 1)),
+                ]
+            )
         if unseen:
-            parts.append(Text(f"{unseen} face down"))
+            parts.append(Text(f"{unseen} face down") + words(_remembered(zone, backs), "dim"))
         return Text(", ").join(parts) if parts else Text("empty", "dim")
 
     def board(self, name: str, grid: dict[str, Any]) -> Iterator[Text]:

@@ -25,6 +25,7 @@ class RuleStack(Resolver):
     """
 
     _used: bool = False
+    _contents: ClassVar[tuple[str, ...]] = ("entries",)
     _starts_empty: ClassVar[bool] = True
 
     def __init__(self, name: str = "rules") -> None:
