@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from feltwork.engine.scenarios.pools import Pools
 from feltwork.errors import FeltworkError
 from feltwork.model.bits import mix
 from feltwork.model.cards import Card
@@ -25,7 +26,7 @@ class Dealer(Host):
     """Hosts `begin()` unheard, and notes where each card belongs."""
 
     listening = True
-    homes: dict[int, Zone[Card]]
+    homes: list[Zone[Card] | None]
     """By card number: the zone in which it was last shuffled, or else the one where set-up put it."""
     shown: dict[int, int]
     """By card number: the players who have been shown it in a zone that they cannot see."""
@@ -33,10 +34,7 @@ class Dealer(Host):
     def __init__(self, table: Table) -> None:
         super().__init__()
         self.luck.seed(mix(table.key_low, table.key_high))
-        self.homes, self.shown = {}, {}
-        for card in table.cards:
-            if card._zone is not None:
-                self.homes[card._number] = card._zone
+        self.homes, self.shown = [card._zone for card in table.cards], {}
 
     def saw(self, audience: int, card: Card) -> None:
         if card._zone is None or audience & ~card._zone._audience:
@@ -44,9 +42,11 @@ class Dealer(Host):
 
     def shuffled(self, zone: Zone[Any]) -> None:
         for card in zone._cards:
-            self.shown.pop(card._number, 0)
-            if card._zone is not None:
-                self.homes[card._number] = card._zone
+            if self.shown:
+                self.shown.pop(card._number, 0)
+            while len(self.homes) <= card._number:
+                self.homes.append(None)
+            self.homes[card._number] = card._zone
 
 
 class Change:
@@ -68,10 +68,12 @@ class ArrangedTable(Table):
         dealer = Dealer(self)
         self.host = dealer
         self.game.begin()
+        pools = Pools(self, dealer.homes)
         for change in self.changes:
             change.apply(self, dealer)
         self.host, self.changes = host, ()
         self.rounds = self.moves = 0
+        pools.remember_afresh(self)
         self.rekey(low, high)
 
 

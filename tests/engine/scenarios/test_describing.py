@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import feltwork
-from feltwork import Card, Deck, Die, FeltworkError, Game, Grid, Hand, Pile, Player, Point, TurnOrder
+from feltwork import Card, Deck, Die, FeltworkError, Game, Grid, Hand, Pile, Player, Point, Secret, TurnOrder
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import find_rules
 from feltwork.engine.match import Match
@@ -151,6 +151,7 @@ class Money(Card):
 class Trader(Player):
     hand: Hand[Card]
     purse: Deck[Card]
+    bid: Secret[int]
 
 
 class Bazaar(Game):
@@ -159,6 +160,7 @@ class Bazaar(Game):
     order: TurnOrder[Trader]
     stock: Deck[Pip]
     mint: Pile[Money]
+    shown: Pile[Pip]
     burnt: Pip | None = None
     trump: Suit | None = None
     prices: dict[Suit, int]
@@ -166,7 +168,7 @@ class Bazaar(Game):
     dice: list[Die[int]]
 
     def setup(self):
-        self.order = TurnOrder([Trader("Ann"), Trader("Bo")])
+        self.order = TurnOrder(Trader(name, bid=Secret(range(4))) for name in ("Ann", "Bo"))
         self.stock = Deck([Pip(name, suit=suit) for name in ("One", "Two", "Three") for suit in Suit])
         self.mint = Pile([Money(name) for name in ["Gold"] * 3 + ["Tin"] * 6 + ["Lead"] * 2])
         self.dice = [Die(6), Die(6)]
@@ -176,7 +178,8 @@ class Bazaar(Game):
         self.stock.shuffle()
         self.burnt = self.stock.draw()
         self.field = Grid(2, 1, 0)
-        self.shown = Pile([self.stock.draw()])
+        self.shown = Pile()
+        self.shown.add(self.stock.draw(), face_down=True)
         for trader in self.order:
             for name in ("Tin", "Tin", "Tin", "Lead"):
                 trader.purse.add(next(card for card in self.mint if card.name == name))
@@ -208,6 +211,8 @@ FIELDS = {
     "tally": 7,
     "field": ["3 4"],
     "order": "Bo",
+    "tags": ["open"],
+    "properties": {"weather": "wet"},
 }
 
 
@@ -215,6 +220,27 @@ def test_fields_are_read_by_their_types():
     (game,) = deals(Bazaar, {"state": FIELDS}, 1)
     assert (game.trump, game.prices, game.pawn, game.tally) == (None, {Suit.COINS: 4}, Point(1, 2), 7)
     assert (game.dice[1].value, game.field.cells, game.order.current.name) == (5, [3, 4], "Bo")
+    assert (game.has_tag("open"), game.get_property("weather")) == (True, "wet")
+
+
+def test_a_secret_is_known_to_its_owner_and_to_those_named():
+    (game,) = deals(Bazaar, {"players": {0: {"bid": 2}, 1: {"bid": {"value": 3, "known_to": [0]}}}}, 1)
+    assert [(trader.bid.value, trader.bid._seen) for trader in game.order] == [(2, 0b01), (3, 0b11)]
+
+
+@pytest.mark.parametrize("turns", [{}, {"face_up": True, "tapped": True}])
+def test_a_card_lies_as_the_one_that_it_replaces_unless_told_otherwise(turns):
+    for game in deals(Bazaar, {"state": {"shown": [{"card": "One", "suit": "cups", **turns}]}}, 5):
+        assert game.shown.top.face_up == game.shown.top.tapped == bool(game.shown.top._seen) == bool(turns)
+
+
+def test_memories_start_afresh_but_keep_unrelated_decks_apart():
+    table = first_table(Configuration(Bazaar, {}, {"players": {0: {"hand": ["Gold"]}}}), 1)
+    ann, names = table.game.order[0], {card._face: card.name for card in table.cards}
+    memory = table.memories[1]
+    assert memory.surely_in([ann.hand]) == []
+    known = sorted(names[face] for face in memory.surely_in([ann.hand, ann.purse]))
+    assert known == ["Gold", "Lead", "Tin", "Tin", "Tin"]
 
 
 def test_decisions_in_begin_are_made_at_random():
@@ -225,8 +251,11 @@ def test_decisions_in_begin_are_made_at_random():
 def test_all_of_it_compiles():
     from feltwork.playtest import playtest
 
-    scenario = {"state": FIELDS, "players": {0: {"hand": [{"card": "Two", "suit": "cups"}]}}}
-    assert playtest(Bazaar, 50, scenario=scenario, executor="native").as_json()["note"] is None
+    scenario = {
+        "state": FIELDS,
+        "players": {0: {"hand": [{"card": "Two", "suit": "cups"}], "bid": {"value": 1, "known_to": 1}}},
+    }
+    assert playtest(Bazaar, 50, bots="greedy", scenario=scenario, executor="native").as_json()["note"] is None
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,22 @@ from typing import NamedTuple
 import pytest
 
 import feltwork
-from feltwork import Card, Deck, Die, Entity, FeltworkError, Game, Grid, Hand, Pile, Player, Point, TurnOrder
+from feltwork import (
+    Card,
+    Deck,
+    Die,
+    Entity,
+    FeltworkError,
+    Game,
+    Grid,
+    Hand,
+    Pile,
+    Player,
+    Point,
+    Rule,
+    Secret,
+    TurnOrder,
+)
 from feltwork.engine.loading import builtin_names
 from feltwork.formats.records import from_record, to_record
 
@@ -56,6 +71,13 @@ class Charm(Entity):
     target: Beast | None = None
 
 
+class Curse(Rule["Menagerie"]):
+    victim: Player
+
+    def effect(self):
+        self.victim.score -= 1
+
+
 class Keeper(Player):
     hand: Hand[Beast]
     favourite: Beast | None = None
@@ -87,6 +109,7 @@ class Menagerie(Game):
         self.alias = self.ledger.lines
         self.lookup = {"function": len, "fraction": Fraction(1, 3)}
         self.doomed = 1
+        self.cup = Secret(range(1, 7))
 
     def begin(self):
         self.deck.shuffle()
@@ -123,6 +146,12 @@ class Menagerie(Game):
             "a\nb\x1b",
         ]
         keeper.hand, rival.hand = rival.hand, keeper.hand
+        cub.add_tag("young")
+        rival.set_property("grudge", (beast, 2))
+        self.rules.push(Curse(victim=rival))
+        self.cup.roll()
+        self.hint(self.cup, lambda value: value % 2, to=keeper)
+        beast.flip()
         self.confirm(rival)
         self.order.advance()
 
@@ -191,6 +220,24 @@ def test_staged_moves_and_departures_are_kept(reload):
     for seat in (0, 1):
         loaded.play_move(seat, "timeout")
     assert reload(loaded).result.winners == [2]
+
+
+def test_what_a_seat_remembers_is_kept(reload, play_on):
+    match = play_on(feltwork.start(Menagerie, seed=1), 4)
+    for saved, loaded in zip(
+        match.position._halt.table.memories, reload(match).position._halt.table.memories, strict=True
+    ):
+        assert saved.copies
+        assert vars(saved) == vars(loaded)
+
+
+def test_memories_give_way_to_cards_that_were_moved_by_hand(tmp_path):
+    path = edited(tmp_path, '["King"]', '["Ace"]')
+    path.write_text(path.read_text().replace('["Queen"]', '["King"]').replace('["Ace"]', '["Queen"]'))
+    described = feltwork.start(
+        "kuhn-poker", scenario={"players": {0: {"hand": ["Queen"]}, 1: {"hand": ["Jack"]}}}
+    )
+    assert feltwork.start("kuhn-poker", scenario=path).position == described.position
 
 
 def test_a_board_is_saved_as_rows(reload):

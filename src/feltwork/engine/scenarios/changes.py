@@ -72,6 +72,35 @@ class _SetItems(Change):
             items[place] = item
 
 
+class _SetTags(Change):
+    holder: Any
+    tags: tuple[str, ...]
+
+    def apply(self, table: Table, dealer: Dealer) -> None:
+        entity = self.holder.find(table)
+        for tag in entity.tags:
+            entity.remove_tag(tag)
+        for tag in self.tags:
+            entity.add_tag(tag)
+
+
+class _SetProperty(Change):
+    holder: Any
+    name: str
+    value: Any
+
+    def apply(self, table: Table, dealer: Dealer) -> None:
+        self.holder.find(table).set_property(self.name, self.value)
+
+
+class _Disclose(Change):
+    holder: Any
+    audience: int
+
+    def apply(self, table: Table, dealer: Dealer) -> None:
+        self.holder.find(table)._disclose(self.audience)
+
+
 class ZoneFinder:
     """Finds a zone by its path, since `begin()` may have put a new one in its field."""
 
@@ -100,7 +129,7 @@ class _Call(Change):
 def let_know(card: Card, audience: int) -> None:
     """Make a card known to these players and to those who can see it, and to nobody else."""
     zone = card._zone
-    card._seen = audience if zone is None else audience | zone._audience
+    card._seen = audience if zone is None else audience | card._in_sight_of()
     if zone is not None and card._seen & ~zone._audience:
         zone._glimpsed = True
 
@@ -125,6 +154,20 @@ class Changes:
         hints = {"places": tuple[int, ...], "value": hint}
         fields = {"holder": self._finder(path), "places": tuple(items), "value": list(items.values())}
         return cast(Change, self._made(_SetItems, {}, hints, **fields))
+
+    def set_tags(self, path: Path, tags: tuple[str, ...]) -> Change:
+        return cast(
+            Change, self._made(_SetTags, {}, {"tags": tuple[str, ...]}, holder=self._finder(path), tags=tags)
+        )
+
+    def set_property(self, path: Path, name: str, value: Any) -> Change:
+        holder = self._finder(path)
+        return cast(
+            Change, self._made(_SetProperty, {}, {"value": Any}, holder=holder, name=name, value=value)
+        )
+
+    def disclose(self, path: Path, audience: int) -> Change:
+        return cast(Change, self._made(_Disclose, {}, {}, holder=self._finder(path), audience=audience))
 
     def zone_finder(self, path: Path) -> ZoneFinder:
         return cast(ZoneFinder, self._made(ZoneFinder, {}, {}, holder=self._finder(path)))

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from feltwork.engine.arranging import Change, Dealer, ScenarioError
 from feltwork.engine.scenarios.changes import ZoneFinder, let_know
+from feltwork.engine.scenarios.pools import home_of
 from feltwork.engine.state import substitute
-from feltwork.model.cards import Card
+from feltwork.model.cards import TAPPED, Card
 from feltwork.model.generators import Luck
 from feltwork.model.table import EVERYONE, Table
 from feltwork.model.zones import Zone
@@ -27,6 +28,9 @@ class Wanted(NamedTuple):
     """Which of the table's cards with that face."""
     known_to: int = 0
     """The players who have seen it, besides those who see its zone."""
+    face_up: bool | None = None
+    """None for the way that the card in its place was dealt."""
+    tapped: bool = False
 
 
 class Layout(NamedTuple):
@@ -56,9 +60,12 @@ class _Heap:
     least: int = 0
     """How many free cards it must have."""
     is_home: bool = False
+    dealt: list[int]
+    """How the card in each place was turned when `begin()` left it."""
 
     def __init__(self, zone: Zone[Card]) -> None:
         self.zone, self.free, self.gaps = zone, list(zone._cards), []
+        self.dealt = [card._turned for card in zone._cards]
 
     def is_closed(self) -> bool:
         return self.layout is not None and self.layout.size != AS_DEALT
@@ -76,7 +83,7 @@ class Deal(Change):
 
 class _Sorting:
     table: Table
-    homes: dict[int, Zone[Card]]
+    homes: list[Zone[Card] | None]
     luck: Luck
     heaps: list[_Heap]
     spare: list[tuple[Card, _Heap]]
@@ -94,7 +101,7 @@ class _Sorting:
         for heap, layout in zip(described, layouts, strict=True):
             heap.layout = layout
             heap.rest = None if layout.rest is None else self._heap(layout.rest.zone(self.table))
-            heap.is_home = any(self.homes.get(card._number) is heap.zone for card in heap.free)
+            heap.is_home = any(home_of(card, self.homes) is heap.zone for card in heap.free)
             for wanted in (*layout.bottom, *layout.among, *layout.top):
                 if wanted.face != UNNAMED:
                     self._lift(self._card(wanted, layout))
@@ -119,7 +126,7 @@ class _Sorting:
         return self.heaps[-1]
 
     def _home(self, card: Card, otherwise: _Heap) -> _Heap:
-        zone = self.homes.get(card._number)
+        zone = home_of(card, self.homes)
         return otherwise if zone is None else self._heap(zone)
 
     def _card(self, wanted: Wanted, layout: Layout) -> Card:
@@ -133,7 +140,7 @@ class _Sorting:
 
     def _lift(self, card: Card) -> None:
         if card._zone is None:
-            if card._number in self.homes:
+            if home_of(card, self.homes) is not None:
                 self.loose.append(card)
             return
         heap = self._heap(card._zone)
@@ -162,10 +169,11 @@ class _Sorting:
         if heap.zone._cards:
             return self._home(heap.zone._cards[0], heap)
         best, merit = heap.zone, (False, False, 0)
-        for zone in self.homes.values():
-            own = (zone.owner is heap.zone.owner or zone.owner is None, zone._audience == 0, len(zone._cards))
-            if zone is not heap.zone and own > merit:
-                best, merit = zone, own
+        for zone in self.homes:
+            if zone is not None and zone is not heap.zone:
+                at_hand = zone.owner is heap.zone.owner or zone.owner is None
+                if (at_hand, zone._audience == 0, len(zone._cards)) > merit:
+                    best, merit = zone, (at_hand, zone._audience == 0, len(zone._cards))
         return self._heap(best)
 
     def _fill(self, heap: _Heap) -> None:
@@ -201,7 +209,7 @@ class _Sorting:
 
     def _lay(self) -> None:
         before = [(card._zone, card._seen) for card in self.table.cards]
-        named: list[tuple[Card, int]] = []
+        named: list[tuple[Card, Wanted]] = []
         for heap in self.heaps:
             if heap.layout is not None:
                 self._interleave(heap, heap.layout, named)
@@ -215,17 +223,22 @@ class _Sorting:
         for heap in self.heaps:
             heap.zone._cards[:] = heap.free
             # Nobody watches this, so nobody learns or forgets anything by it.
-            for card in heap.free:
+            for place, card in enumerate(heap.free):
                 zone, seen = before[card._number]
+                if heap.dealt and not (zone is heap.zone and heap.layout is None):
+                    card._turned = heap.dealt[min(place, len(heap.dealt) - 1)] & ~TAPPED
                 let_know(card, seen if zone is heap.zone else 0)
-        for card, known_to in named:
-            let_know(card, known_to)
+        for card, wanted in named:
+            if wanted.face_up is not None:
+                card._turn(wanted.face_up)
+            card._turned = card._turned & ~TAPPED | TAPPED * wanted.tapped
+            let_know(card, wanted.known_to)
         for card, stand_in in zip(self.loose, self.stand_ins, strict=True):
             stand_in._seen = before[card._number][1]
         if self.loose:
             substitute(self.table.game, self.loose, self.stand_ins)
 
-    def _interleave(self, heap: _Heap, layout: Layout, named: list[tuple[Card, int]]) -> None:
+    def _interleave(self, heap: _Heap, layout: Layout, named: list[tuple[Card, Wanted]]) -> None:
         bottom = [self._take(wanted, heap, layout, 0, named) for wanted in layout.bottom]
         top = [self._take(wanted, heap, layout, -1, named) for wanted in reversed(layout.top)]
         among = [self._take(wanted, heap, layout, -1, named) for wanted in layout.among]
@@ -234,9 +247,8 @@ class _Sorting:
         heap.free[:] = bottom + heap.free + top[::-1]
 
     def _take(
-        self, wanted: Wanted, heap: _Heap, layout: Layout, end: int, named: list[tuple[Card, int]]
+        self, wanted: Wanted, heap: _Heap, layout: Layout, end: int, named: list[tuple[Card, Wanted]]
     ) -> Card:
         card = heap.free.pop(end) if wanted.face == UNNAMED else self._card(wanted, layout)
-        if wanted.face != UNNAMED or wanted.known_to:
-            named.append((card, wanted.known_to))
+        named.append((card, wanted))
         return card

@@ -18,7 +18,7 @@ from feltwork.engine.arranging import ScenarioError
 from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.document import Key, near, shown
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint, shape_of, word_for
-from feltwork.model import Card, Entity, Player, Point
+from feltwork.model import Card, Entity, Player, Point, marks
 
 PLAIN = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 SEQUENCES: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, deque, bytes)}
@@ -210,6 +210,8 @@ class Decoder:
             return tuple.__new__(kind, [fields[name] for name in kind._fields])
         for name, value in fields.items():
             store(shell, name, value, key / name)
+        if kind is marks.Property:
+            shell.__class__ = type(marks._new_property("", fields.get("value")))
         return shell
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from typing import Any
+from unicodedata import normalize
 
 from feltwork.engine.arranging import Change
 from feltwork.engine.scenarios.catalogue import Catalogue
@@ -13,18 +14,20 @@ from feltwork.engine.scenarios.document import Key, near, shown
 from feltwork.engine.scenarios.grids import ANY
 from feltwork.engine.scenarios.outline import Outline
 from feltwork.engine.scenarios.reading import Reader, Spot, found_at
-from feltwork.engine.scenarios.shapes import argument_of, field_hint, is_complete, shape_of
-from feltwork.model import Card, Zone
+from feltwork.engine.scenarios.shapes import argument_of, declared, field_hint, is_complete, shape_of
+from feltwork.model import Card, Entity, Secret, Zone
 from feltwork.model.table import Table
 
 MOST_CHANGES = 500
 """Each field that is set becomes a little compiled code."""
 
+_TURNS = ("face_up", "tapped")
+
 
 class Describer(Reader):
     """Checks a description against a trial game that has begun. Its values belong to the table as set up."""
 
-    guesses_types = True
+    describes = True
 
     def __init__(self, catalogue: Catalogue, trial: Table, names: list[str], key: Key) -> None:
         super().__init__(catalogue, trial, key)
@@ -34,7 +37,7 @@ class Describer(Reader):
         """By number, the cards that have been named."""
         self._by_name: dict[str, list[Card]] = {}
         for card, name in zip(trial.cards, names, strict=True):
-            self._by_name.setdefault(name, []).append(card)
+            self._by_name.setdefault(normalize("NFKC", name), []).append(card)
 
     def changes(self, outline: Outline) -> tuple[Change, ...]:
         for label, fields in outline.objects.items():
@@ -53,6 +56,30 @@ class Describer(Reader):
             return Spot(found_at(self.table, path), self.catalogue.hints[label], path, key)
         except (LookupError, AttributeError, TypeError):
             raise key.error("this is no longer there once the game has begun.") from None
+
+    def describe(self, spot: Spot, raw: Any) -> None:
+        """Tags, loose properties and knowledge of a secret are changed by methods, not by assignment."""
+        if not isinstance(raw, dict) or not isinstance(spot.thing, Entity):
+            return super().describe(spot, raw)
+        fields, kind, key = dict(raw), type(spot.thing), spot.key
+        tags = fields.pop("tags", None) if not kind._declares_tags else None
+        loose = fields.pop("properties", {}) if "properties" not in declared(kind) else {}
+        known_to = fields.pop("known_to", None) if isinstance(spot.thing, Secret) else None
+        if "components" in fields and not spot.thing.components:
+            raise (key / "components").error("only a saved position, or a function, attaches components.")
+        super().describe(spot, fields)
+        if tags is not None:
+            self._add(
+                self._maker.set_tags(spot.path, self.decoder.value(tags, tuple[str, ...], key / "tags")), key
+            )
+        if not isinstance(loose, dict):
+            raise (key / "properties").error(f"it should be a table, not {shown(loose)}.")
+        for name, part in loose.items():
+            value = self.decoder.value(part, Any, key / "properties" / name)
+            self._add(self._maker.set_property(spot.path, name, value), key)
+        if known_to is not None:
+            self._add(self._maker.disclose(spot.path, self.audience(known_to, key / "known_to")), key)
+        return None
 
     def set_field(self, spot: Spot, name: str, value: Any, hint: Any) -> None:
         held = getattr(spot.thing, name, None)
@@ -120,13 +147,21 @@ class Describer(Reader):
             audience = (
                 self.audience(fields.pop("known_to"), here / "known_to") if "known_to" in fields else known_to
             )
+            turns = {
+                name: self.decoder.value(fields.pop(name), bool, here / name)
+                for name in _TURNS
+                if name in fields
+            }
+            unnamed = Wanted(
+                known_to=audience, face_up=turns.get("face_up"), tapped=turns.get("tapped", False)
+            )
             if name == ANY and not fields:
-                wanted += [Wanted(known_to=audience)] * copies
+                wanted += [unnamed] * copies
                 continue
             matching = self._matching(spot, name, fields, here)
             kin = [card for card in self.table.cards if card._face == matching[0]._face]
             for card in self._nearest(matching, spot.thing, copies, here):
-                wanted.append(Wanted(card._face, kin.index(card), audience))
+                wanted.append(unnamed._replace(face=card._face, copy=kin.index(card)))
         return tuple(wanted)
 
     def _matching(self, spot: Spot, name: Any, properties: dict[str, Any], key: Key) -> list[Card]:
@@ -143,7 +178,13 @@ class Describer(Reader):
         for field, raw in properties.items():
             holders = [card for card in cards if field in card._printed]
             if not holders:
-                known = {"card", "copies", "known_to", *(field for card in cards for field in card._printed)}
+                known = {
+                    "card",
+                    "copies",
+                    "known_to",
+                    *_TURNS,
+                    *(field for card in cards for field in card._printed),
+                }
                 raise (key / field).error(f"this card has no such property.{near(field, sorted(known))}")
             value = self.decoder.value(raw, field_hint(type(holders[0]), Any, field), key / field)
             if not (cards := [card for card in holders if getattr(card, field, None) == value]):
@@ -159,8 +200,8 @@ class Describer(Reader):
         return cards
 
     def _named(self, name: str, key: Key) -> list[Card]:
-        if name in self._by_name:
-            return self._by_name[name]
+        if cards := self._by_name.get(normalize("NFKC", name)):
+            return cards
         if isinstance(card := self.catalogue.things.get(name), Card):
             return [self.table.cards[card._number]]
         raise key.error(f"there is no card {shown(name)}.{near(name, self._by_name)}")

@@ -12,6 +12,7 @@ from feltwork.engine.scenarios.decoding import FACTORIES, MAPPINGS, PLAIN, SEQUE
 from feltwork.engine.scenarios.document import DEEPEST, NONE, Key
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint, shape_of, word_for
 from feltwork.model import Card, Entity, Player, Point
+from feltwork.model.marks import Property
 from feltwork.native.objects import attributes
 
 _INLINE = 24
@@ -78,7 +79,7 @@ class Encoder:
         return kind in (list, set, frozenset, dict) or kind in self._class_names
 
     def spelt_out(self, value: Any, key: Key) -> dict[str, Any]:
-        kind = type(value)
+        kind = _class_of(value)
         if kind is range:
             return {"is": "range", "items": [value.start, value.stop, value.step]}
         if kind not in SEQUENCES.values() and kind not in MAPPINGS.values():
@@ -123,7 +124,7 @@ class Encoder:
         return self.fields(value, getattr(value, "_fields", None) or attributes(value), key)
 
     def fields(self, holder: Any, names: Iterable[str], key: Key) -> dict[str, Any]:
-        kind = type(holder)
+        kind = _class_of(holder)
         return {
             name: self.value(getattr(holder, name), field_hint(kind, Any, name), key / name) for name in names
         }
@@ -135,6 +136,11 @@ class Encoder:
                 "and objects of the game's own classes."
             )
         return self._class_names[kind]
+
+
+def _class_of(value: Any) -> type:
+    """A loose property's exact class is made on demand, and follows from its value."""
+    return Property if isinstance(value, Property) else type(value)
 
 
 def _reads_plainly(value: Any, shape: Shape) -> bool:

@@ -13,7 +13,7 @@ from feltwork.engine.scenarios.changes import Changes
 from feltwork.engine.scenarios.describing import Describer
 from feltwork.engine.scenarios.document import Key
 from feltwork.engine.scenarios.outline import Outline
-from feltwork.engine.scenarios.restoring import restored
+from feltwork.engine.scenarios.restoring import remember_all, restored
 from feltwork.engine.state import SNAPSHOTS, Snapshots
 from feltwork.engine.turns import split_seed, step
 from feltwork.model.table import Table
@@ -45,6 +45,7 @@ def begun(template: ArrangedTable, clone: Cloner, seed: int) -> Table:
     """A copy that has been dealt and arranged, and is ready for its first turn."""
     table = clone(template)
     table.rekey(*split_seed(seed))
+    remember_all(table)
     token = SNAPSHOTS.set(Snapshots(clone))
     try:
         with running(table, seed):

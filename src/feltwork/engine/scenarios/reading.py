@@ -11,7 +11,7 @@ from feltwork.engine.scenarios.document import Key, near, shown
 from feltwork.engine.scenarios.grids import ANY, read_rows, square_index
 from feltwork.engine.scenarios.outline import Outline
 from feltwork.engine.scenarios.shapes import Shape, argument_of, declared, field_hint, hint_from, shape_of
-from feltwork.model import Card, Entity, Game, Grid, Player, TurnOrder, Zone
+from feltwork.model import Card, Die, Entity, Game, Grid, Player, Secret, TurnOrder, Zone
 from feltwork.model.table import EVERYONE, Table
 from feltwork.native.objects import attributes
 
@@ -40,8 +40,8 @@ def found_at(table: Table, path: Path) -> Any:
 
 
 class Reader:
-    guesses_types = False
-    """Whether a field with no annotation must keep the type that it has."""
+    describes = False
+    """Whether the scenario is a description. A field with no annotation must then keep its type."""
 
     def __init__(self, catalogue: Catalogue, table: Table, key: Key) -> None:
         self.catalogue, self.table, self.key, self.decoder = catalogue, table, key, Decoder(catalogue)
@@ -133,7 +133,7 @@ class Reader:
     def _grid(self, spot: Spot, raw: Any) -> Any:
         grid, fields = spot.thing, dict(raw) if isinstance(raw, dict) else {"cells": raw}
         hint, items = argument_of(type(grid), spot.hint, Grid), {}
-        if hint is Any and self.guesses_types:
+        if hint is Any and self.describes:
             hint = Player | None if set(map(type, grid.cells)) == {type(None)} else hint_from(grid.cells[0])
         if "cells" in fields:
             key = spot.key / "cells" if isinstance(raw, dict) else spot.key
@@ -153,15 +153,10 @@ class Reader:
         self._check_name(spot.thing, name, key)
         inner = self._inner(spot, name)._replace(key=key)
         if not self._describe_in_place(inner, raw):
-            hint = hint_from(inner.thing) if inner.hint is Any and self.guesses_types else inner.hint
+            hint = hint_from(inner.thing) if inner.hint is Any and self.describes else inner.hint
             value = self.decoder.value(raw, hint, key)
-            possible = getattr(spot.thing, "sides", None) or getattr(spot.thing, "domain", None)
-            if (
-                name == "value"
-                and self.guesses_types
-                and isinstance(possible, tuple)
-                and value not in possible
-            ):
+            possible = _possible_values(spot.thing, self.describes) if name == "value" else None
+            if possible is not None and value not in possible:
                 listed = ", ".join(map(str, dict.fromkeys(possible[:20]))) + "..." * (len(possible) > 20)
                 raise key.error(f"it should be one of {listed}, not {shown(raw)}.")
             self.set_field(spot._replace(key=key), name, value, inner.hint)
@@ -184,7 +179,7 @@ class Reader:
             steps = [(place, place) for place in range(len(raw))]
         else:
             return False
-        if not self.guesses_types and all(is_tagged(raw[step]) for step, _ in steps):
+        if not self.describes and all(is_tagged(raw[step]) for step, _ in steps):
             return False
         if isinstance(raw, list) and len(raw) != len(thing):
             raise spot.key.error(f'it should have {len(thing)} items, not {len(raw)}. Write "?" for any.')
@@ -200,7 +195,7 @@ class Reader:
 
     def _check_name(self, thing: Any, name: str, key: Key) -> None:
         kind = type(thing)
-        if isinstance(thing, Game) and name in thing._options and self.guesses_types:
+        if isinstance(thing, Game) and name in thing._options and self.describes:
             raise key.error("this is one of the game's options. Set it under [options].")
         known = [field for field in (*declared(kind), *attributes(thing)) if not field.startswith("_")]
         for field in dir(kind):
@@ -215,6 +210,13 @@ class Reader:
             if name in Outline.model_fields:
                 advice = " Move the line above the first [section]."
             raise key.error(f"{kind.__name__} has no field {shown(name)}.{advice}")
+
+
+def _possible_values(thing: Any, with_dice: bool) -> tuple[Any, ...] | None:
+    """Play can leave a die with any value, but never a secret."""
+    if isinstance(thing, Secret):
+        return thing.domain
+    return thing.sides if with_dice and isinstance(thing, Die) else None
 
 
 def _is_default(kind: type, field: str, member: Any) -> bool:

@@ -10,12 +10,14 @@ from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.decoding import store
 from feltwork.engine.scenarios.document import Key, near
 from feltwork.engine.scenarios.outline import Outline, Saved
+from feltwork.engine.scenarios.pools import Pools
 from feltwork.engine.scenarios.reading import Reader, Spot
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint
 from feltwork.engine.turns import split_seed
-from feltwork.model import Card, Zone
-from feltwork.model.table import Table
+from feltwork.model import Card, Secret, Zone
+from feltwork.model.memory import remember
+from feltwork.model.table import EVERYONE, SPECTATORS, Table
 
 UNSET = {"is": "unset"}
 """For a field that set-up made and play deleted."""
@@ -63,6 +65,8 @@ class Restorer(Reader):
         return Spot(self.catalogue.things[label], self.catalogue.hints.get(label, Any), (), key)
 
     def set_field(self, spot: Spot, name: str, value: Any, hint: Any) -> None:
+        if isinstance(spot.thing, Secret) and name == "value":
+            name, value = "_index", spot.thing.domain.index(value)
         store(spot.thing, name, value, spot.key)
 
     def set_items(self, spot: Spot, items: dict[int, Any]) -> None:
@@ -118,12 +122,21 @@ class Restorer(Reader):
                     zone._glimpsed |= card._seen != zone._audience
 
 
+def remember_all(table: Table) -> None:
+    """Start the memories that a match keeps."""
+    remember(table, [*map(table.eyes_of, range(table.seats)), SPECTATORS])
+
+
 def restored(catalogue: Catalogue, outline: Outline, saved: Saved, clone: Cloner, key: Key) -> ResumedTable:
     reader, key = Restorer(catalogue, key), key / "saved"
-    reader.restore(outline, saved)
     table: Any = catalogue.table
-    if saved.layout and saved.layout != layout_of(table):
+    homes = [card._zone for card in table.cards]
+    reader.restore(outline, saved)
+    if saved.layout != layout_of(table) and any(card._seen != EVERYONE for card in table.cards):
         # Someone has moved cards by hand, and what the seats remembered may no longer be true.
+        remember_all(table)
+        Pools(table, homes).remember_afresh(table)
+    elif saved.layout != layout_of(table):
         table.memories = []
     table.__class__ = ResumedTable
     assert isinstance(table, ResumedTable)
@@ -146,6 +159,6 @@ def _alike(zone: Zone[Any], table: Table, now: Table) -> list[tuple[int, ...]]:
     for card in zone._cards:
         later = now.cards[card._number]
         if not card._seen and not later._seen and getattr(later._zone, "_serial", 0) == zone._serial:
-            lots = tuple(memory.lot(card) for memory in getattr(table, "memories", ()))
-            groups.setdefault((lots, getattr(card, "back", "")), []).append(card._number)
+            lots = tuple(memory.lot(card) for memory in table.memories)
+            groups.setdefault((lots, card.back), []).append(card._number)
     return [tuple(group) for group in groups.values()]

@@ -19,7 +19,7 @@ from feltwork.engine.scenarios.reading import is_part
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
 from feltwork.engine.scenarios.restoring import UNSET
 from feltwork.engine.scenarios.shapes import argument_of, declared, field_hint
-from feltwork.model import Card, Entity, Grid, Zone
+from feltwork.model import Card, Entity, Grid, Secret, Zone
 from feltwork.model.chance import Randomiser
 from feltwork.model.fields import own_annotations
 from feltwork.model.table import EVERYONE, Table
@@ -44,7 +44,7 @@ def saved_data(configuration: Configuration, halt: Halt, staged: Sequence[tuple[
         "staged": [{"seat": seat, "move": move} for seat, move in staged],
         "aside": writer.aside,
         **(_keys(snapshot, halt.table.rounds) if needs_chance else {}),
-        "layout": layout_of(snapshot) if getattr(snapshot, "memories", None) else "",
+        "layout": layout_of(snapshot) if _remembers(snapshot) else "",
     }
     options = {name: stored_option(value) for name, value in configuration.options.items()}
     data = {
@@ -57,6 +57,10 @@ def saved_data(configuration: Configuration, halt: Halt, staged: Sequence[tuple[
         **sections,
     }
     return {name: value for name, value in data.items() if value != {} or name == "saved"}
+
+
+def _remembers(table: Table) -> bool:
+    return any(memory.copies for memory in table.memories)
 
 
 def _drawn(survey: Survey) -> dict[int, tuple[int, int]]:
@@ -121,6 +125,15 @@ class _Writer:
                     thing, argument_of(type(thing), hint, Grid), self._encoder, key / name
                 )
                 continue
+            if (
+                isinstance(thing, Secret)
+                and name == "_index"
+                and len(set(map(repr, old.domain))) == len(thing.domain)
+            ):
+                public["value"] = self._encoder.value(
+                    thing.value, field_hint(type(thing), hint, "value"), key
+                )
+                continue
             raw = UNSET
             if name in vars(thing):
                 raw = self._encoder.value(vars(thing)[name], field_hint(type(thing), hint, name), key / name)
@@ -151,7 +164,8 @@ class _Writer:
     def _is_implied(self, thing: Any, name: str) -> bool:
         """Whether a field follows from the rest of the file, or has no bearing on play from here."""
         if isinstance(thing, Table):
-            return name in _UNSAVED or (name == "epoch" and not self._needs_chance)
+            needless = {"epoch": not self._needs_chance, "memories": not _remembers(thing)}
+            return name in _UNSAVED or needless.get(name, False)
         if isinstance(thing, Card):
             return name == "_zone" or (name == "_seen" and self._known_to(thing) is not None)
         if isinstance(thing, Zone) and name == "_cards":
