@@ -7,10 +7,12 @@ OpenSpiel's fastest driver is a `RandomRolloutEvaluator(n)` in a two-simulation 
 in C++. Each simulation makes n rollouts. The search cannot start at a chance node, so the opening deal
 is made beforehand, and the second simulation starts one move in. Every rollout still counts as a whole
 game, which favours OpenSpiel: the column "covers" gives the share of a game's steps that one plays.
-Feltwork's time includes dealing and tallying the results.
+Feltwork's time includes dealing and tallying the results. Both are timed in processor seconds, so other
+work on the machine matters less.
 """
 
 import argparse
+import dataclasses
 import math
 import os
 import platform
@@ -23,7 +25,9 @@ from typing import NamedTuple
 
 import pyspiel
 
-from feltwork.playtest import bench
+from feltwork.bots.runner import Runner
+from feltwork.playtest.plan import Plan
+from feltwork.playtest.series import Series
 
 
 class Twin(NamedTuple):
@@ -38,10 +42,14 @@ TWINS = {
     "pig": Twin("pig"),
     "kuhn-poker": Twin("kuhn_poker"),
     "goofspiel": Twin("goofspiel", unasked=2),
+    "hearts": Twin("hearts"),
+    "liars-dice": Twin("liars_dice"),
 }
-ALONE = ["tricks", "blokus"]
+ALONE = ["tricks", "blokus", "fireworks"]
 SIMULATIONS = 2
 SAMPLED_GAMES = 2000
+DEALS = 20
+"""OpenSpiel's rollouts are spread over this many opening deals, since a game's length can depend on one."""
 
 
 class Shape(NamedTuple):
@@ -89,16 +97,32 @@ def shape_of(game):
 
 
 def their_rate(game, rollouts, seed):
-    state = game.new_initial_state()
-    deal(state, random.Random(seed))
-    evaluator = pyspiel.RandomRolloutEvaluator(max(1, rollouts // SIMULATIONS), seed)
+    chance, each, seconds = random.Random(seed), max(1, rollouts // (SIMULATIONS * DEALS)), 0.0
+    evaluator = pyspiel.RandomRolloutEvaluator(each, seed)
     bot = pyspiel.MCTSBot(game, evaluator, 2.0, SIMULATIONS, 1000, False, seed, False)
-    started = time.perf_counter()
-    root = bot.mcts_search(state)
-    seconds = time.perf_counter() - started
-    # The root is visited once for each call of the evaluator, since none of these games ends in one move.
-    assert root.explore_count == SIMULATIONS
-    return root.explore_count * max(1, rollouts // SIMULATIONS) / seconds
+    for _ in range(DEALS):
+        state = game.new_initial_state()
+        deal(state, chance)
+        started = time.process_time()
+        root = bot.mcts_search(state)
+        seconds += time.process_time() - started
+        # The root is visited once for each call of the evaluator, since none of these games ends in one move.
+        assert root.explore_count == SIMULATIONS
+    return DEALS * SIMULATIONS * each / seconds
+
+
+class Speed(NamedTuple):
+    playouts_per_second: float
+    mean_moves: float
+
+
+def our_speed(plan, runner, playouts, seed):
+    series = Series(dataclasses.replace(plan, seed=seed), runner, playouts, 1)
+    started = time.process_time()
+    series.play()
+    seconds = time.process_time() - started
+    assert series.tally.games == playouts, series.tally.fault
+    return Speed(playouts / seconds, series.tally.moves / playouts)
 
 
 def calibrate(rate_of, seconds):
@@ -113,16 +137,20 @@ def compare(name, seconds, repeats):
     """Print a game's row. Returns the ratio, if it has a twin, and what makes it doubtful."""
     twin = TWINS.get(name)
     game = twin and load(twin.name)
-    our_count = calibrate(lambda count: bench(name, count).playouts_per_second, seconds)
+    plan = Plan(name, {}, ["random"], 0)
+    runner = Runner(plan.configuration)
+    # The first series also pays for importing NumPy.
+    our_speed(plan, runner, 1, 0)
+    our_count = calibrate(lambda count: our_speed(plan, runner, count, 0).playouts_per_second, seconds)
     their_count = twin and calibrate(lambda count: their_rate(game, count, 0), seconds)
     speeds, their_rates = [], []
     for seed in range(repeats):
-        speeds.append(bench(name, our_count, seed=seed))
+        speeds.append(our_speed(plan, runner, our_count, seed))
         if twin:
             their_rates.append(their_rate(game, their_count, seed))
     ours = statistics.median(speed.playouts_per_second for speed in speeds)
     moves = statistics.mean(speed.mean_moves for speed in speeds)
-    doubts = [f"{name} ran on the interpreter."] if speeds[0].executor != "native" else []
+    doubts = [f"{name} ran on the interpreter."] if runner.executor != "native" else []
     row = f"| {name} | {ours:,.0f} | {ours * moves:,.0f} | {moves:.1f} |"
     if not twin:
         print(row + " |" * 6, flush=True)

@@ -45,9 +45,8 @@ class Contestant(Player):
     hand: Hand[PlayingCard]
     passed: Hand[PlayingCard]
     taken: Pile[PlayingCard]
-
-    def points(self) -> int:
-        return sum(card.points for card in self.taken)
+    points: int = 0
+    """Those taken in this deal, which are not scored until it ends."""
 
 
 class Hearts(Game):
@@ -95,7 +94,7 @@ class Hearts(Game):
             self.find_the_two_of_clubs()
             return
         player = self.order.current
-        card = self.choose(player, player.hand, "Play a card", priority=lambda card: self.duty_to_play(card))
+        card = self.follow(player) if self.trick else self.lead(player)
         self.trick.add(card)
         if card.suit is Suit.HEARTS or (card.name == "QS" and self.queen_breaks_hearts):
             self.hearts_broken = True
@@ -120,15 +119,23 @@ class Hearts(Game):
                     self.reveal(card)
                     self.order.current = player
 
-    def duty_to_play(self, card: PlayingCard) -> int:
-        """You must play one of the cards in your hand for which this is highest."""
-        if self.trick:
-            if card.suit is self.trick.bottom.suit:
-                return 2
-            return 0 if card.points and self.tricks_played == 0 and self.safe_first_trick else 1
+    def lead(self, player: Contestant) -> PlayingCard:
+        """Lead a card that may be led. If you have none, lead any."""
+        return self.choose(player, player.hand, "Lead", priority=lambda card: self.may_lead(card))
+
+    def may_lead(self, card: PlayingCard) -> bool:
         if self.tricks_played == 0:
-            return int(card.suit is Suit.CLUBS and (card.rank == 2 or self.lead_any_club))
-        return 0 if card.suit is Suit.HEARTS and self.break_hearts and not self.hearts_broken else 1
+            return card.suit is Suit.CLUBS and (card.rank == 2 or self.lead_any_club)
+        return self.hearts_broken or not self.break_hearts or card.suit is not Suit.HEARTS
+
+    def follow(self, player: Contestant) -> PlayingCard:
+        """Follow suit if you can. Failing that, keep points off the first trick if you can."""
+        hand, led = player.hand, self.trick.bottom.suit
+        if self.tricks_played == 0 and self.safe_first_trick:
+            return self.choose(
+                player, hand, "Play", priority=lambda card: (card.suit is led, not card.points)
+            )
+        return self.choose(player, hand, "Play", priority=lambda card: card.suit is led)
 
     def trick_winner(self) -> Contestant:
         """Whoever has played the highest card of the suit that was led."""
@@ -139,28 +146,30 @@ class Hearts(Game):
 
     def take_trick(self) -> None:
         winner = self.trick_winner()
+        winner.points += sum(card.points for card in self.trick)
         winner.taken.take_all(self.trick)
         self.log(f"{winner} takes the trick")
         self.order.current = winner
         self.tricks_played += 1
         if self.tricks_played == FULL_HAND:
             self.score_deal()
-            if any(player.score >= self.target for player in self.order) or not self.target:
+            if not self.target or any(player.score >= self.target for player in self.order):
                 self.end_by_score("the fewest points", lowest=True)
             for player in self.order:
                 self.deck.take_all(player.taken)
             self.deal()
 
     def score_deal(self) -> None:
-        moon = any(player.points() == ALL_POINTS for player in self.order)
-        if moon:
-            self.log(f"{max(self.order, key=lambda player: player.points())} shoots the moon")
+        moon = any(player.points == ALL_POINTS for player in self.order)
         for player in self.order:
-            player.score += ALL_POINTS - player.points() if moon else player.points()
+            if player.points == ALL_POINTS:
+                self.log(f"{player} shoots the moon")
+            player.score += ALL_POINTS - player.points if moon else player.points
             if self.jack_bonus and any(card.name == "JD" for card in player.taken):
                 player.score -= self.jack_bonus
             if not player.taken and not moon:
                 player.score -= self.no_tricks_bonus
+            player.points = 0
         self.deals_played += 1
 
     def payoff(self, seat: int) -> float:
@@ -172,8 +181,7 @@ class Hearts(Game):
 
     def evaluate(self, seat: int) -> float:
         """How far below the rivals' mean a seat stands, if the trick goes to whoever is winning it."""
-        scored = self.tricks_played == FULL_HAND
-        totals = [player.score + (0 if scored else player.points()) for player in self.order]
+        totals = [player.score + player.points for player in self.order]
         if self.trick:
             totals[self.trick_winner().index] += sum(card.points for card in self.trick)
         return (sum(totals) - totals[seat]) / (PLAYERS - 1) - totals[seat]

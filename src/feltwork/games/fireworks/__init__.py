@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from feltwork import Deck, Game, Pile, TurnOrder, option, read_cards, strategy
 from feltwork.games.fireworks.moves import (
+    Colour,
     ColourHint,
     Discard,
     Launch,
@@ -26,7 +27,7 @@ class Fireworks(Game):
 
     makers: TurnOrder[Maker]
     deck: Deck[Rocket]
-    sky: dict[str, Pile[Rocket]]
+    sky: dict[Colour, Pile[Rocket]]
     discards: Pile[Rocket]
     hints_left: int
     fuses_left: int
@@ -146,5 +147,5 @@ class Fireworks(Game):
         return Discard(0) if self.hints_left < self.hints else NumberHint(mate, mate.hand.top.number)
 
 
-def newest(maker: Maker, colour: str) -> Rocket:
+def newest(maker: Maker, colour: Colour) -> Rocket:
     return [rocket for rocket in maker.hand if rocket.colour == colour][-1]

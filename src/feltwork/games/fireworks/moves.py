@@ -2,12 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from enum import IntEnum, auto
 
 from feltwork import Card, Player, SeenBy, Zone
 
 
+class Colour(IntEnum):
+    RED = auto()
+    GOLD = auto()
+    GREEN = auto()
+    BLUE = auto()
+    VIOLET = auto()
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
 class Rocket(Card):
-    colour: str
+    colour: Colour
     number: int
 
 
@@ -21,17 +33,15 @@ class Maker(Player):
     hand: Rack
 
 
-@dataclass(frozen=True)
-class Launch:
-    place: int
-
-    def __str__(self) -> str:
-        return f"launch {self.place + 1}"
+# Moves are listed in the order of their keys. A maker who has left takes the first, so launching comes last.
 
 
 @dataclass(frozen=True)
 class Discard:
     place: int
+
+    def move_key(self) -> int:
+        return self.place
 
     def __str__(self) -> str:
         return f"discard {self.place + 1}"
@@ -40,7 +50,10 @@ class Discard:
 @dataclass(frozen=True)
 class ColourHint:
     to: Maker
-    colour: str
+    colour: Colour
+
+    def move_key(self) -> int:
+        return 100 * (self.to.index + 1) + self.colour
 
     def __str__(self) -> str:
         return f"tell {self.to} about {self.colour}"
@@ -51,11 +64,25 @@ class NumberHint:
     to: Maker
     number: int
 
+    def move_key(self) -> int:
+        return 100 * (self.to.index + 1) + len(Colour) + self.number
+
     def __str__(self) -> str:
         return f"tell {self.to} about {self.number}s"
 
 
-Move = Launch | Discard | ColourHint | NumberHint
+@dataclass(frozen=True)
+class Launch:
+    place: int
+
+    def move_key(self) -> int:
+        return 1000 + self.place
+
+    def __str__(self) -> str:
+        return f"launch {self.place + 1}"
+
+
+Move = Discard | ColourHint | NumberHint | Launch
 
 
 def spell_out(text: str) -> str:
