@@ -28,6 +28,8 @@ TRUSTED = True
 
 _NURSERY = 32 * 1024
 """The garbage that may gather before a collection. It is about what a core's first cache holds."""
+_GARBAGE_RATIO = 4
+"""A large state waits for this many times its own size, since each collection copies all of it."""
 
 
 def _get(word: int) -> int:
@@ -121,7 +123,7 @@ def _settle(size: int) -> None:
     top = _get(at.HEAP) + size
     _set(at.TOP, top)
     _set(at.COMPACT, top)
-    _set(at.THRESHOLD, top + min(max(_NURSERY, size), _get(at.LIMIT) - top >> 1))
+    _set(at.THRESHOLD, top + min(max(_NURSERY, _GARBAGE_RATIO * size), _get(at.LIMIT) - top >> 1))
 
 
 def tidy() -> None:
