@@ -57,7 +57,7 @@ class Assayer(Action):
         prompt = "Trash a treasure to gain another, or pass"
         if card := game.choose_or_pass(ruler, ruler.hand, prompt, legal=is_treasure):
             game.trash(ruler, card)
-            treasures = [offer for offer in game.on_sale(card.cost + self.amount) if is_treasure(offer)]
+            treasures = [pile for pile in game.on_sale(card.cost + self.amount) if is_treasure(pile.top)]
             game.gain_one_of(ruler, treasures, ruler.hand)
 
 
@@ -124,7 +124,7 @@ class Scriptorium(Action):
             ):
                 ruler.aside.add(card)
                 game.reveal(card)
-        game.discard(ruler, list(ruler.aside))
+        game.discard(ruler, ruler.aside)
 
 
 # Playing other cards
@@ -184,14 +184,14 @@ class Doomsayer(Attack):
     target: str
 
     def strike(self, game: Kingdom, victim: Ruler) -> None:
-        game.gain(victim, self.target, victim.discards)
+        game.gain(victim, game.supply[self.target], victim.discards)
 
 
 class Reeve(Attack):
     target: str
 
     def effect(self, game: Kingdom, ruler: Ruler) -> None:
-        game.gain(ruler, self.target, ruler.deck)
+        game.gain(ruler, game.supply[self.target], ruler.deck)
 
     def strike(self, game: Kingdom, victim: Ruler) -> None:
         prompt = "Return a land to your deck"
@@ -210,7 +210,7 @@ class Rustler(Attack):
     spares: str
 
     def effect(self, game: Kingdom, ruler: Ruler) -> None:
-        game.gain(ruler, self.target, ruler.discards)
+        game.gain(ruler, game.supply[self.target], ruler.discards)
 
     def strike(self, game: Kingdom, victim: Ruler) -> None:
         game.draw_cards(victim, self.amount, victim.aside)
@@ -218,7 +218,7 @@ class Rustler(Attack):
         loot = [card for card in victim.aside if is_treasure(card) and card.name != self.spares]
         if card := game.choose_if_able(victim, loot, "Trash one of these treasures"):
             game.trash(victim, card)
-        game.discard(victim, list(victim.aside))
+        game.discard(victim, victim.aside)
 
 
 # Lands

@@ -1,5 +1,7 @@
 """Kingdom's rulebook: set-up, the turn, and the things that cards make players do."""
 
+from collections.abc import Iterable
+
 from feltwork import Game, Pile, Rule, TurnOrder, Zone, before, instead, option, rule
 from feltwork.games.kingdom.cards import Attack, Defence, Holding, Ruler, is_action, is_treasure
 from feltwork.games.kingdom.market import BASICS, FIRST_MARKET, MARKET_SIZE, named_piles, read_piles
@@ -89,16 +91,17 @@ class Kingdom(Game):
 
     def buy_cards(self, ruler: Ruler) -> None:
         while self.buys:
-            card = self.choose_or_pass(ruler, self.on_sale(self.coins), f"Buy with {self.coins}, or pass")
-            if card is None:
+            pile = self.choose_or_pass(ruler, self.on_sale(self.coins), f"Buy with {self.coins}, or pass")
+            if pile is None:
                 break
             self.buys -= 1
-            self.coins -= card.cost
-            self.gain(ruler, card.name, ruler.discards)
+            self.coins -= pile.top.cost
+            self.gain(ruler, pile, ruler.discards)
 
     @rule
     def clean_up(self, ruler: Ruler) -> None:
-        self.discard(ruler, [*ruler.hand, *ruler.played])
+        self.discard(ruler, ruler.hand)
+        self.discard(ruler, ruler.played)
         self.draw_cards(ruler, HAND_SIZE, ruler.hand)
 
     def name_the_winner(self, reason: str) -> None:
@@ -165,7 +168,7 @@ class Kingdom(Game):
         for _ in range(count):
             self.draw(ruler, into)
 
-    def discard(self, ruler: Ruler, cards: list[Holding]) -> None:
+    def discard(self, ruler: Ruler, cards: Iterable[Holding]) -> None:
         ruler.discards.take_all(cards)
         self.reveal(ruler.discards.peek())
 
@@ -177,20 +180,20 @@ class Kingdom(Game):
         self.trashed.add(card)
         ruler.count_points()
 
-    def gain(self, ruler: Ruler, name: str, into: Zone[Holding]) -> None:
+    def gain(self, ruler: Ruler, pile: Pile[Holding], into: Zone[Holding]) -> None:
         """Take a card from the supply, if any is left."""
-        if pile := self.supply[name]:
+        if pile:
             into.add(pile.top)
             ruler.count_points()
 
-    def gain_one_of(self, ruler: Ruler, cards: list[Holding], into: Zone[Holding]) -> None:
-        if card := self.choose_if_able(ruler, cards, "Gain a card"):
-            self.gain(ruler, card.name, into)
+    def gain_one_of(self, ruler: Ruler, piles: list[Pile[Holding]], into: Zone[Holding]) -> None:
+        if pile := self.choose_if_able(ruler, piles, "Gain a card"):
+            self.gain(ruler, pile, into)
 
     # The supply
 
-    def on_sale(self, coins: int) -> list[Holding]:
-        return [pile.top for pile in self.supply.values() if pile and pile.top.cost <= coins]
+    def on_sale(self, coins: int) -> list[Pile[Holding]]:
+        return [pile for pile in self.supply.values() if pile and pile.top.cost <= coins]
 
     def empty_piles(self) -> int:
         return sum(not pile for pile in self.supply.values())
