@@ -65,6 +65,7 @@ __all__ = [
     "Zone",
     "after",
     "before",
+    "check",
     "instead",
     "modifies",
     "option",
@@ -82,11 +83,13 @@ _IMPORTED_ON_USE = {
     "Match": "feltwork.engine.match",
     "Position": "feltwork.engine.position",
     "Result": "feltwork.engine.results",
+    "check": "feltwork.conformance",
     "read_cards": "feltwork.formats.sheets",
     "start": "feltwork.engine.match",
 }
 
 if TYPE_CHECKING:
+    from feltwork.conformance import check
     from feltwork.engine.match import Match, start
     from feltwork.engine.position import Position
     from feltwork.engine.prompts import IllegalMove

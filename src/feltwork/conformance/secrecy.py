@@ -1,0 +1,151 @@
+"""Looking for leaks: a seat must not be able to tell a turn from its twins."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from feltwork.bots.runner import Worker
+from feltwork.conformance.differences import difference
+from feltwork.conformance.observing import MOVE, Observer
+from feltwork.conformance.report import Finding, Outcome
+from feltwork.conformance.twins import KEPT, Twin, real_twin
+from feltwork.conformance.walking import Turn
+from feltwork.model.generators import Luck
+from feltwork.model.table import EVERYONE
+
+_MOST_MOVES = 150
+"""Only so many of one turn's moves are followed, so that no turn takes the whole budget."""
+_MOST_VISITS = 12
+"""To one turn. In a small game, more would only repeat the same twins."""
+_MOST_LEAKS = 5
+
+
+def has_secrets(turn: Turn) -> bool:
+    """Whether anyone lacks any knowledge before, in or after a turn."""
+    tables = (turn.snapshot, turn.table)
+    return (
+        any(card._seen != EVERYONE for table in tables for card in table.cards)
+        or any(table.secrets for table in tables)
+        or any(entry.kind == "shuffle" or entry.audience not in (0, EVERYONE) for entry in turn.entries)
+    )
+
+
+def look_for_leaks(turns: Sequence[Turn], budget: int, luck: Luck, outcome: Outcome) -> None:
+    """The budget is in views, each weighed by the cards on the table."""
+    for turn in _by_novelty(turns, luck):
+        for seat in (*range(turn.snapshot.seats), None):
+            truth = Observer(turn.walk.configuration, turn.snapshot, seat).observe(turn.script[:_MOST_MOVES])
+            twins = list(_twins(truth, luck))
+            budget -= sum(1 + len(each.moments) for each in (truth, *twins)) * (30 + len(turn.table.cards))
+            outcome.count("pairs of views", sum(len(twin.moments) for twin in twins))
+            for twin in twins:
+                if twin.differs:
+                    outcome.add(_leak(turn, twin))
+            outcome.add(_early_showing(turn, truth, luck))
+        if budget <= 0 or len(outcome.findings) >= _MOST_LEAKS:
+            return
+
+
+def _by_novelty(turns: Sequence[Turn], luck: Luck) -> Iterator[Turn]:
+    """Beginnings first, then the turns in which something is done that the fewest before them did."""
+    waiting = [(turn, _features(turn)) for turn in sorted(turns, key=lambda _: luck.word())]
+    waiting.sort(key=lambda pair: pair[0].snapshot.begun or pair[0].walk is not turns[0].walk)
+    met: Counter[str] = Counter()
+    for _ in range(_MOST_VISITS):
+        left, bar = waiting, 1
+        while left:
+            later = []
+            for turn, features in left:
+                if min(met[feature] for feature in features) < bar:
+                    met.update(features)
+                    yield turn
+                else:
+                    later.append((turn, features))
+            left, bar = later, bar * 2
+
+
+def _features(turn: Turn) -> set[str]:
+    lines = {re.sub(r"\d+", "", entry.text) for entry in turn.entries if entry.kind != "card"}
+    return lines | {f"{turn.snapshot.begun} {turn.site}"}
+
+
+def _twins(truth: Observer, luck: Luck) -> Iterator[Twin]:
+    """Some that fit the whole turn, and some only its start, since a card may leak before it shows."""
+    moments = [moment for moment in truth.moments if moment.view is not None]
+    news = [
+        place
+        for place, (moment, following) in enumerate(pairwise(moments))
+        if any(each.kind != MOVE for each in truth.declarations[moment.declared : following.declared])
+    ]
+    horizons = [len(moments) - 1] if moments else []
+    for horizon in horizons + ([news[luck.below(len(news))]] if news else []):
+        for kept in KEPT:
+            twin = Twin(truth, luck, horizon, kept).play()
+            yield twin
+            if twin.differs or twin.agreed > horizon:
+                break
+
+
+def _who(observer: Observer) -> str:
+    names = [str(player) for player in observer.table.players if player.seat == observer.seat]
+    return " / ".join(names) or "A spectator"
+
+
+def _leak(turn: Turn, twin: Twin) -> Finding:
+    found = difference(twin)
+    text = (
+        f"{_who(twin)} can tell apart two games that differ only in what is hidden from them: "
+        f"{found.text}.\n{found.remedy}"
+    )
+    return turn.finding(f"leak: {found.subject}", text, found.site, twin.truth.moments[twin.agreed].made)
+
+
+def _early_showing(turn: Turn, truth: Observer, luck: Luck) -> Finding | None:
+    """Rules may show a secret choice when they like, but hardly just before a rival makes theirs."""
+    first = next((place for place, made in enumerate(truth.made) if made.audience != EVERYONE), None)
+    if first is None or first + 1 == len(truth.made):
+        return None
+    theirs, ours = truth.made[first : first + 2]
+    horizon = next((place for place, moment in enumerate(truth.moments) if moment.made == first + 1), None)
+    if horizon is None or theirs.cards or theirs.audience & truth.eyes or ours.audience & ~truth.eyes:
+        return None
+    twin = Twin(truth, luck, horizon, 100, free=True).play()
+    if not twin.differs or twin.agreed != horizon:
+        return None
+    found = difference(twin)
+    text = (
+        f"{_who(twin)} can tell what was chosen with secret=True, before making a secret choice in turn. "
+        f"In two games that differ only in that choice, {found.text}.\n"
+        "Hold it in a local variable until all have chosen, or use choose_together()."
+    )
+    return turn.finding("shown early", text, found.site, first + 1, is_fault=False)
+
+
+def compare_bots(turns: Sequence[Turn], bot: Worker, pairs: int, luck: Luck, outcome: Outcome) -> None:
+    """A bot must choose alike in a position and in its twin."""
+    asking = [turn for turn in turns if turn.script]
+    for _ in range(pairs if asking else 0):
+        turn = asking[luck.below(len(asking))]
+        made = luck.below(min(len(turn.script), _MOST_MOVES))
+        seat = turn.walk.moves[turn.earlier + made].seat
+        truth = Observer(turn.walk.configuration, turn.snapshot, seat).observe(turn.script[:made])
+        twin = real_twin(truth, luck)
+        if twin is None:
+            continue
+        seed, choices = luck.word(), set()
+        for start, observer in ((turn.snapshot, truth), (twin.start, twin)):
+            # Any moves will do for those who come earlier in a simultaneous round.
+            earlier = [prompt.question.keys[0] for prompt in observer.posed[: made - observer.cursor]]
+            choices.add(bot.move(start, [*observer.script[: observer.cursor], *earlier], seat, seed))
+        outcome.count("pairs of bots' choices")
+        if len(choices) > 1:
+            text = (
+                f"A search for {_who(truth)} chooses differently in two games that look the same to them.\n"
+                "Views leave out a field whose name starts with an underscore, but bots do not. "
+                "Keep hidden things in a zone or a Secret."
+            )
+            outcome.add(turn.finding("leak: bot", text, None, truth.cursor))
+            return
