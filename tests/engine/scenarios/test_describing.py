@@ -268,6 +268,8 @@ def test_all_of_it_compiles():
         ({"state": {"trump": "cup"}}, "one of cups, coins, not 'cup'. Did you mean 'cups'"),
         ({"state": {"tally": "7"}}, "at state.tally: it should be a whole number, not '7'"),
         ({"state": {"dice": [7, 1]}}, r"state.dice\[0\]: it should be one of 1, 2, 3, 4, 5, 6, not 7"),
+        ({"state": {"tally": None}}, "it should be of the type int, not NoneType"),
+        ({"state": {"burnt": {"is": "Pip"}}}, "makes new entities"),
         ({"state": {"dice": [1]}}, "it should have 2 items"),
         ({"state": {"field": ["1 2 3"]}}, "this row should have 2 squares, not 3"),
         ({"state": {"turn": 1}}, r"Move the line above the first \[section\]"),

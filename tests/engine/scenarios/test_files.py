@@ -7,6 +7,7 @@ import pytest
 
 import feltwork
 from feltwork import FeltworkError
+from feltwork.bots.runner import Runner
 from feltwork.engine.scenarios.document import LARGEST
 from feltwork.playtest import playtest
 
@@ -61,6 +62,11 @@ def on_both_executors(game, games, **settings):
 def test_a_playtest_starts_each_game_from_the_description():
     # The King loses only by checking and then folding to a bet.
     assert 0.82 < on_both_executors("kuhn-poker", 400, scenario="king.toml").seats[0].win_rate < 0.93
+
+
+def test_a_game_without_a_scenario_compiles_none_of_this():
+    runner = Runner(feltwork.start("kuhn-poker").configuration, executor="native")
+    assert not re.search("arrange|resume|key_if_due", runner.blueprint.program.module.text, re.IGNORECASE)
 
 
 def test_bots_do_not_know_what_the_scenario_hides():

@@ -48,8 +48,10 @@ class Catalogue:
         copies = Counter(names)
         for number, (card, name) in enumerate(zip(table.cards, names, strict=True)):
             self._meet(card, self.numbered(name) if copies[name] > 1 else name, Any, ("cards", Index(number)))
+        # Cards and the engine's lists lead to most things too, but the game's own fields give better labels.
+        cards = [self._waiting.pop() for _ in table.cards]
         self._explore()
-        # The engine's lists lead to most things too, but the game's own fields give better labels.
+        self._waiting += reversed(cards)
         self._meet(table, TABLE, Any, ())
         self._explore()
 

@@ -38,8 +38,9 @@ def point_named(text: str) -> Point | None:
 
 
 class Decoder:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, catalogue: Catalogue, strict: bool) -> None:
+        """Only play can have made entities or belied an annotation, so a `strict` one allows neither."""
+        self.catalogue, self._strict = catalogue, strict
         self._unfilled: list[tuple[Key, Callable[[], object]]] = []
 
     def finish(self) -> None:
@@ -49,9 +50,18 @@ class Decoder:
         self._unfilled.clear()
 
     def value(self, raw: Any, hint: Any, key: Key) -> Any:
-        if is_tagged(raw):
-            return self.thing(raw["@"], Shape(), key) if "@" in raw else self._tagged(raw, key)
         shape = shape_of(hint)
+        if is_tagged(raw):
+            value = self.thing(raw["@"], Shape(), key) if "@" in raw else self._tagged(raw, key)
+            if (
+                self._strict
+                and shape.kind
+                and not (shape.optional if value is None else isinstance(value, shape.kind))
+            ):
+                raise key.error(
+                    f"it should be of the type {shape.kind.__name__}, not {type(value).__name__}."
+                )
+            return value
         if raw == "none" and shape.reads_none():
             return None
         if shape.kind is None:
@@ -135,6 +145,8 @@ class Decoder:
             return kind()
         if kind not in self.catalogue.classes.values() or issubclass(kind, enum.Enum):
             raise key.error(f"a scenario cannot make a {kind.__name__}, which is no class of this game's.")
+        if self._strict and issubclass(kind, Entity):
+            raise key.error("only a saved position, or a function, makes new entities.")
         return None if issubclass(kind, tuple) else _hashing(key, lambda: object.__new__(kind))
 
     def spelt_out(self, shell: Any, kind: type, raw: dict[str, Any], key: Key) -> Any:

@@ -26,7 +26,10 @@ def prepared(bare: Table, outline: Outline, function: Callable[[Any], object] | 
     table = clone(bare)
     catalogue = Catalogue(table, clone.constants)
     if outline.saved is not None:
-        return restored(catalogue, outline, outline.saved, clone, key)
+        try:
+            return restored(catalogue, outline, outline.saved, clone, key)
+        except (TypeError, AttributeError, LookupError, ValueError) as error:
+            raise key.error(f"its private fields do not fit together ({error}). Save it again.") from error
     table.__class__ = ArrangedTable
     assert isinstance(table, ArrangedTable)
     if function is not None:

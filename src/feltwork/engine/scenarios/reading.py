@@ -44,7 +44,8 @@ class Reader:
     """Whether the scenario is a description. A field with no annotation must then keep its type."""
 
     def __init__(self, catalogue: Catalogue, table: Table, key: Key) -> None:
-        self.catalogue, self.table, self.key, self.decoder = catalogue, table, key, Decoder(catalogue)
+        self.catalogue, self.table, self.key = catalogue, table, key
+        self.decoder = Decoder(catalogue, strict=self.describes)
 
     def set_field(self, spot: Spot, name: str, value: Any, hint: Any) -> None:
         raise NotImplementedError
