@@ -107,7 +107,10 @@ class Courtiers(Game):
                 self.dismiss(suitor)
 
     def pick(self, suitor: Suitor, targets: list[Suitor], prompt: str) -> Suitor:
-        return targets[0] if len(targets) == 1 else self.choose(suitor, targets, prompt)
+        if len(targets) > 1:
+            return self.choose(suitor, targets, prompt)
+        self.log(f"{suitor} can choose only {targets[0]}")
+        return targets[0]
 
     def guess(self, suitor: Suitor, rival: Suitor) -> None:
         name = self.choose(suitor, self.guesses, f"Name the card that {rival} holds")
