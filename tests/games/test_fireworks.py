@@ -8,6 +8,7 @@ import feltwork
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.prompts import running
 from feltwork.games.fireworks import Fireworks
 
 
@@ -126,12 +127,18 @@ def test_reaching_the_goal_is_a_win():
     assert play(dealt("Red 1", "Red 3", goal=1, fuses=1), "launch 1", "launch 1").result.winners == [0, 1]
 
 
+def test_without_patience_the_payoff_is_the_share_of_a_perfect_score():
+    match = play(dealt("Red 1", "Red 3", fuses=1, patience=0), "launch 1", "launch 1")
+    with running(table := match.position._halt.table, 1):
+        assert [table.game.payoff(seat) for seat in (0, 1)] == [1 / 25] * 2
+
+
 def test_both_executors_play_the_same_games():
     assert scores("random", 50) == scores("random", 50, "interpreter")
 
 
 def test_search_outscores_random_play():
-    assert statistics.mean(scores("mcts:300", 40)) > 1.5 * statistics.mean(scores("random", 2000))
+    assert statistics.mean(scores("mcts:100", 15)) > 3 * statistics.mean(scores("random", 2000))
 
 
 def test_a_convention_outscores_them_both():

@@ -24,6 +24,7 @@ class Fireworks(Game):
     fuses: int = option(3, minimum=1, maximum=100, help="How many misfires end the show.")
     goal: int = option(25, minimum=1, help="The score that counts as a win.")
     strict: bool = option(False, help="A show that misfires end scores nothing.")
+    patience: float = option(0.4, minimum=0, maximum=10, help="What a turn survived is worth to a search.")
 
     makers: TurnOrder[Maker]
     deck: Deck[Rocket]
@@ -31,10 +32,12 @@ class Fireworks(Game):
     discards: Pile[Rocket]
     hints_left: int
     fuses_left: int
+    turns_taken: int = 0
     turns_left: int
     """It runs down once the deck is empty."""
     finale: int
     """The highest number."""
+    most_turns: int
     last_move: Move | None = None
 
     def setup(self) -> None:
@@ -42,6 +45,8 @@ class Fireworks(Game):
         self.deck = Deck(read_cards("rockets.csv", Rocket))
         self.sky = {rocket.colour: Pile(name=f"the {rocket.colour} sky") for rocket in self.deck}
         self.finale = max(rocket.number for rocket in self.deck)
+        # Each rocket takes a turn to play, and earns at most one hint.
+        self.most_turns = 2 * len(self.deck) + self.hints
         self.hints_left, self.fuses_left, self.turns_left = self.hints, self.fuses, self.players
 
     def begin(self) -> None:
@@ -50,6 +55,7 @@ class Fireworks(Game):
 
     def turn(self) -> None:
         maker = self.makers.current
+        self.turns_taken += 1
         if not self.deck:
             self.turns_left -= 1
         move = self.last_move = self.choose(maker, self.moves(maker), "Launch, discard or hint")
@@ -127,8 +133,14 @@ class Fireworks(Game):
         return spell_out(text)
 
     def payoff(self, seat: int) -> float:
-        """Bots play for every point, since they would seldom see a win to aim at."""
-        return self.seat_score(seat) / self.perfect_score()
+        """The share of a perfect score, with some credit for how long the show lasted.
+
+        Random play soon burns every fuse, so by score alone a search sees little harm in a blind launch.
+        """
+        if self.seat_score(seat) == self.perfect_score():
+            return 1.0
+        earned = self.seat_score(seat) + self.patience * self.turns_taken
+        return earned / (self.perfect_score() + self.patience * self.most_turns)
 
     def evaluate(self, seat: int) -> float:
         """A fuse is worth several points, so that `greedy` launches only what it is fairly sure of."""
