@@ -61,7 +61,7 @@ class Made(NamedTuple):
     audience: int
     shape: Any
     cards: list[int]
-    """If the seat did not see it: the numbers of the cards that it names. `shape` is all the rest."""
+    """Unless everyone saw it: the numbers of the cards that it names. `shape` is all the rest."""
 
 
 class Shuffle(NamedTuple):
@@ -146,7 +146,7 @@ class Observer(_Presenter):
     def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
         prompt, visible = self.posed[0], audience & self.eyes != 0
         cards: list[Card] = []
-        shape = None if visible else take_apart(prompt.option(prompt.question.answer), cards)
+        shape = None if audience == EVERYONE else take_apart(prompt.option(prompt.question.answer), cards)
         self.made.append(Made(key, audience, shape, [named._number for named in cards]))
         super().chose(player, key, audience, card)
         self.declare(Declaration(MOVE, (player.index, key if visible else None)))

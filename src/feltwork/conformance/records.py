@@ -36,7 +36,7 @@ def check_record(walk: Walk, most_moves: int, luck: Luck, outcome: Outcome) -> N
     for match in early:
         if match.result is None:
             outcome.count("resignations")
-            outcome.add(_resigned(match, most_moves // 6, luck))
+            outcome.add(_resigned(match, most_moves // 8, luck))
 
 
 def _reloaded(match: Match) -> Finding | None:
@@ -59,7 +59,7 @@ def _resigned(match: Match, most_moves: int, luck: Luck) -> Finding | None:
     seats = range(match.num_players)
     waiting = [seat for seat in seats if seat not in match.next_to_play()] or list(seats)
     leaver = waiting[luck.below(len(waiting))]
-    move = Move(leaver, RESIGN)
+    move, is_short = Move(leaver, RESIGN), not match.moves
     try:
         match.play_move(*move)
         for _ in range(most_moves):
@@ -72,4 +72,4 @@ def _resigned(match: Match, most_moves: int, luck: Luck) -> Finding | None:
             return Finding("resigner wins", text, seed=match.seed, moves=tuple(match.moves))
     except FeltworkError as error:
         return Finding.of_error(error, match.seed, (*match.moves, move))
-    return _reloaded(match)
+    return _reloaded(match) if is_short else None

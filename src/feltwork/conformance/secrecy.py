@@ -20,7 +20,9 @@ _MOST_MOVES = 150
 """Only so many of one turn's moves are followed, so that no turn takes the whole budget."""
 _MOST_VISITS = 12
 """To one turn. In a small game, more would only repeat the same twins."""
-_MOST_LEAKS = 5
+_MOST_MOVERS = 3
+_AFTER_A_LEAK = 30
+"""Once a leak is found, the budget is divided by this, since most of what follows is the same leak."""
 
 
 def has_secrets(turn: Turn) -> bool:
@@ -35,18 +37,27 @@ def has_secrets(turn: Turn) -> bool:
 
 def look_for_leaks(turns: Sequence[Turn], budget: int, luck: Luck, outcome: Outcome) -> None:
     """The budget is in views, each weighed by the cards on the table."""
+    spent = 0
     for turn in _by_novelty(turns, luck):
-        for seat in (*range(turn.snapshot.seats), None):
+        for seat in _viewers(turn, luck):
             truth = Observer(turn.walk.configuration, turn.snapshot, seat).observe(turn.script[:_MOST_MOVES])
             twins = list(_twins(truth, luck))
-            budget -= sum(1 + len(each.moments) for each in (truth, *twins)) * (30 + len(turn.table.cards))
+            spent += sum(1 + len(each.moments) for each in (truth, *twins)) * (30 + len(turn.table.cards))
             outcome.count("pairs of views", sum(len(twin.moments) for twin in twins))
             for twin in twins:
                 if twin.differs:
                     outcome.add(_leak(turn, twin))
             outcome.add(_early_showing(turn, truth, luck))
-        if budget <= 0 or len(outcome.findings) >= _MOST_LEAKS:
+        if spent >= budget // (_AFTER_A_LEAK if outcome.status == "failed" else 1):
             return
+
+
+def _viewers(turn: Turn, luck: Luck) -> list[int | None]:
+    """The seats that move in a turn, and one onlooker, who may be a spectator."""
+    moved = {move.seat for move in turn.walk.moves[turn.earlier : turn.earlier + len(turn.script)]}
+    seats = sorted([*range(turn.snapshot.seats), None], key=lambda _: luck.word())
+    movers = [seat for seat in seats if seat in moved]
+    return [*movers[:_MOST_MOVERS], next(seat for seat in seats if seat not in moved)]
 
 
 def _by_novelty(turns: Sequence[Turn], luck: Luck) -> Iterator[Turn]:
@@ -105,12 +116,13 @@ def _leak(turn: Turn, twin: Twin) -> Finding:
 
 def _early_showing(turn: Turn, truth: Observer, luck: Luck) -> Finding | None:
     """Rules may show a secret choice when they like, but hardly just before a rival makes theirs."""
-    first = next((place for place, made in enumerate(truth.made) if made.audience != EVERYONE), None)
-    if first is None or first + 1 == len(truth.made):
+    sealed = [place for place, made in enumerate(truth.made) if made.audience != EVERYONE and not made.cards]
+    if len(sealed) < 2 or sealed[1] != sealed[0] + 1:
         return None
+    first = sealed[0]
     theirs, ours = truth.made[first : first + 2]
     horizon = next((place for place, moment in enumerate(truth.moments) if moment.made == first + 1), None)
-    if horizon is None or theirs.cards or theirs.audience & truth.eyes or ours.audience & ~truth.eyes:
+    if horizon is None or theirs.audience & truth.eyes or not ours.audience & truth.eyes:
         return None
     twin = Twin(truth, luck, horizon, 100, free=True).play()
     if not twin.differs or twin.agreed != horizon:

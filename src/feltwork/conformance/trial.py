@@ -23,14 +23,14 @@ GAMES = 1000
 # Budgets are counts, so that a run is repeatable. A step is a move or a turn.
 _NATIVE_STEPS = 2_000_000
 _INTERPRETED_STEPS = 30_000
-_COMPARED_STEPS = 5_000
-_SEARCHED_STEPS = 12_000
-_WALKED_WORK = 250_000
+_COMPARED_STEPS = 4_000
+_SEARCHED_STEPS = 6_000
+_WALKED_WORK = 180_000
 """In cards copied; a decision and each of its moves count as several."""
-_RECORDED_MOVES = 300
-_VIEWED_CARDS = 250_000
-_MOST_GAMES = 60
-_MOST_SEARCHES = 24
+_RECORDED_MOVES = 160
+_VIEWED_CARDS = 200_000
+_MOST_GAMES = 40
+_MOST_SEARCHES = 16
 
 _LONG_TURN = 200
 """In rounds. Each move of a match or a search replays its turn, so the cost grows as the square."""
@@ -137,11 +137,11 @@ class Trial:
             self.outcomes["playouts"].add(turn.finding("long turn", text, None, is_fault=False))
 
     def _replay(self) -> None:
-        budget = max(24, self._share(_RECORDED_MOVES))
+        budget = max(16, self._share(_RECORDED_MOVES))
         left = budget
         for walk in {id(turn.walk): turn.walk for turn in self.turns}.values():
             records.check_record(walk, budget, self.luck, self.outcomes["records"])
-            left -= 20 + len(walk.moves)
+            left -= 30 + 2 * len(walk.moves)
             if left <= 0 or self.outcomes["records"].findings:
                 return
 
