@@ -8,6 +8,7 @@ import pytest
 from feltwork import Card, Deck, Game, Player, TurnOrder, option
 from feltwork.bots.runner import Runner
 from feltwork.engine.configuration import Configuration
+from feltwork.native.back import cache, jit, splitting
 from feltwork.native.problems import Unsupported
 
 from .harness import Batch, load, load_text
@@ -94,3 +95,27 @@ def test_a_sweep_of_options_and_card_values_compiles_once():
     sweep = [{}, {"goal": 50}, {"top": 40}, {"seats": 5}]
     runners = [Runner(Configuration(Lottery, options), executor="native") for options in sweep]
     assert [runner.blueprint.program.code.was_cached for runner in runners] == [False, True, True, True]
+
+
+class Dicing(Game):
+    def setup(self):
+        self.players, self.deck = TurnOrder([Player(), Player()]), Deck(map(Card, "ABCDE"))
+
+    def turn(self):
+        self.deck.shuffle()
+        self.players.current.score += len(self.choose_several(self.players.current, self.deck))
+        if self.players.current.score > 9:
+            self.end_by_score()
+        self.players.advance()
+
+
+@pytest.mark.parametrize("python", [sys.executable, "/no/such/python"], ids=["processes", "none to be had"])
+def test_a_program_that_is_compiled_in_parts_plays_the_same(python, monkeypatch):
+    configuration, parts = Configuration(Dicing), []
+    monkeypatch.setattr(splitting, "_LEAST_LINES", 500)
+    monkeypatch.setattr(jit, "cores", lambda: 3)
+    monkeypatch.setattr(cache, "store", lambda key, images: parts.extend(images))
+    monkeypatch.setattr(sys, "executable", python)
+    played = Runner(configuration, executor="native").worker().play(1, 0, 20)
+    assert played == Runner(configuration, executor="interpreter").worker().play(1, 0, 20)
+    assert len(parts) == 3

@@ -24,13 +24,14 @@ def playtest(
     game: GameArgument,
     games: Annotated[
         int | None,
-        typer.Option(min=1, metavar="N", help="How many to play: 10,000, or 200 if a bot searches."),
+        typer.Option(min=1, metavar="N", help="How many to play: 10,000, or 200 if a bot looks ahead."),
     ] = None,
     bots: Annotated[
         str,
         typer.Option(
             metavar="A,B,...",
-            help="A bot for each seat, or one for all: random, mcts:1000, mcts:0.25s, or a game's own.",
+            help="A bot for each seat, or one for all: random, greedy, mcts:1000, mcts:0.25s, "
+            "a game's own, or a priority list's file.",
         ),
     ] = "random",
     settings: SetOption = None,

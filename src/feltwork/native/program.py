@@ -42,4 +42,4 @@ class Program:
             else self.constants.freeze(value, type_)[0]
             for value, type_, is_prototype in self.module.pool
         ]
-        self.code = Code(self.module.text, entries)
+        self.code = Code(self.module, entries)

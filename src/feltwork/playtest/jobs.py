@@ -9,8 +9,9 @@ from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
-from feltwork.bots.arena import MCTS
+from feltwork.bots.arena import GREEDY, MCTS
 from feltwork.bots.runner import Executor, Runner
+from feltwork.cores import cores
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.turns import SEED_BITS
@@ -21,7 +22,7 @@ from feltwork.playtest.notes import HeldNote
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.progress import ProgressBar
 from feltwork.playtest.report import Report, figures
-from feltwork.playtest.series import Series, cores
+from feltwork.playtest.series import Series
 
 # Win rates to within one point either way; with a search, whose games cost far more, to within seven.
 DEFAULT_GAMES = 10_000
@@ -67,7 +68,7 @@ def playtest(
     plan = Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario))
     _check(plan, games, jobs, executor)
     if games is None:
-        searches = any(bot.brain.kind == MCTS for bot in plan.bots)
+        searches = any(bot.brain.kind in (MCTS, GREEDY) for bot in plan.bots)
         games = DEFAULT_GAMES_WITH_SEARCH if searches else DEFAULT_GAMES
     runner = Runner(plan.configuration, plan.bots, executor=executor)
     bar = ProgressBar(games)

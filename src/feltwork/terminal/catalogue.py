@@ -55,6 +55,8 @@ def show_catalogue(games: list[dict[str, Any]]) -> None:
     table.columns[0].no_wrap = True
     for game in games:
         lines = [words(game["description"]), *map(_option_line, game["options"])]
+        if own := [bot for bot in game["bots"] if bot not in bot_names(Game)]:
+            lines.append(words(f"  its own bots: {', '.join(own)}", "dim"))
         table.add_row(words(game["name"], "bold"), str(game["players"]), Text("\n").join(lines))
     terminal().print(table)
 

@@ -17,6 +17,8 @@ ENTRY = "an entry"
 
 Function = Callable[..., Any]
 
+_installed: set[str] = set()
+
 
 @dataclasses.dataclass(frozen=True)
 class Response:
@@ -31,6 +33,11 @@ class Response:
 
 def hook_name(moment: str, target: str) -> str:
     return f"_{moment}_{target}"
+
+
+def is_installed(hook: str) -> bool:
+    """Whether any class has this hook. If none has, a rule compiles to far less."""
+    return hook in _installed
 
 
 def responses_of(cls: type) -> list[tuple[str, Response]]:
@@ -72,6 +79,7 @@ def install_hooks(cls: Any) -> None:
         hooks[hook] = _chain(hooks[hook], one, response.moment) if hook in hooks else one
     for hook, function in hooks.items():
         setattr(cls, hook, function)
+        _installed.add(hook)
     cls._responds = cls._responds or bool(hooks)
 
 

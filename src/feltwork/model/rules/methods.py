@@ -112,8 +112,6 @@ def _modifier(method: Function, responses: tuple[Response, ...]) -> Function:
 
 def _rule(method: Function, when: Function | None, responses: tuple[Response, ...]) -> Function:
     name = method.__name__
-    hooks = tuple(hook_name(moment, name) for moment in (INSTEAD, BEFORE, AFTER))
-    instead_hook, before_hook, after_hook = hooks
     outermost, number = _marks(method)
 
     def fire(self: Any, *arguments: Any, **keywords: Any) -> bool:
@@ -121,19 +119,14 @@ def _rule(method: Function, when: Function | None, responses: tuple[Response, ..
         # A call through super() is part of the event that the override is already making.
         if getattr(self, outermost) != number:
             return succeeded(method(*given))
+        return happen(*given)
+
+    # Apart from `fire`, which is compiled anew for each call because of its keywords.
+    def happen(*given: Any) -> bool:
         if when is not None and not when(*given):
             return False
-        stack = current().stack
-        return stack._happen(
-            name,
-            self,
-            given[1:],
-            lambda: succeeded(method(*given)),
-            lambda other: (
-                getattr(other, instead_hook)(stack, *given) if hasattr(other, instead_hook) else None
-            ),
-            lambda other: getattr(other, before_hook)(stack, *given) if hasattr(other, before_hook) else None,
-            lambda other: getattr(other, after_hook)(stack, *given) if hasattr(other, after_hook) else None,
+        return current().stack._happen(
+            name, given[0], given[1:], lambda: succeeded(method(*given)), name, given
         )
 
     marked = _mark(

@@ -6,18 +6,16 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.model.entity import Entity
+from feltwork.model.reflection import inlined, known
 from feltwork.model.rules import tracing
-from feltwork.model.rules.hooks import AFTER, BEFORE, ENTRY, INSTEAD, hook_name
+from feltwork.model.rules.hooks import AFTER, BEFORE, ENTRY, INSTEAD, hook_name, is_installed
 from feltwork.model.rules.pushed import Aim, Rule, hits
 from feltwork.model.rules.tracing import ACTING, CANCELLED, EndlessChain, Link
 from feltwork.model.table import current
 
-Answer = Callable[[Entity], bool | None]
-"""Lets one entity's methods answer an event. Gives None if none applies."""
-
 DEEPEST_CHAIN = 64
 
-_INSTEAD, _BEFORE, _AFTER = (hook_name(moment, ENTRY) for moment in (INSTEAD, BEFORE, AFTER))
+_NOBODY, _REPLACED, _REPLACED_AND_FAILED = -1, -2, -3
 
 
 def succeeded(outcome: object) -> bool:
@@ -45,24 +43,26 @@ class Resolver(Entity):
         source: Entity,
         arguments: tuple[Any, ...],
         effect: Callable[[], bool],
-        instead: Answer,
-        before: Answer,
-        after: Answer,
+        target: str,
+        given: tuple[Any, ...],
     ) -> bool:
-        """Make a rule take effect, with all that answers it. Gives whether it succeeded."""
+        """Make a rule take effect, with all that answers it. Gives whether it succeeded.
+
+        Methods know it as `target`, and their hooks are passed `given`.
+        """
         depth = len(self._chain)
         if current().host.tracing:
             tracing.fired(self._chain, name, source, arguments)
         if not self._open(name, source):
             return tracing.ended(depth, name, False, "is suspended")
         try:
-            outcome = self._answered(INSTEAD, instead)
+            outcome = self._answered(INSTEAD, target, given)
             if outcome is None:
-                self._answered(BEFORE, before)
+                self._answered(BEFORE, target, given)
                 if self._chain[depth].phase == CANCELLED:
                     outcome = tracing.ended(depth, name, False, "is cancelled")
                 elif outcome := tracing.ended(depth, name, effect(), "fails"):
-                    self._answered(AFTER, after)
+                    self._answered(AFTER, target, given)
         except Exception:
             self._close(depth)
             raise
@@ -83,19 +83,49 @@ class Resolver(Entity):
         while len(self._chain) > depth:
             self._chain.pop()
 
-    def _answered(self, moment: str, answer: Answer) -> bool | None:
+    @inlined
+    def _answered(self, moment: str, target: str, given: tuple[Any, ...]) -> bool | None:
         """Run the responses, newest first. Only one runs instead, and this gives its outcome."""
-        if not self._listeners:
+        hook = known(hook_name, moment, target)
+        if not known(is_installed, hook):
+            return self._answered_by_entries(moment)
+        listeners = self._listeners
+        place = len(listeners)
+        while place and (place := self._next_listener(listeners, place, moment)) >= 0:
+            listener = listeners[place]
+            if hasattr(listener, hook):
+                outcome: bool | None = getattr(listener, hook)(self, *given)
+                if outcome is not None and moment == INSTEAD:
+                    return outcome
+        return self._conclude(place) if listeners else None
+
+    def _answered_by_entries(self, moment: str) -> bool | None:
+        if not self.entries:
             return None
-        self._enter_phase(-1, moment)
-        for listener in reversed(self._listeners):
-            outcome = answer(listener) if listener._in_force else None
-            if isinstance(listener, Rule) and listener._moment == moment and outcome is None:
+        listeners = self._listeners
+        place = len(listeners)
+        while place > 0:
+            place = self._next_listener(listeners, place, moment)
+        return self._conclude(place)
+
+    def _conclude(self, place: int) -> bool | None:
+        if self._chain[-1].phase != CANCELLED:
+            self._enter_phase(-1, ACTING)
+        return place == _REPLACED if place in (_REPLACED, _REPLACED_AND_FAILED) else None
+
+    def _next_listener(self, listeners: tuple[Entity, ...], place: int, moment: str) -> int:
+        """Go down from a place to the next entity with methods that may answer, firing pushed responses."""
+        while place and self._chain[-1].phase != CANCELLED:
+            place -= 1
+            listener = listeners[place]
+            self._enter_phase(-1, moment)
+            if isinstance(listener, Rule) and listener._moment == moment:
                 outcome = self._trigger(listener)
-            if (outcome is not None and moment == INSTEAD) or self._chain[-1].phase == CANCELLED:
-                return outcome
-        self._enter_phase(-1, ACTING)
-        return None
+                if outcome is not None and moment == INSTEAD:
+                    return _REPLACED if outcome else _REPLACED_AND_FAILED
+            if listener._in_force and self._chain[-1].phase != CANCELLED:
+                return place
+        return _NOBODY
 
     def _enter_phase(self, depth: int, phase: str) -> None:
         name, source, _ = self._chain[depth]
@@ -120,9 +150,8 @@ class Resolver(Entity):
             entry,
             (),
             lambda: self._still_stands(entry) and succeeded(entry.effect()),
-            lambda other: getattr(other, _INSTEAD)(self, entry) if hasattr(other, _INSTEAD) else None,
-            lambda other: getattr(other, _BEFORE)(self, entry) if hasattr(other, _BEFORE) else None,
-            lambda other: getattr(other, _AFTER)(self, entry) if hasattr(other, _AFTER) else None,
+            ENTRY,
+            (entry,),
         )
         if not entry.lasting:
             self._dismiss(entry)

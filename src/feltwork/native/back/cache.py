@@ -12,8 +12,10 @@ import hashlib
 import os
 from pathlib import Path
 
-_FORMAT = b"feltwork object code 1\n"
+_FORMAT = b"feltwork object code 2\n"
 _MOST_FILES = 400
+_LENGTH = 8
+"""In bytes, that of the number in front of each of a program's objects."""
 
 
 def folder() -> Path:
@@ -32,7 +34,7 @@ def _seal(name: str, image: bytes) -> bytes:
     return _FORMAT + hashlib.sha256(name.encode() + image).digest()
 
 
-def load(name: str) -> bytes | None:
+def load(name: str) -> list[bytes] | None:
     path = folder() / f"{name}.code"
     try:
         stored = path.read_bytes()
@@ -43,11 +45,17 @@ def load(name: str) -> bytes | None:
         return None
     with contextlib.suppress(OSError):
         path.touch()
-    return image
+    parts = []
+    while image:
+        end = _LENGTH + int.from_bytes(image[:_LENGTH])
+        parts.append(image[_LENGTH:end])
+        image = image[end:]
+    return parts
 
 
-def store(name: str, image: bytes) -> None:
+def store(name: str, parts: list[bytes]) -> None:
     """Write under another name first, so that no process ever reads half a file."""
+    image = b"".join(len(part).to_bytes(_LENGTH) + part for part in parts)
     draft = folder() / f"{name}.{os.getpid()}.draft"
     with contextlib.suppress(OSError):
         folder().mkdir(mode=0o700, parents=True, exist_ok=True)

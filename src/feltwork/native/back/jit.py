@@ -2,74 +2,88 @@
 
 from __future__ import annotations
 
+import contextlib
 import functools
 import itertools
+import os
+import subprocess
+import sys
+import tempfile
 import threading
 from collections.abc import Iterable
 from typing import Any
 
-from feltwork.native.back import cache
+from feltwork.cores import cores
+from feltwork.native.back import cache, toolchain
+from feltwork.native.back.module import Module
+from feltwork.native.back.splitting import split
 
-_SPEED = 2
-_INLINING_THRESHOLD = 225
+_MOST_PARTS = 6
 _libraries = itertools.count()
 _lock = threading.Lock()
 
 
-class _Toolchain:
-    def __init__(self) -> None:
-        import llvmlite
-        import llvmlite.binding as llvm
-
-        llvm.initialize_native_target()
-        llvm.initialize_native_asmprinter()
-        self.llvm = llvm
-        triple, processor, features = (
-            llvm.get_process_triple(),
-            llvm.get_host_cpu_name(),
-            llvm.get_host_cpu_features().flatten(),
-        )
-        self.machine = llvm.Target.from_triple(triple).create_target_machine(
-            processor, features, opt=_SPEED, reloc="pic", codemodel="small", jit=True
-        )
-        self.linker = llvm.create_lljit_compiler()
-        self.identity = repr((llvmlite.__version__, triple, processor, features, _SPEED, _INLINING_THRESHOLD))
-
-    def optimised(self, text: str) -> Any:
-        llvm = self.llvm
-        target = f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"'
-        module = llvm.parse_assembly(f"{target}\n{text}")
-        module.verify()
-        tuning = llvm.create_pipeline_tuning_options(speed_level=_SPEED)
-        tuning.inlining_threshold = _INLINING_THRESHOLD
-        # Loops in rules are short and full of exits: these passes would only take time.
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
-        passes = llvm.create_pass_builder(self.machine, tuning)
-        passes.getModulePassManager().run(module, passes)
-        return module
-
-
 @functools.cache
-def _toolchain() -> _Toolchain:
-    return _Toolchain()
+def _tools() -> tuple[toolchain.Toolchain, Any]:
+    tools = toolchain.Toolchain()
+    return tools, tools.llvm.create_lljit_compiler()
 
 
 class Code:
     """A module's machine code. It stays loaded for as long as this object lives."""
 
-    def __init__(self, text: str, entries: Iterable[str]) -> None:
+    def __init__(self, module: Module, entries: Iterable[str]) -> None:
         with _lock:
-            tools = _toolchain()
-            key = cache.key(tools.identity, text)
-            image = cache.load(key)
-            self.was_cached = image is not None
-            if image is None:
-                image = tools.machine.emit_object(tools.optimised(text))
-                cache.store(key, image)
-            library = tools.llvm.JITLibraryBuilder().add_object_img(image).add_current_process()
+            tools, linker = _tools()
+            key = cache.key(tools.identity, module.text)
+            images = cache.load(key)
+            self.was_cached = images is not None
+            if images is None:
+                images = _compile(tools, split(module.definitions, module.shared, min(cores(), _MOST_PARTS)))
+                cache.store(key, images)
+            library = tools.llvm.JITLibraryBuilder()
+            for image in images:
+                library.add_object_img(image)
+            library.add_current_process()
             for name in entries:
                 library.export_symbol(name)
-            self._library = library.link(tools.linker, f"rules{next(_libraries)}")
+            self._library = library.link(linker, f"rules{next(_libraries)}")
 
     def address(self, entry: str) -> int:
         return int(self._library[entry])
+
+
+def _compile(tools: toolchain.Toolchain, texts: list[str]) -> list[bytes]:
+    """The first here, and the others in processes, since llvmlite lets only one thread work at a time."""
+    with contextlib.ExitStack() as cleanup:
+        processes = [_start(text, cleanup) for text in texts[1:]]
+        images = [tools.compile(texts[0])]
+        for text, process in zip(texts[1:], processes, strict=True):
+            image = process.communicate()[0] if process else b""
+            images.append(image if process and process.returncode == 0 and image else tools.compile(text))
+    return images
+
+
+def _start(text: str, cleanup: contextlib.ExitStack) -> subprocess.Popen[bytes] | None:
+    """None if no process can be had. Then, or if it fails, the work is done in this one."""
+    import llvmlite
+
+    if not sys.executable or getattr(sys, "frozen", False):
+        return None
+    home = os.path.dirname(os.path.dirname(llvmlite.__file__))
+    try:
+        source = cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        source.write(text.encode())
+        source.seek(0)
+        process = subprocess.Popen(
+            [sys.executable, "-P", "-S", toolchain.__file__],
+            stdin=source,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env={**os.environ, "PYTHONPATH": home},
+        )
+    except OSError:
+        return None
+    cleanup.enter_context(process)
+    cleanup.callback(process.kill)
+    return process

@@ -61,11 +61,13 @@ class Module:
                 parts.append(FunctionWriter(self, function).write())
                 written += 1
         parts += [self._catcher(number, classes) for number, classes in enumerate(self._catches)]
-        parts += [
+        tables = [
             f"{name} = private unnamed_addr constant {body.replace('@self', name)}"
             for body, name in self._embedded.items()
         ]
-        self.text = "\n".join([*parts, *self.declarations, *self._metadata()])
+        self.definitions = parts
+        self.shared = "\n".join([*tables, *self.declarations, *self._metadata()])
+        self.text = "\n".join([*parts, self.shared])
 
     def name_of(self, function: Function) -> str:
         if function not in self._names:

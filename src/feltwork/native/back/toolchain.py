@@ -1,0 +1,47 @@
+"""LLVM, set up for this processor. Run as a script, it turns a module's text into object code.
+
+It imports nothing else of ours, so that such a process starts quickly.
+"""
+
+from __future__ import annotations
+
+import sys
+
+_SPEED = 2
+_INLINING_THRESHOLD = 225
+
+
+class Toolchain:
+    def __init__(self) -> None:
+        import llvmlite
+        import llvmlite.binding as llvm
+
+        llvm.initialize_native_target()
+        llvm.initialize_native_asmprinter()
+        self.llvm = llvm
+        triple, processor, features = (
+            llvm.get_process_triple(),
+            llvm.get_host_cpu_name(),
+            llvm.get_host_cpu_features().flatten(),
+        )
+        self.machine = llvm.Target.from_triple(triple).create_target_machine(
+            processor, features, opt=_SPEED, reloc="pic", codemodel="small", jit=True
+        )
+        self.identity = repr((llvmlite.__version__, triple, processor, features, _SPEED, _INLINING_THRESHOLD))
+
+    def compile(self, text: str) -> bytes:
+        llvm = self.llvm
+        target = f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"'
+        module = llvm.parse_assembly(f"{target}\n{text}")
+        module.verify()
+        tuning = llvm.create_pipeline_tuning_options(speed_level=_SPEED)
+        tuning.inlining_threshold = _INLINING_THRESHOLD
+        # Loops in rules are short and full of exits: these passes would only take time.
+        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
+        passes = llvm.create_pass_builder(self.machine, tuning)
+        passes.getModulePassManager().run(module, passes)
+        return bytes(self.machine.emit_object(module))
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(Toolchain().compile(sys.stdin.buffer.read().decode()))
