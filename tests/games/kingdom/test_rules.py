@@ -71,6 +71,11 @@ def test_rivals_see_the_same_whether_or_not_an_action_was_held_back(table):
     assert views[True] == views[False]
 
 
+def test_rivals_do_not_see_the_cards_that_were_left_in_a_hand(table):
+    game = table({"deck": "5 Penny, 3 Croft, 2 Joiner"}, shuffled=[0]).play("2 pass")
+    assert set(game.zone("discards", viewer=1)) == {None, "Penny"}
+
+
 def test_a_turn_is_one_action_then_a_purchase_for_each_buy_then_a_new_hand(table):
     game = table({"hand": "Moot Hall, Joiner, 2 Sovereign", "deck": "4 Croft, 5 Penny"}).play("Moot Hall")
     assert (game.asked, "Sovereign" in game.moves, "Shire" in game.moves) == ((0, "Buy"), True, False)

@@ -74,5 +74,9 @@ def is_action(card: Holding) -> bool:
     return isinstance(card, Action)
 
 
+def is_defence(card: Holding) -> bool:
+    return isinstance(card, Defence)
+
+
 def is_treasure(card: Holding) -> bool:
     return isinstance(card, Treasure)

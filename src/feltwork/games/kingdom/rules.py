@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from feltwork import Game, Pile, Rule, TurnOrder, Zone, before, instead, option, rule
-from feltwork.games.kingdom.cards import Attack, Defence, Holding, Ruler, is_action, is_treasure
+from feltwork.games.kingdom.cards import Attack, Holding, Ruler, is_action, is_defence, is_treasure
 from feltwork.games.kingdom.market import BASICS, FIRST_MARKET, MARKET_SIZE, named_piles, read_piles
 
 HAND_SIZE = 5
@@ -100,7 +100,8 @@ class Kingdom(Game):
 
     @rule
     def clean_up(self, ruler: Ruler) -> None:
-        self.discard(ruler, ruler.hand)
+        # The hand goes underneath, where rivals do not see it.
+        ruler.discards.take_all(ruler.hand)
         self.discard(ruler, ruler.played)
         self.draw_cards(ruler, HAND_SIZE, ruler.hand)
 
@@ -144,9 +145,7 @@ class Kingdom(Game):
         """Every rival is asked, so that nobody learns who holds a defence."""
         for rival in self.rulers.others(ruler):
             prompt = f"Reveal a defence against the {attack}, or pass"
-            if card := self.choose_or_pass(
-                rival, rival.hand, prompt, legal=lambda card: isinstance(card, Defence)
-            ):
+            if card := self.choose_or_pass(rival, rival.hand, prompt, legal=is_defence):
                 self.reveal(card)
                 self.rules.push(Shelter(ruler=rival))
 
