@@ -87,3 +87,15 @@ def test_a_seat_that_has_left_passes_or_takes_the_first_move(game):
 def test_a_turn_cannot_ask_for_ever(game):
     with pytest.raises(EndlessTurn):
         list(iter(lambda: game.confirm(game.ann), None))
+
+
+@pytest.mark.parametrize("may_pass", [False, True])
+def test_a_playout_takes_each_move_of_the_highest_priority_equally_often(game, may_pass):
+    game.ann.hand.take_all(game.deck)
+    choose = game.choose_or_pass if may_pass else game.choose
+    taken = Counter(
+        str(choose(game.ann, game.ann.hand, legal=lambda c: c.name != "B", priority=lambda c: c.name < "D"))
+        for _ in range(900)
+    )
+    assert set(taken) == {"A", "C", *["None"] * may_pass}
+    assert max(taken.values()) < 1.25 * min(taken.values())

@@ -106,3 +106,20 @@ def test_cooperative_and_solo_games_are_won_or_lost_by_all(seats):
     assert len({seat.wins for seat in report.seats}) == 1
     assert 150 < report.seats[0].wins < 250
     assert not report.findings
+
+
+@pytest.mark.parametrize(
+    ("teams", "leavers", "winners"), [("NENE", [0, 2], [1, 3]), ("NENE", [0, 1, 3], [2]), ("NN", [0], [])]
+)
+def test_a_game_ends_when_no_rival_is_left_and_a_deserted_partner_wins_nothing(teams, leavers, winners):
+    class Endless(Game):
+        def setup(self):
+            self.order = TurnOrder(Player(team=team) for team in teams)
+
+        def turn(self):
+            self.choose_together(self.order, lambda player: (1, 2))
+
+    match = feltwork.start(Endless)
+    for seat in leavers:
+        match.play_move(seat, "resign")
+    assert list(match.result.winners) == winners

@@ -15,8 +15,9 @@ from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import play_out
 from feltwork.model.bits import mix
 from feltwork.model.cards import Card
+from feltwork.model.concealed import Concealed
 from feltwork.model.decisions import EndlessTurn
-from feltwork.model.host import Host, Question
+from feltwork.model.host import Hint, Host, Question
 from feltwork.model.memory import remember
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
@@ -87,6 +88,12 @@ class Explorer(Host):
 
     def saw(self, audience: int, card: Card) -> None:
         self._hear(audience, card._face)
+
+    def hinted(self, hint: Hint, card: Card, told: int) -> None:
+        self._hear(hint.audience, told)
+
+    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
+        self._hear(audience, outcomes[secret._index])
 
     def rolled(self, outcome: int) -> int:
         self._hear(-1, outcome)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from feltwork.bots.labels import label
 from feltwork.bots.quantities import Counter, Term
-from feltwork.model.decisions import PASSED
+from feltwork.model.drawing import PASSED
 from feltwork.model.generators import Luck
 from feltwork.model.host import Question
 from feltwork.model.keys import PASS

@@ -18,6 +18,7 @@ from feltwork.engine.results import Result, result_of
 from feltwork.engine.turns import split_seed
 from feltwork.engine.views import view_of
 from feltwork.errors import FeltworkError
+from feltwork.model.endings import are_rivals
 from feltwork.model.table import EVERYONE, Table
 
 _DEPARTURES = {RESIGN: ("resigns", "resignation"), TIMEOUT: ("runs out of time", "timeout")}
@@ -190,10 +191,13 @@ class Position:
         names = " / ".join(str(player) for player in halt.table.players if player.seat == seat)
         log = self._log.plus([Entry(self.round, "departure", EVERYONE, f"{names} {verb}")])
         staying = (1 << self.num_players) - 1 & ~halt.table.departed() & ~(1 << seat)
-        table = clone(halt.table if staying.bit_count() <= 1 else halt.snapshot)
+        with running(halt.table, self._seed):
+            cooperative = not are_rivals((1 << self.num_players) - 1)
+            ends = staying.bit_count() <= 1 if cooperative else not are_rivals(staying)
+        table = clone(halt.table if ends else halt.snapshot)
         table.departures = (*table.departures, (int(seat), self.round))
-        if staying.bit_count() <= 1:
-            table.over, table.winners, table.reason = True, int(staying), reason
+        if ends:
+            table.over, table.winners, table.reason = True, 0 if cooperative else int(staying), reason
             return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
         kept = [old for prompt, old in zip(halt.prompts, self._staged, strict=True) if prompt.seat != seat]
         halt, entries = advance(clone, table, halt.script, self._seed, self.round)

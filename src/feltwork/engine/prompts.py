@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.engine.faults import guarded
 from feltwork.errors import FeltworkError, suggestion
-from feltwork.model.decisions import PASSED
+from feltwork.model.drawing import PASSED
 from feltwork.model.host import Question
 from feltwork.model.moves import card_in
 from feltwork.model.table import CURRENT, Table

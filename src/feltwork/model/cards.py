@@ -123,6 +123,7 @@ class Card(Entity):
         if table.seats:
             self._number = len(table.cards)
             table.cards.append(self)
+            table.has_copies = True
 
     def _show(self, audience: int) -> None:
         news = audience & ~self._seen

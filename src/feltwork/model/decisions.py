@@ -3,35 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, MappingView, Sequence
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from feltwork.model.cards import Card
+from feltwork.model.drawing import BLOCK, ILLEGAL, PASSED, UNABLE, Options, draw, draw_highest
 from feltwork.model.hints import hint_ceiling, level
 from feltwork.model.host import Host, Question
 from feltwork.model.keys import PASS
-from feltwork.model.moves import audience_of, card_in, move_key, same_move
+from feltwork.model.moves import audience_of, card_in, move_key
 from feltwork.model.players import Player
 from feltwork.model.table import EVERYONE, Table, current
 from feltwork.model.zones import Zone
 
 T = TypeVar("T")
-T_co = TypeVar("T_co", covariant=True)
-
-PASSED = -1
-"""In place of an option's index: the player passed."""
-UNABLE = -2
-"""In place of an option's index: nothing was legal, so nobody was asked."""
 
 MOST_ROUNDS_IN_A_TURN = 5000
-_BLOCK = 62
-_ILLEGAL = -(2**62)
-
-
-class Options(Protocol[T_co]):
-    """Anything with a length and an index: a list, a tuple, a range, a zone or a class of your own."""
-
-    def __len__(self) -> int: ...
-    def __getitem__(self, index: int, /) -> T_co: ...
 
 
 class NoOptions(Exception):
@@ -55,7 +41,7 @@ def decide(
     table = current()
     host = table.host
     if host.at_random:
-        place = _draw(host, 1 << player.index, options, legal, may_pass)
+        place = draw(host, 1 << player.index, options, legal, may_pass)
     else:
         question = _question(player, options, legal, may_pass)
         if not question.keys:
@@ -63,6 +49,11 @@ def decide(
         host.pose(question, options, prompt)
         _resolve(table, [question])
         place = question.places[question.answer]
+    return _made(player, options, place, secret)
+
+
+def _made(player: Player, options: Options[T], place: int, secret: bool) -> int:
+    table = current()
     if place != UNABLE:
         _count_round(table, 1)
         if table.host.listening:
@@ -87,16 +78,26 @@ def decide_by_priority(
         return place
 
     def level_of(option: Any) -> int:
-        return level(priority(option)) if legal is None or legal(option) else _ILLEGAL
+        return level(priority(option)) if legal is None or legal(option) else ILLEGAL
+
+    def highest_level() -> int:
+        highest = ILLEGAL + 1
+        for place in range(len(options)):
+            highest = max(highest, level_of(options[place]))
+        return highest
 
     _check_indexable(options)
-    highest = _ILLEGAL + 1
-    for place in range(len(options)):
-        highest = max(highest, level_of(options[place]))
-    place = decide(player, options, prompt, lambda option: level_of(option) == highest, may_pass, secret)
+    host = current().host
+    if isinstance(options, Zone) and host.at_random and len(options) <= BLOCK:
+        place = _made(
+            player, options, draw_highest(host, 1 << player.index, options, level_of, may_pass), secret
+        )
+    else:
+        highest = highest_level()
+        place = decide(player, options, prompt, lambda option: level_of(option) == highest, may_pass, secret)
     if isinstance(options, Zone) and current().host.listening and not secret and place != PASSED:
         cards: list[Card] = options._cards
-        hint_ceiling(cards, level_of, highest)
+        hint_ceiling(cards, level_of, highest_level())
     return place
 
 
@@ -106,7 +107,7 @@ def decide_together(asked: Sequence[Player], offers: list[Any], prompt: str, sec
     host = table.host
     if host.at_random:
         places = [
-            _draw(host, 1 << player.index, offer, None, False) for player, offer in _pairs(asked, offers)
+            draw(host, 1 << player.index, offer, None, False) for player, offer in _pairs(asked, offers)
         ]
     else:
         questions = [_question(player, offer, None, False) for player, offer in _pairs(asked, offers)]
@@ -135,47 +136,6 @@ def _pairs(players: Sequence[Player], offers: list[Any]) -> Iterator[tuple[Playe
         if not len(offer):
             raise NoOptions(f"{player} was offered no option")
         yield player, offer
-
-
-def _draw(
-    host: Host, eyes: int, options: Options[T], legal: Callable[[T], bool] | None, may_pass: bool
-) -> int:
-    """Pick uniformly among the legal moves, testing as few candidates as will do."""
-    count = len(options)
-    first = PASSED if may_pass else 0
-    # When this many draws fail, legal moves are so few that going through them all is cheaper.
-    for _ in range((count - first + 3) // 4):
-        place = first + host.luck.below(count - first)
-        if place == PASSED or _stands(options, place, legal, eyes):
-            return place
-    picked, found = (PASSED, 1) if may_pass else (UNABLE, 0)
-    for start in range(0, count, _BLOCK):
-        # Gathering the answers in a mask spares the processor a guess at each.
-        standing = 0
-        for offset in range(min(_BLOCK, count - start)):
-            standing |= _stands(options, start + offset, legal, eyes) << offset
-        found += standing.bit_count()
-        if standing and (number := host.luck.below(found)) < standing.bit_count():
-            picked = start + _nth_bit(standing, number)
-    return picked
-
-
-def _nth_bit(mask: int, number: int) -> int:
-    for _ in range(number):
-        mask &= mask - 1
-    return (mask & -mask).bit_length() - 1
-
-
-def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, eyes: int) -> bool:
-    """Whether an option is legal, and the first that makes its move. Candidates are taken to be distinct."""
-    option = options[place]
-    if legal is not None and not legal(option):
-        return False
-    if isinstance(options, Zone) or (legal is None and not isinstance(options, range)):
-        for earlier in range(place):
-            if same_move(options[earlier], option, eyes) and (legal is None or legal(options[earlier])):
-                return False
-    return True
 
 
 def _question(

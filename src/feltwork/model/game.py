@@ -10,15 +10,8 @@ from feltwork.model import moves
 from feltwork.model.cards import Card
 from feltwork.model.chance import Randomiser
 from feltwork.model.concealed import Concealed
-from feltwork.model.decisions import (
-    PASSED,
-    UNABLE,
-    NoOptions,
-    Options,
-    decide,
-    decide_by_priority,
-    decide_together,
-)
+from feltwork.model.decisions import NoOptions, decide, decide_by_priority, decide_together
+from feltwork.model.drawing import PASSED, UNABLE, Options
 from feltwork.model.endings import are_rivals, best_seats, finish, seats_of, side_of
 from feltwork.model.hints import hint_cards
 from feltwork.model.moves import is_hidden

@@ -223,5 +223,5 @@ def _number_cards(table: Table, cards: list[Card]) -> None:
         design = (card._print(), repr([sorted(undeclared.items()), sorted(card.extras.items()), card._marks]))
         card._face = ranks.setdefault(design, len(ranks) + 1) << PRINT_BITS | design[0]
         card._number, card._seen = number, EVERYONE
-    table.cards = cards
+    table.cards, table.has_copies = cards, len(ranks) < len(cards)
     table.prints = tuple(printed for printed, _ in ranks)

@@ -37,6 +37,8 @@ class Table:
     """What certain seats know. Only a `Remembering` host keeps them up."""
     prints: tuple[int, ...] = ()
     """What is printed on each design of card that was set up, in the order of their faces."""
+    has_copies: bool = True
+    """Whether two cards may share a face."""
     entities: int = 0
     cards_taken: int = 0
 

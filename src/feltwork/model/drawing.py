@@ -1,0 +1,97 @@
+"""Drawing a uniformly random move without listing the others, as a playout does."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar
+
+from feltwork.model.host import Host
+from feltwork.model.moves import same_move
+from feltwork.model.table import current
+from feltwork.model.zones import Zone
+
+T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+PASSED = -1
+"""In place of an option's index: the player passed."""
+UNABLE = -2
+"""In place of an option's index: nothing was legal, so nobody was asked."""
+
+ILLEGAL = -(2**62)
+"""The level of an option that is no move."""
+
+BLOCK = 62
+"""How many options a mask can cover."""
+
+
+class Options(Protocol[T_co]):
+    """Anything with a length and an index: a list, a tuple, a range, a zone or a class of your own."""
+
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> T_co: ...
+
+
+def draw(
+    host: Host, eyes: int, options: Options[T], legal: Callable[[T], bool] | None, may_pass: bool
+) -> int:
+    """Pick uniformly among the legal moves, testing as few candidates as will do."""
+    count = len(options)
+    first = PASSED if may_pass else 0
+    # When this many draws fail, legal moves are so few that going through them all is cheaper.
+    for _ in range((count - first + 3) // 4):
+        place = first + host.luck.below(count - first)
+        if place == PASSED or _stands(options, place, legal, eyes):
+            return place
+    picked, found = (PASSED, 1) if may_pass else (UNABLE, 0)
+    for start in range(0, count, BLOCK):
+        # Gathering the answers in a mask spares the processor a guess at each.
+        standing = 0
+        for offset in range(min(BLOCK, count - start)):
+            standing |= _stands(options, start + offset, legal, eyes) << offset
+        found += standing.bit_count()
+        if standing and (number := host.luck.below(found)) < standing.bit_count():
+            picked = start + _nth_bit(standing, number)
+    return picked
+
+
+def _nth_bit(mask: int, number: int) -> int:
+    for _ in range(number):
+        mask &= mask - 1
+    return (mask & -mask).bit_length() - 1
+
+
+def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, eyes: int) -> bool:
+    """Whether an option is legal, and the first that makes its move. Candidates are taken to be distinct."""
+    option = options[place]
+    if legal is not None and not legal(option):
+        return False
+    if (
+        current().has_copies
+        if isinstance(options, Zone)
+        else legal is None and not isinstance(options, range)
+    ):
+        for earlier in range(place):
+            if same_move(options[earlier], option, eyes) and (legal is None or legal(options[earlier])):
+                return False
+    return True
+
+
+def draw_highest(
+    host: Host, eyes: int, zone: Zone[Any], level_of: Callable[[Any], int], may_pass: bool
+) -> int:
+    """As `draw`, among the cards of the highest level, asking each only once. They fit in a `BLOCK`."""
+    cards, highest, standing = zone._cards, ILLEGAL + 1, 0
+    for place in range(len(cards)):
+        level = level_of(zone[place])
+        standing = (standing if level <= highest else 0) | (level >= highest) << place
+        highest = max(highest, level)
+    if current().has_copies:
+        for place in range(1, len(cards)):
+            for earlier in range(place if standing >> place & 1 else 0):
+                if standing >> earlier & 1 and same_move(cards[earlier], cards[place], eyes):
+                    standing &= ~(1 << place)
+    if not standing:
+        return PASSED if may_pass else UNABLE
+    number = host.luck.below(standing.bit_count() + may_pass)
+    return PASSED if number == standing.bit_count() else _nth_bit(standing, number)
