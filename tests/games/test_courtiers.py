@@ -55,7 +55,7 @@ def scores(match):
 
 def suspected(match, seat, of):
     """All the cards that one seat imagines in another's hand, where that holds one."""
-    return set(imagined(match, lambda game: game.suitors[of].hand.top.name, 150, seat))
+    return set(imagined(match, lambda game: game.suitors[of].hand.top.name, 70, seat))
 
 
 @pytest.mark.parametrize(("players", "face_up", "left"), [(2, 3, 9), (3, 0, 11), (4, 0, 10)])

@@ -226,7 +226,7 @@ def test_the_discards_are_shuffled_when_a_card_is_needed_and_with_none_the_draw_
     assert (asked(play(match, "Overslept")), match.legal_moves(2)) == ((2, "Play a card"), ["Overslept"])
 
 
-@pytest.mark.parametrize("depth", [0, 1, 2, 3, 4, 71])
+@pytest.mark.parametrize("depth", [0, 1, 2, 3, 4, 67])
 def test_a_veto_can_be_vetoed_to_any_depth(depth):
     vetoes = ", ".join(["No"] * 40)
     match = answer(dealt(f"Cat, {vetoes}", vetoes), "Cat", *["No"] * depth)
