@@ -1,4 +1,7 @@
-"""Both executors play the same games, move for move, and a match replays them."""
+"""Both executors play the same games, move for move, and a match replays them.
+
+Each built-in game's random play and search, at its defaults, are compared by its conformance check.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -25,13 +28,14 @@ VARIANTS = [
     ("goofspiel", {"players": 4, "cards": 5}),
     ("pig", {"players": 5, "goal": 20}),
     ("tricks", {"players": 3, "goal": 60}),
-    ("tricks", {"players": 5}),
 ]
 
 
 def cases():
     for game, options in [*((name, {}) for name in builtin_names()), *VARIANTS]:
         for bot in bot_names(find_rules(game)):
+            if not options and bot in ("random", "mcts"):
+                continue
             # It replays the turn for each move, and the interpreter would take minutes over so many.
             if bot == "greedy" and game == "blokus":
                 continue

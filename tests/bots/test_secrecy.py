@@ -1,8 +1,7 @@
 """Games that differ only in what a seat cannot know look the same to it, and to its bot.
 
-A twin is made from a true position by exchanging cards that the seat cannot tell apart and changing the
-key of all chance. The turn is then replayed, and the twin counts if the turn went the same way in the
-seat's sight, whatever the others have staged.
+The twins here are the conformance check's, made into real positions with another key for chance and
+other staged moves.
 """
 
 import dataclasses
@@ -16,21 +15,26 @@ import feltwork
 from feltwork.bots.advice import Adviser
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
+from feltwork.conformance.observing import Observer
+from feltwork.conformance.twins import real_twin
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.faults import RuleFault
 from feltwork.engine.loading import find_rules
 from feltwork.engine.presenter import advance
 from feltwork.engine.redealing import Redealer
 from feltwork.engine.scenes import Scene
 from feltwork.games.tricks import Trick, Tricks
-from feltwork.model.memory import memory_of, remember
+from feltwork.model.generators import Luck
 from feltwork.model.table import Table
 
 GAMES = {
     "kuhn-poker": {},
     "goofspiel": {"cards": 6, "players": 3},
     "tricks": {"players": 3, "goal": 40},
+    "liars-dice": {},
+    "courtiers": {"players": 3},
+    "kingdom": {},
 }
+"""In the other games with secrets, two deals hardly ever give a seat the same hand."""
 
 
 @functools.cache
@@ -51,54 +55,25 @@ def positions(configuration, seed):
         match.play_move(seats[-1], luck.choice(match.legal_moves(seats[-1])))
 
 
-def exchange(cards, luck):
-    places = [(card._zone, card._zone._cards.index(card), card._seen) for card in cards]
-    for card, (zone, place, seen) in zip(luck.sample(cards, len(cards)), places, strict=True):
-        zone._cards[place], card._zone, card._seen = card, zone, seen
-
-
 def twin(position, seat, luck):
-    """Another position that the seat cannot tell from this one, or None if this try failed to make one."""
-    halt, clone = position._halt, position.configuration.clone
-    snapshot = clone(halt.snapshot)
-    unseen = [card._number for card in halt.table.cards if not card._seen >> seat & 1]
-    hidden = [snapshot.cards[n] for n in unseen if not snapshot.cards[n]._seen >> seat & 1]
-    memory = memory_of(snapshot, 1 << seat)
-    for lot in sorted({memory.lot(card) for card in hidden}):
-        exchange([card for card in hidden if memory.lot(card) == lot], luck)
-    # What the others remember no longer holds.
-    remember(snapshot, [each.eyes for each in snapshot.memories if each is not memory])
-    snapshot.memories.append(memory)
-    snapshot.rekey(luck.getrandbits(63), luck.getrandbits(63))
-    try:
-        other, _ = advance(clone, snapshot, halt.script, 0, position.round)
-    except RuleFault:
+    """Another position that the seat cannot tell from this one, or None if none was found."""
+    halt, configuration = position._halt, position.configuration
+    found = real_twin(Observer(configuration, halt.snapshot, seat).observe(halt.script), luck)
+    if found is None:
         return None
-    if (other.table.turns, other.outcomes) != (halt.table.turns, halt.outcomes) or known(
-        other, seat
-    ) != known(halt, seat):
-        return None
+    other, _ = advance(configuration.clone, found.start, found.script, 0, position.round)
     staged = tuple(
-        answer if answer is None or prompt.seat == seat else luck.randrange(len(prompt.moves))
+        answer if answer is None or prompt.seat == seat else luck.below(len(prompt.moves))
         for prompt, answer in zip(other.prompts, position._staged, strict=True)
     )
     return dataclasses.replace(position, _halt=other, _staged=staged, _seed=0)
 
 
-def known(halt, seat):
-    return {
-        (card._face, card._zone._serial, card._zone._cards.index(card))
-        for card in halt.table.cards
-        if card._seen >> seat & 1
-    }
-
-
 def pairs(game, seeds):
-    configuration, luck = configured(game), random.Random(1)
+    luck = Luck()
     for seed in seeds:
-        for position, seat in positions(configuration, seed):
-            other = next(filter(None, (twin(position, seat, luck) for _ in range(12))), None)
-            if other is not None:
+        for position, seat in positions(configured(game), seed):
+            if (other := twin(position, seat, luck)) is not None:
                 yield position, other, seat
 
 
@@ -132,20 +107,22 @@ class FewTricks(Tricks):
         self.deck = feltwork.Deck(Trick(f"T{n}", difficulty=n, points=n) for n in (1, 4) * 6)
 
 
+def histories(configuration, seeds):
+    """Groups of different early positions, of real games, in which a seat has read the same log."""
+    groups = {}
+    for seed in range(seeds):
+        for position, seat in itertools.islice(positions(configuration, seed), 3):
+            heard = repr((position.view(seat)["log"], seat, position.next_to_play()))
+            groups.setdefault(heard, {})[position] = seat
+    return [list(group.items()) for group in groups.values() if len(group) > 1]
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_real_games_from_different_seeds_look_the_same_while_the_seat_has_seen_the_same(game):
     """Nothing here reaches into the state: it is two whole histories that are compared."""
-    configuration = configured(game)
-    if game == "tricks":
-        configuration = Configuration(FewTricks)
-    advise = Adviser(configuration, "mcts:30").move
-    groups = {}
-    for seed in range(40):
-        for position, seat in itertools.islice(positions(configuration, seed), 3):
-            groups.setdefault(
-                repr(position.view(seat)["log"]) + repr((seat, position.next_to_play())), []
-            ).append((position, seat))
-    shared = [group for group in groups.values() if len({position for position, _ in group}) > 1]
+    configuration = Configuration(FewTricks) if game == "tricks" else configured(game)
+    advise = (Adviser(configuration, "mcts:30") if game == "tricks" else adviser(game)).move
+    shared = histories(configuration, 5 if game == "kingdom" else 40)
     assert shared
     for (first, seat), *others in shared:
         for other, _ in others[:3]:

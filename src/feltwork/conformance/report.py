@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import json
+import re
 import textwrap
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -26,6 +27,7 @@ TITLES = {
 }
 
 _MOST_MOVES_SHOWN = 24
+_PLURAL = re.compile(r"((?<=ch)e)?s\b")
 _INDENT = " " * 9
 
 
@@ -113,7 +115,7 @@ class Outcome:
     @property
     def summary(self) -> str:
         tried = [
-            f"{amount:,} {what.replace('s ', ' ', 1).removesuffix('s') if amount == 1 else what}"
+            f"{amount:,} {_PLURAL.sub('', what, count=1) if amount == 1 else what}"
             for what, amount in self.counts.items()
         ]
         return ", ".join(tried) or self.excuse

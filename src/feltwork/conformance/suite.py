@@ -91,6 +91,8 @@ def _extremes(configuration: Configuration) -> list[int]:
 def _try(
     configuration: Configuration, options: dict[str, Any], games: int, bounded: bool, report: Report
 ) -> None:
+    # The search is the slowest thing to compile, so only the first configuration gets one.
+    outcomes = Trial(configuration, report.seed, games, bounded).run(searches=not report.players)
     report.players = sorted({*report.players, configuration.seats})
-    for name, outcome in Trial(configuration, report.seed, games, bounded).run().items():
+    for name, outcome in outcomes.items():
         report.checks[name].absorb(outcome, options)

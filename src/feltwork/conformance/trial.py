@@ -24,13 +24,13 @@ GAMES = 1000
 _NATIVE_STEPS = 2_000_000
 _INTERPRETED_STEPS = 30_000
 _COMPARED_STEPS = 4_000
-_SEARCHED_STEPS = 6_000
+_SEARCHED_STEPS = 8_000
 _WALKED_WORK = 180_000
 """In cards copied; a decision and each of its moves count as several."""
 _RECORDED_MOVES = 160
 _VIEWED_CARDS = 200_000
 _MOST_GAMES = 40
-_MOST_SEARCHES = 16
+_MOST_SEARCHES = 24
 
 _LONG_TURN = 200
 """In rounds. Each move of a match or a search replays its turn, so the cost grows as the square."""
@@ -51,7 +51,7 @@ class Trial:
     def _share(self, budget: float) -> int:
         return max(1, round(budget * self.games / GAMES))
 
-    def run(self) -> dict[str, Outcome]:
+    def run(self, searches: bool) -> dict[str, Outcome]:
         runner = Runner(self.configuration, purpose="moves")
         compiled = runner.executor == "native"
         budget = self._share(_NATIVE_STEPS if compiled else _INTERPRETED_STEPS) if self.bounded else None
@@ -76,7 +76,7 @@ class Trial:
         with self._guard("secrets"):
             secrecy.look_for_leaks(hiding, self._share(_VIEWED_CARDS), self.luck, self.outcomes["secrets"])
         # A search plays the game out many times, and would only meet the same crash or stall again.
-        if playouts.status != "failed" and self.outcomes["records"].status != "failed":
+        if searches and "failed" not in (playouts.status, self.outcomes["records"].status):
             self._search(hiding, compiled, length)
         return self.outcomes
 
