@@ -137,3 +137,11 @@ def test_resuming_runs_only_the_rules_on_the_command_line(command, write_game, m
     assert "feltwork play GAME --resume game.json" in command("play", "game.json").err
     assert command("play", rules, "--bots", "human", "--resume", saved).status == 0
     assert not (tmp_path / "ran").exists()
+
+
+def test_cards_on_offer_are_read_out_and_others_on_request(play):
+    printed, match = play("tricks --bots human,random", "cards no such", "cards", "1", "quit")
+    hand = match.history[0].view(0)["players"][0]["fields"]["hand"]["cards"]
+    assert printed.count(f"{hand[0]['name']}: {hand[0]['extras']['Text'][:20]}") >= 2
+    assert "No such card in sight" in printed
+    assert match.moves[0].text == "pass"

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
+UNSEEN_MOVE = " makes a move"
+"""After a player's name, all that others read of a move that they do not see."""
+
 
 class Entry(NamedTuple):
     round: int

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import RuleFault
 from feltwork.engine.frames import Frame, rule_frames
-from feltwork.engine.log import Entry
+from feltwork.engine.log import UNSEEN_MOVE, Entry
 from feltwork.engine.prompts import Prompt, running
 from feltwork.engine.remembering import Remembering
 from feltwork.engine.turns import OffScript
@@ -104,7 +104,7 @@ class _Presenter(Remembering):
         prompt = self.posed.pop(0)
         if self.table.rounds > self.known_round:
             answer = prompt.question.answer
-            text, cover = f"{player}: {prompt.words(answer)}", f"{player} makes a move"
+            text, cover = f"{player}: {prompt.words(answer)}", f"{player}{UNSEEN_MOVE}"
             self.entries.append(Entry(self.table.rounds - 1, "move", audience, text, cover))
 
     def saw(self, audience: int, card: Card) -> None:

@@ -200,6 +200,8 @@ class Scene:
         else:
             fields = self._fields(card, within)
         node = {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields} | lie
+        if not public and self._table.stack._is_suspended("", card):
+            node["suspended"] = True
         if card.front:
             node["front"] = _side(str(card.front))
         return node | ({"extras": dict(card.extras)} if card.extras else {})

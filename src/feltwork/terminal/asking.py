@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from rich.columns import Columns
 from rich.console import Console
 from rich.text import Text
 
-from feltwork.terminal.drawing import draw_log
+from feltwork.terminal.drawing import card_texts, draw_log
 from feltwork.terminal.styles import seat_name, words
 
 UNDO, QUIT = "/undo", "/quit"
@@ -21,6 +22,7 @@ _HELP = """\
 Type a move, or #N for the Nth in the list. Among a few moves, the first letters will do.
   moves          list the legal moves; again for the next page
   moves WORDS    list only those that hold all these words, as in: moves c3 d4
+  cards          read the cards in sight; cards WORD reads those with it in their name
   log            everything that you have seen happen
   undo           take back the last move that a person made
   resign         give up
@@ -44,6 +46,7 @@ class Asker:
         self._console.print(Text.assemble(asked, words(f": {prompt['text'] or 'Your move'}")))
         if len(self._moves) <= _FEW:
             self._list(list(enumerate(self._moves, start=1)))
+            self._read_out(lambda name: name in self._moves)
         else:
             hint = f"{len(self._moves)} moves, such as {self._moves[0]}. Type moves to list them, or help."
             self._console.print(words(hint, "dim"))
@@ -70,6 +73,9 @@ class Asker:
             self._console.print(_HELP)
         elif command == "moves":
             self._search(rest)
+        elif command == "cards":
+            if not self._read_out(lambda name: rest in name.casefold()):
+                self._console.print("No such card in sight has any text.")
         elif command == "log":
             self._console.print(Text("\n").join(draw_log(self._view["log"])))
         elif command in ("undo", "quit", "exit", "resign") and not rest:
@@ -79,13 +85,23 @@ class Asker:
         return None
 
     def _completed(self, line: str) -> str:
-        if re.fullmatch(r"#[0-9]{1,9}", line) and 0 < int(line[1:]) <= len(self._moves):
-            return self._moves[int(line[1:]) - 1]
+        # A bare number is a place in the list only where it cannot be mistaken for a move.
+        mark = "#" if any(move[:1].isdigit() for move in self._moves) else "#?"
+        if re.fullmatch(mark + "[0-9]{1,9}", line) and 0 < int(line.lstrip("#")) <= len(self._moves):
+            return self._moves[int(line.lstrip("#")) - 1]
         begun = [move for move in self._moves if move.casefold().startswith(line.casefold())]
         # With digits, a beginning may be another move: b1 is not short for b12.
         if len(self._moves) <= _FEW and len(begun) == 1 and not re.search(r"\d", line):
             return begun[0]
         return line
+
+    def _read_out(self, wanted: Callable[[str], bool]) -> bool:
+        """Print the texts of some of the cards in sight. Gives whether there were any."""
+        texts = card_texts([self._view["players"], self._view["state"]])
+        names = sorted(filter(wanted, texts))
+        for name in names:
+            self._console.print(Text.assemble(words(f"  {name}: "), words(texts[name]), style="dim"))
+        return bool(names)
 
     def _search(self, search: str) -> None:
         wanted = set(re.findall(r"\w+", search))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from rich.console import Console, Group, RenderableType
@@ -10,6 +11,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from feltwork.engine.log import UNSEEN_MOVE
 from feltwork.model.grid import Point
 from feltwork.terminal.styles import COLOURS, player_style, seat_name, words
 
@@ -40,10 +42,27 @@ def draw_table(view: View, console: Console) -> RenderableType:
 
 def draw_log(entries: list[dict[str, Any]]) -> list[Text]:
     """A line for each entry. Moves stand out from their consequences."""
-    return [
-        words(entry["text"]) if entry["kind"] in ("move", "departure") else words(f"  {entry['text']}", "dim")
-        for entry in entries
-    ]
+    lines: list[Text] = []
+    for earlier, entry in zip([None, *entries], entries, strict=False):
+        if entry["kind"] == "card" and earlier and earlier["text"].endswith(UNSEEN_MOVE):
+            lines[-1] = words(f"{earlier['text'].removesuffix(UNSEEN_MOVE)} moves: {entry['text']}")
+        elif entry["kind"] in ("move", "departure"):
+            lines.append(words(entry["text"]))
+        else:
+            lines.append(words(f"  {entry['text']}", "dim"))
+    return lines
+
+
+def card_texts(node: Any) -> dict[str, str]:
+    """What is written on each card in sight within a part of a view, by the card's name."""
+    if isinstance(node, list):
+        return {name: text for part in node for name, text in card_texts(part).items()}
+    if not isinstance(node, dict):
+        return {}
+    if node.get("kind") != "card":
+        return card_texts(list(node.values()))
+    written = {**node.get("extras", {}), **node["fields"], **node.get("front", {})}
+    return {node["name"]: text for key, text in written.items() if key.casefold() == "text" and text}
 
 
 def draw_result(view: View) -> Text:
@@ -132,7 +151,9 @@ class _Painter:
                 yield Text("play is reversed", "italic")
             elif node is True:
                 yield words(label, "italic")
-            elif not (node is None or node is False or kind == "order" or self._is_roster(node)):
+            elif not (
+                node is None or node is False or node == [] or kind == "order" or self._is_roster(node)
+            ):
                 yield Text.assemble(words(f"{label}: ", "dim"), self._inline(node))
 
     def _is_roster(self, node: Any) -> bool:
@@ -160,6 +181,8 @@ class _Painter:
                 return self._zone(node)
             case "map":
                 pairs = [self._inline(key) + ": " + self._inline(value) for key, value in node["entries"]]
+                if pairs and all(isinstance(value, dict) for _, value in node["entries"]):
+                    return Text("\n    ").join([Text(), *pairs])
                 return Text.assemble("{", Text(", ").join(pairs), "}")
             case "order":
                 return words(self.view["players"][node["current"]]["name"])
@@ -170,8 +193,15 @@ class _Painter:
 
     def _named(self, node: dict[str, Any]) -> Text:
         name = node.get("name") or node["type"]
-        # A card called "7" need not say that its value is 7.
-        fields = {field: value for field, value in node.get("fields", {}).items() if str(value) != name}
+        fields = node.get("fields", {})
+        if node["kind"] == "card":
+            # A card called "Red 7" need not say that it is red and that its value is 7.
+            obvious = {name.casefold(), *name.casefold().split()}
+            fields = {
+                field: value
+                for field, value in fields.items()
+                if value and field != "text" and str(value).casefold() not in obvious
+            }
         particulars = Text(", ").join(
             words(f"{field.replace('_', ' ')} ") + self._inline(value) for field, value in fields.items()
         )
@@ -188,13 +218,17 @@ class _Painter:
     def _zone(self, zone: dict[str, Any]) -> Text:
         faces = [card for card in zone["cards"] if card["kind"] == "card"]
         unseen = zone["count"] - len(faces)
-        if zone["owner"] is None and len(faces) > _MOST_DETAILED:
-            # Of a large common pile, the top matters most; below it names will do.
-            parts = [words(card["name"]) for card in faces[-_MOST_SHOWN:-1]] + [self._named(faces[-1])]
-            if len(parts) < len(faces):
-                parts.insert(0, Text(f"{len(faces) - len(parts)} more", "dim"))
-        else:
-            parts = [self._named(card) for card in faces]
+        runs = [(card, len(list(copies))) for card, copies in groupby(faces)]
+        # Of a large common pile, the top matters most; below it names will do.
+        brief = zone["owner"] is None and len(runs) > _MOST_DETAILED
+        shown = runs[-_MOST_SHOWN:] if brief else runs
+        parts = [
+            Text(f"{count} \N{MULTIPLICATION SIGN} " if count > 1 else "")
+            + (words(card["name"]) if brief and card is not runs[-1][0] else self._named(card))
+            for card, count in shown
+        ]
+        if len(shown) < len(runs):
+            parts.insert(0, Text(f"{sum(count for _, count in runs[: -len(shown)])} more", "dim"))
         backs = [_unseen(card) for card in zone["cards"] if card["kind"] == "back"]
         if len(set(backs)) > 1 and zone["count"] <= _MOST_DETAILED:
             # Moves name such cards by their places.

@@ -148,7 +148,7 @@ class Sitting:
             except EOFError:
                 return False
         self._at_keyboard = seat
-        self._show(view)
+        self._show(view, with_table=view["prompt"]["moves"] != ["pass"])
         asker = Asker(console, view)
         asker.introduce()
         while (answer := asker.answer()) != QUIT:
@@ -187,11 +187,12 @@ class Sitting:
             self._console.file.write(_WIPE)
         return self._secretive
 
-    def _show(self, view: dict[str, Any]) -> None:
+    def _show(self, view: dict[str, Any], with_table: bool = True) -> None:
         """What has happened since this reader last looked, and the table."""
         # While all is public, people share one screen and need not read anything twice.
         reader = view["seat"] if self._secretive or len(self._people) == 1 else None
         for line in draw_log(view["log"][self._read.get(reader, 0) :]):
             self._console.print(line, soft_wrap=True)
         self._read[reader] = len(view["log"])
-        self._console.print(Group(Text(), draw_table(view, self._console), Text()))
+        if with_table:
+            self._console.print(Group(Text(), draw_table(view, self._console), Text()))
