@@ -9,6 +9,7 @@ from feltwork.bots.greedy import Greedy, Lister
 from feltwork.bots.mcts import FAILED, FINISHED, STALLED
 from feltwork.bots.priorities import Follower, Priorities
 from feltwork.bots.truth import RememberingTruth, Truth
+from feltwork.engine.examining.examiner import Examiner
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.playouts import Playouts
 from feltwork.engine.state import release, restore, save, tidy
@@ -115,8 +116,15 @@ class Arena(Playouts):
     errors: int = 0
     """How many imagined games have raised since `take_errors`."""
 
-    def __init__(self, brains: list[Brain], lists: Sequence[Priorities | None], advising: bool) -> None:
+    def __init__(
+        self,
+        brains: list[Brain],
+        lists: Sequence[Priorities | None],
+        advising: bool,
+        examiner: Examiner | None = None,
+    ) -> None:
         super().__init__()
+        self.examiner = examiner
         self.brains = brains
         kinds = {brain.kind for brain in brains}
         thinkers = sum(brain.imagines << seat for seat, brain in enumerate(brains))
@@ -127,11 +135,12 @@ class Arena(Playouts):
             if brain.imagines or (listed is not None and listed.counter.remembers)
         ]
         self.truth = (RememberingTruth if self.mindful else Truth)(followers, -1 if advising else thinkers)
+        self.truth.whims = 0.0 if examiner is None else examiner.examination.whims
         self.imagination = Imagination() if thinkers else None
         self.explorer = Explorer() if MCTS in kinds else None
         self.greedy = Greedy() if GREEDY in kinds else None
 
-    def play_game(self) -> None:
+    def play_game(self, keeping_moves: bool) -> None:
         truth = self.truth
         truth.start(self.host.luck.word())
         table = current()

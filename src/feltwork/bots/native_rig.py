@@ -83,6 +83,10 @@ class NativeRig:
             return False
         return self._build()
 
+    def renew(self) -> None:
+        """Start afresh on machines like these."""
+        self._build()
+
     def load(self, table: Table) -> None:
         self._machine.load(unhosted(table))
 

@@ -10,7 +10,7 @@ import threading
 import time
 from array import array
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena
@@ -19,6 +19,8 @@ from feltwork.bots.priorities import Priorities
 from feltwork.bots.priority_files import resolve
 from feltwork.bots.specs import Bot
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.examining.census import Census
+from feltwork.engine.examining.examiner import Examination, Examiner
 from feltwork.engine.faults import RuleFault, guarded
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.playouts import COLUMNS, Perft, Playouts, Recording
@@ -51,6 +53,8 @@ class Batch:
     """For each game, a number for each seat."""
     fault: RuleFault | None = None
     """What went wrong in the game after the last one here."""
+    counts: Census = field(default_factory=Census)
+    """What examining some of the games came to."""
 
     def __len__(self) -> int:
         return len(self.rows) // len(COLUMNS)
@@ -72,19 +76,28 @@ class Runner:
         bots: Sequence[Bot] = (),
         executor: Executor = "auto",
         purpose: Purpose = "results",
+        examination: Examination | None = None,
     ) -> None:
-        self.configuration = configuration
+        self.configuration, self.examination = configuration, examination
         brains = [bot.brain for bot in bots]
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
-        plain = {"perft": Perft, "moves": Recording}.get(purpose, Playouts)
         lists = _resolved(bots, configuration)
         self.imagines = any(brain.imagines for brain in brains)
-        self.make_driver: Callable[[], object] = (
-            (lambda: Arena(brains, lists, advising=purpose == "advice")) if thinking else plain
+        random_seats = (
+            sum((brain.kind == RANDOM) << seat for seat, brain in enumerate(brains)) if brains else -1
         )
+
+        def make_driver() -> object:
+            examiner = examination and Examiner(examination, configuration.template, random_seats)
+            if thinking:
+                return Arena(brains, lists, purpose == "advice", examiner or None)
+            return {"perft": Perft, "moves": Recording}.get(purpose, lambda: Playouts(examiner or None))()
+
+        self.make_driver = make_driver
         self._counting = threading.Lock()
         if executor != "interpreter":
             entries = (*_ENTRIES[purpose], *["take_errors"] * self.imagines)
+            entries += () if examination is None else ("take_counts", "are_counts_spoilt")
             self._compile(entries, required=executor == "native")
 
     @property
@@ -190,6 +203,15 @@ class Worker:
             native.call("play", *split_seed(seed), first, count)
         except Stopped as caught:
             stopped = caught
+        if self._runner.examination is not None and native.call("are_counts_spoilt"):
+            # The games before the one that stopped are played again, on a machine with clean counts.
+            finished = len(native.call("get_rows")) // len(COLUMNS)
+            moves = list(native.call("get_moves"))
+            native.renew()
+            if finished and not self._stop.is_set():
+                self._play_natively(native, batch, seed, first, finished)
+            self.moves = moves
+            return stopped
         self._take_results(native.call, batch)
         return stopped
 
@@ -204,6 +226,8 @@ class Worker:
             batch.rows.extend(rows)
             batch.scores.extend(scores)
         self.moves = list(call("get_moves"))
+        if self._runner.examination is not None:
+            batch.counts += Census.of(call("take_counts"))
         self._runner.count_errors(call)
 
     def _interpret(self, batch: Batch, seed: int, number: int, foregone: list[int]) -> None:

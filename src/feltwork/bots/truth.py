@@ -6,7 +6,7 @@ from typing import Any
 
 from feltwork.bots.priorities import Follower
 from feltwork.engine.remembering import Remembering
-from feltwork.engine.turns import Scripted
+from feltwork.engine.turns import Scripted, is_whim
 from feltwork.model.bits import mix
 from feltwork.model.host import Question
 from feltwork.model.table import current
@@ -19,6 +19,8 @@ class Truth(Scripted):
     """One for each seat."""
     pausing: int
     """A mask of the seats at which it pauses."""
+    whims: float = 0.0
+    """The share of any bot's moves that are made at random instead."""
     seed: int = 0
     earlier: int = 0
     """How many moves came before the script."""
@@ -45,7 +47,7 @@ class Truth(Scripted):
             # Each move has a seed of its own, so that a game can be taken up from any move.
             self.luck.seed(mix(self.seed, self.earlier + number))
             follower = self.followers[seat]
-            if follower is None:
+            if follower is None or is_whim(self.seed, self.earlier + number, self.whims):
                 question.answer = self.luck.below(len(question.keys))
             else:
                 question.answer = follower.answer(question, options, prompt, self.luck)
@@ -54,7 +56,8 @@ class Truth(Scripted):
         self.posed = 0
         for place, question in enumerate(questions):
             if self.cursor + place == len(self.script):
-                if self.pausing >> question.player.seat & 1:
+                whim = is_whim(self.seed, self.earlier + len(self.script), self.whims)
+                if self.pausing >> question.player.seat & 1 and not whim:
                     self.proposal = question.answer
                     break
                 self.script.append(question.keys[question.answer])

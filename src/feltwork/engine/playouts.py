@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from feltwork.engine.arranging import ResumedTable, seed_table
+from feltwork.engine.examining.examiner import Examiner
 from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import Scripted, play_out, step, vary
 from feltwork.model.bits import mix
 from feltwork.model.cards import Card
+from feltwork.model.generators import Luck
 from feltwork.model.host import Host, Question
 from feltwork.model.players import Player
 from feltwork.model.table import current
@@ -27,9 +29,14 @@ class Playouts:
     foregone: list[int]
     """Moves known to start the next game, for the subclasses that would have to think about them."""
 
-    def __init__(self) -> None:
-        self.host = Host()
+    examiner: Examiner | None
+    recorder: Host | None
+    """Plays the games that are to be examined. With no examiner, neither is compiled."""
+
+    def __init__(self, examiner: Examiner | None = None) -> None:
+        self.host, self.examiner = Host(), examiner
         self.rows, self.scores, self.moves, self.foregone = [], [], [], []
+        self.recorder = None if examiner is None else Recorder(self.moves, self.host.luck)
 
     def forego(self, keys: list[int]) -> None:
         self.foregone[:] = keys
@@ -43,19 +50,37 @@ class Playouts:
             self.foregone += table.script
         start = save()
         for number in range(first, first + count):
-            restore(start)
-            seed_table(current(), vary(low, number), high)
-            self.host.luck.seed(mix(vary(low, number), high))
+            self._start(start, vary(low, number), high)
             self.moves.clear()
-            self.play_game()
+            examiner = self.examiner
+            if examiner is None or not examiner.wants(number) or current().departures:
+                self.play_game(False)
+            else:
+                self.play_game(True)
+                turns = current().turns
+                if not current().stalled:
+                    self._start(start, vary(low, number), high)
+                    examiner.examine(number, self.moves, turns, self.host.luck.word())
             self._note_result()
+            if examiner is not None:
+                examiner.busy = False
         restore(start)
         release(start)
 
-    def play_game(self) -> None:
-        if isinstance(current(), ResumedTable):
-            _resume(self.host)
-        current().host = self.host
+    def _start(self, snapshot: int, low: int, high: int) -> None:
+        restore(snapshot)
+        seed_table(current(), low, high)
+        self.host.luck.seed(mix(low, high))
+
+    def play_game(self, keeping_moves: bool) -> None:
+        host = self.host
+        if self.recorder is not None and keeping_moves:
+            host = self.recorder
+        table = current()
+        if isinstance(table, ResumedTable):
+            self.moves += table.script if keeping_moves else ()
+            _resume(host)
+        current().host = host
         play_out()
 
     def _note_result(self) -> None:
@@ -73,6 +98,14 @@ class Playouts:
 
     def get_moves(self) -> list[int]:
         return self.moves
+
+    def take_counts(self) -> list[int]:
+        """See `Counts.take`."""
+        assert self.examiner is not None
+        return self.examiner.take()
+
+    def are_counts_spoilt(self) -> bool:
+        return self.examiner is not None and self.examiner.busy
 
 
 def _resume(successor: Host) -> None:
@@ -117,9 +150,8 @@ class Recorder(Host):
     listening = True
     keys: list[int]
 
-    def __init__(self, keys: list[int]) -> None:
-        super().__init__()
-        self.keys = keys
+    def __init__(self, keys: list[int], luck: Luck) -> None:
+        self.keys, self.luck = keys, luck
 
     def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
         self.keys.append(key)
@@ -130,7 +162,7 @@ class Recording(Playouts):
 
     def __init__(self) -> None:
         super().__init__()
-        self.host = Recorder(self.moves)
+        self.host = Recorder(self.moves, Luck())
 
 
 class Perft:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from feltwork.engine.arranging import ArrangedTable, ResumedTable
 from feltwork.engine.state import tidy
-from feltwork.model.bits import wrapping_add, wrapping_multiply
+from feltwork.model.bits import mix, wrapping_add, wrapping_multiply
 from feltwork.model.host import Ended, Host, Question, Stop
 from feltwork.model.table import Table, current
 
@@ -27,6 +27,11 @@ def vary(low: int, number: int) -> int:
 def seed_of_game(seed: int, number: int) -> int:
     """The seed of game `number` in the series that starts with `seed`."""
     return seed & ~_SERIES | vary(split_seed(seed)[0], number) & _SERIES
+
+
+def is_whim(seed: int, number: int, share: float) -> bool:
+    """Whether a bot makes this move of a game at random, as it does such a share of them."""
+    return share > 0 and mix(~seed, number) & 0xFFFF < share * 0x10000
 
 
 def step(table: Table) -> None:

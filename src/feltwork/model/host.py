@@ -67,9 +67,11 @@ class Host:
     at_random: ClassVar[bool] = True
     """Whether a move may be drawn from `luck` without listing the others. Never so once a seat has left."""
     listening: ClassVar[bool] = False
-    """Whether the methods from `chose` on are called."""
+    """Whether the methods from `chose` to `told` are called."""
     tracing: ClassVar[bool] = False
     """Whether `traced` is called."""
+    counting: ClassVar[bool] = False
+    """Whether the methods from `leaving` on are called."""
     luck: Luck
 
     def __init__(self) -> None:
@@ -113,6 +115,18 @@ class Host:
 
     def traced(self, line: str) -> None:
         """A rule has fired, or failed."""
+
+    def leaving(self, zone: Zone[Any], card: Card) -> None:
+        """One card is about to be taken from a zone."""
+
+    def landed(self, zone: Zone[Any], card: Card) -> None:
+        """A card has been put in a zone."""
+
+    def handed(self, player: Player) -> None:
+        """A turn order has given a player the turn."""
+
+    def fired(self, name: str) -> None:
+        """A rule is about to resolve, or a modifier to apply."""
 
 
 class Notebook(Host):

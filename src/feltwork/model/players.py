@@ -23,6 +23,8 @@ class Player(Entity):
     """The player's place among all the game's players, from 0. Set-up fills it in."""
     team: Hashable = None
     """Players with the same team, such as a number or a name, win together and pool their scores."""
+    faction: Hashable = None
+    """What the player plays as: a name, an enum's member or an entity. Playtests compare factions."""
     eliminated: bool = False
     """Whether the player is out: turn orders pass them by, and they cannot win on score."""
     _zones: ClassVar[tuple[str, ...]] = ()
@@ -78,6 +80,7 @@ class TurnOrder(Randomiser, Generic[P]):
     @current.setter
     def current(self, player: P) -> None:
         self.place = self.index(player)
+        self._announce()
 
     @property
     def next(self) -> P:
@@ -120,6 +123,7 @@ class TurnOrder(Randomiser, Generic[P]):
             self.place, self.skips = self._after_skips()
         else:
             self.place = self._step(self.place, self.direction)
+        self._announce()
 
     def reverse(self) -> None:
         """Make play go the other way round."""
@@ -146,6 +150,10 @@ class TurnOrder(Randomiser, Generic[P]):
         remaining = self.remaining
         self.current = remaining[self._openly_below(len(remaining))]
         return self.current
+
+    def _announce(self) -> None:
+        if current().host.counting:
+            current().host.handed(self.current)
 
     def _step(self, start: int, direction: int) -> int:
         place, size = start, len(self.members)

@@ -283,10 +283,14 @@ class Zone(Randomiser, Generic[C]):
             card._show(self._audience)
         if current().host.listening and self._foreign:
             rule_out(card, self._foreign)
+        if current().host.counting:
+            current().host.landed(self, card)
         if self.in_play:
             current().stack._enlist(card)
 
     def _release(self, card: Card) -> None:
+        if current().host.counting:
+            current().host.leaving(self, card)
         # Others cannot follow which card leaves a hand, so they can be sure of the place of none.
         if self.seen_by is SeenBy.OWNER and not card._turned & (TURNED_UP | TURNED_DOWN | TAPPED):
             self._mingle()

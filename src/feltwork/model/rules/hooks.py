@@ -102,6 +102,7 @@ def _link(name: str, count: int, response: Response) -> Function:
     def change(self: Any, stack: Any, value: Any, *arguments: Any) -> Any:
         if stack._is_suspended(name, self) or (when is not None and not when(self, value, *arguments)):
             return value
+        stack._count(name)
         return getattr(self, name)(value, *arguments)
 
     def modify(self: Any, stack: Any, value: Any, owner: Any, *arguments: Any) -> Any:

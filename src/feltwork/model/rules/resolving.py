@@ -77,7 +77,13 @@ class Resolver(Entity):
         if len(self._chain) == DEEPEST_CHAIN:
             raise EndlessChain([link.name for link in self._chain])
         self._chain.append(Link(name, source, ACTING))
+        self._count(name)
         return True
+
+    def _count(self, name: str) -> None:
+        host = current().host
+        if host.counting:
+            host.fired(name)
 
     def _close(self, depth: int) -> None:
         while len(self._chain) > depth:
