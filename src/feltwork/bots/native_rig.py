@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import copy
 import functools
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from feltwork.bots.arena import Arena, Searcher
-from feltwork.bots.mcts import Search, World
+from feltwork.bots.mcts import Search
+from feltwork.bots.mcts import World as Simulator
 from feltwork.engine.compiled import compile_driver, unhosted
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.lookups import find_lookups
 from feltwork.model.table import Table
 from feltwork.native.machine import FIRST_SIZE, LARGEST_SIZE, Machine
+from feltwork.native.objects import attributes
 from feltwork.native.problems import Limit, Stopped, Unsupported
 from feltwork.native.program import Program
+from feltwork.native.world import World
 
 _GROWTH = 8
 
@@ -23,7 +27,7 @@ _GROWTH = 8
 @functools.cache
 def _search_program() -> Program:
     search = Search()
-    return compile_driver(search, search, ("best", "decide"), ports=[World])
+    return compile_driver(search, search, ("best", "decide"), ports=[Simulator])
 
 
 class Blueprint:
@@ -40,30 +44,62 @@ class Blueprint:
         self.program = compile_driver(
             configuration.template, driver, entries, [Searcher], self.lookups.values()
         )
+        self._driver_class = type(driver)
+
+    def rig_for(
+        self, make_driver: Callable[[], object], configuration: Configuration, entries: Sequence[str]
+    ) -> NativeRig | None:
+        """These programs at work on other data, if it has no class or field that they were not made for."""
+        if type(make_driver()) is not self._driver_class or not set(entries) <= set(self.program.entries):
+            return None
+        other = copy.copy(self)
+        other.make_driver, other.configuration = make_driver, configuration
+        if configuration is not self.configuration:
+            if configuration.rules is not self.configuration.rules or not _shape(
+                configuration.template
+            ) <= _shape(self.configuration.template):
+                return None
+            other.lookups = find_lookups(configuration) if self.lookups else {}
+            if {type(each) for each in other.lookups.values()} - {
+                type(each) for each in self.lookups.values()
+            }:
+                return None
+        try:
+            return NativeRig(other)
+        except Unsupported:
+            return None
+
+
+def _shape(table: Table) -> set[tuple[type, frozenset[str]]]:
+    """Each class that has an instance, with the fields that one has."""
+    world = World(())
+    world.survey(table)
+    return {
+        (cls, frozenset(attributes(each))) for cls, instances in world.instances.items() for each in instances
+    }
 
 
 class NativeRig:
     """One thread's machines."""
 
     def __init__(self, blueprint: Blueprint) -> None:
-        self._blueprint, self._size, self._interrupted = blueprint, FIRST_SIZE, False
+        self.blueprint, self._size, self._interrupted = blueprint, FIRST_SIZE, False
         self._shares_lookups = bool(blueprint.lookups)
         if not self._build():
             raise Unsupported(Limit.MEMORY.explanation)
 
     def _build(self) -> bool:
         """Make new machines, larger if the set-up needs it. Returns whether that could be done."""
-        blueprint, configuration = self._blueprint, self._blueprint.configuration
+        blueprint, configuration = self.blueprint, self.blueprint.configuration
         shared = {*configuration.clone.constants, *(blueprint.lookups if self._shares_lookups else ())}
+        driver = blueprint.make_driver()
         try:
-            machine = Machine(
-                blueprint.program, configuration.template, blueprint.make_driver(), shared, self._size
-            )
-            if blueprint.search is not None:
+            machine = Machine(blueprint.program, configuration.template, driver, shared, self._size)
+            if blueprint.search is not None and getattr(driver, "explorer", None) is not None:
                 search = Search()
                 searcher = Machine(blueprint.search, search, search, size=self._size)
                 machine.connect(Searcher, searcher)
-                searcher.connect(World, machine)
+                searcher.connect(Simulator, machine)
         except Stopped as stopped:
             return self.recover(stopped)
         except OSError:

@@ -9,7 +9,7 @@ from __future__ import annotations
 import threading
 import time
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -69,6 +69,8 @@ class Runner:
     _why_interpreted: str | None = None
     compile_seconds: float = 0.0
     blueprint: Blueprint | None = None
+    is_borrowed = False
+    """Whether it runs on another runner's program."""
 
     def __init__(
         self,
@@ -77,7 +79,9 @@ class Runner:
         executor: Executor = "auto",
         purpose: Purpose = "results",
         examination: Examination | None = None,
+        like: Iterable[Runner] = (),
     ) -> None:
+        """If the program of a runner in `like` can run this game too, nothing is compiled."""
         self.configuration, self.examination = configuration, examination
         brains = [bot.brain for bot in bots]
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
@@ -98,7 +102,7 @@ class Runner:
         if executor != "interpreter":
             entries = (*_ENTRIES[purpose], *["take_errors"] * self.imagines)
             entries += () if examination is None else ("take_counts", "are_counts_spoilt")
-            self._compile(entries, required=executor == "native")
+            self._compile(entries, like, required=executor == "native")
 
     @property
     def note(self) -> str | None:
@@ -118,15 +122,18 @@ class Runner:
             with self._counting:
                 self.errors += call("take_errors")
 
-    def _compile(self, entries: Sequence[str], required: bool) -> None:
+    def _compile(self, entries: Sequence[str], like: Iterable[Runner], required: bool) -> None:
         start = time.perf_counter()
         from feltwork.bots.native_rig import Blueprint, NativeRig
         from feltwork.engine.compiled import NotCompiled, explain
 
         try:
-            blueprint = Blueprint(self.make_driver, self.configuration, entries)
+            lenders = (runner.blueprint for runner in like if runner.blueprint is not None)
+            rigs = (each.rig_for(self.make_driver, self.configuration, entries) for each in lenders)
+            rig = next(filter(None, rigs), None)
+            self.is_borrowed = rig is not None
             # Freezing checks the set-up against its annotations, so it belongs to compiling.
-            self._idle = [NativeRig(blueprint)]
+            self._idle = [rig or NativeRig(Blueprint(self.make_driver, self.configuration, entries))]
         except Exception as problem:
             # Even a bug in the compiler must not keep a game from being played.
             if required:
@@ -135,7 +142,7 @@ class Runner:
                 f"{explain(problem)}\nSo the game runs on the interpreter, far more slowly."
             )
         else:
-            self.blueprint, self.executor = blueprint, "native"
+            self.blueprint, self.executor = self._idle[0].blueprint, "native"
         self.compile_seconds = time.perf_counter() - start
 
     def worker(self) -> Worker:

@@ -70,7 +70,7 @@ class Playouts:
     def _start(self, snapshot: int, low: int, high: int) -> None:
         restore(snapshot)
         seed_table(current(), low, high)
-        self.host.luck.seed(mix(low, high))
+        self.host.luck.seed(mix(low, high) ^ (0 if self.examiner is None else self.examiner.examination.salt))
 
     def play_game(self, keeping_moves: bool) -> None:
         host = self.host

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from feltwork.playtest.findings import Finding, decimals
+from feltwork.playtest.answers import Finding
+from feltwork.playtest.wording import decimals
 
 if TYPE_CHECKING:
     from feltwork.playtest.report import Report

@@ -4,29 +4,29 @@ from __future__ import annotations
 
 import importlib
 import secrets
+import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
-from feltwork.bots.arena import GREEDY, MCTS
 from feltwork.bots.runner import Executor, Runner
-from feltwork.cores import cores
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError
+from feltwork.playtest import budget
+from feltwork.playtest.answers import Answer
 from feltwork.playtest.display import describe_finding
-from feltwork.playtest.findings import find
-from feltwork.playtest.notes import HeldNote
+from feltwork.playtest.inquiry import Inquiry, Study, pilot
+from feltwork.playtest.lab import Lab, Stopped
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.progress import ProgressBar
+from feltwork.playtest.questions import QUESTIONS, by_importance, faults
 from feltwork.playtest.report import Report, figures
 from feltwork.playtest.series import Series
+from feltwork.playtest.tally import Tally
 
-# Win rates to within one point either way; with a search, whose games cost far more, to within seven.
-DEFAULT_GAMES = 10_000
-DEFAULT_GAMES_WITH_SEARCH = 200
+_ENOUGH_GAMES = 1_000_000
+"""Of those asked for by a time. They give win rates to within a tenth of a point."""
 MOST_GAMES = 10**12
 """A series repeats itself after 2**48 games."""
 _BENCH_SECONDS = 2.0
@@ -50,6 +50,9 @@ def playtest(
     seed: int | None = None,
     jobs: int | None = None,
     executor: Executor = "auto",
+    seconds: float | None = None,
+    effort: float | None = None,
+    noise: float = 0.0,
     progress: bool = False,
     on_note: Callable[[str], None] | None = None,
 ) -> Report:
@@ -63,44 +66,58 @@ def playtest(
     >>> sum(seat.wins for seat in report.seats) + report.draws
     100
     """
+    started = time.monotonic()
     names = bots.split(",") if isinstance(bots, str) else list(bots)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    plan = Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario))
+    plan = Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario), noise)
     _check(plan, games, jobs, executor)
-    if games is None:
-        searches = any(bot.brain.kind in (MCTS, GREEDY) for bot in plan.bots)
-        games = DEFAULT_GAMES_WITH_SEARCH if searches else DEFAULT_GAMES
-    runner = Runner(plan.configuration, plan.bots, executor=executor)
-    bar = ProgressBar(games)
-
-    def tell(note: str) -> None:
-        if on_note:
-            with bar.set_aside():
-                on_note(note)
-
-    def advance(done: int) -> None:
-        # Another core may finish a later game while the first is still to crash.
-        if series.tally.games and series.tally.fault is None:
-            held.release()
-        bar.update(done)
-
-    held = HeldNote(runner.note, tell)
-    series = Series(plan, runner, games, jobs or cores(), advance)
-    interrupted = False
+    lab, inquiry = Lab(jobs, executor, progress, on_note), None
+    answers: list[Answer] = []
+    tally, interrupted = Tally.empty(plan.configuration.seats), False
+    if games is None and seconds is None:
+        seconds = budget.DEFAULT_SECONDS
     try:
-        with held, bar if progress else nullcontext():
-            series.play()
+        plan = pilot(plan, lab)
+        if games is None:
+            assert seconds is not None
+            thinks = any(bot.brain.imagines for bot in plan.bots)
+            games = budget.games_within(lab, plan, seconds * budget.MAIN_SHARE * (1 + thinks), _ENOUGH_GAMES)
+        try:
+            tally = lab.run(plan, games)
+        except Stopped as stopped:
+            tally = stopped.tally
+            raise
+        inquiry = Inquiry(lab, Study(plan, tally), effort or 0.0)
+        if tally.fault is not None:
+            inquiry.effort = 0.0
+        elif effort or (effort is None and seconds is not None):
+            budget.compile_for_search(inquiry)
+            inquiry.effort = effort or budget.effort_within(inquiry, started + (seconds or 0))
+        for question in QUESTIONS:
+            answers.append(question(inquiry))
     except KeyboardInterrupt:
         interrupted = True
-    held.settle(runner.note, series.tally.fault)
+        # What is still unanswered is answered from the games so far.
+        inquiry = inquiry or Inquiry(lab, Study(plan, tally), 0.0)
+        rest = Inquiry(lab, inquiry.main, 0.0)
+        answers += [question(rest) for question in QUESTIONS[len(answers) :]]
+    answers = [faults.answer(inquiry), *answers]
     report = Report(
-        **figures(plan, series.tally),
-        requested_games=games,
+        **figures(plan, tally),
+        findings=by_importance(finding for answer in answers for finding in answer.findings),
+        answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
+        examined=inquiry.main.examined,
+        effort=inquiry.effort,
+        further_games=sum(study.tally.games for study in inquiry.extras),
+        command=plan.command_with(
+            "--seed", str(seed), "--games", str(games), "--effort", f"{inquiry.effort:g}"
+        ),
+        requested_games=games or 0,
         interrupted=interrupted,
-        executor=runner.executor,
-        note=runner.note,
-        seconds=series.seconds,
-        compile_seconds=runner.compile_seconds,
+        executor="native" if lab.is_native else "interpreter",
+        note=lab.note,
+        seconds=lab.seconds,
+        compile_seconds=lab.compile_seconds,
     )
     if interrupted:
         raise Interrupted(report)
@@ -143,7 +160,7 @@ def bench(
         series = Series(plan, runner, games, jobs)
         series.play()
         if series.tally.fault is not None:
-            raise FeltworkError(describe_finding(find(plan, series.tally)[0]))
+            raise FeltworkError(describe_finding(faults.faults_of(plan, series.tally)[0]))
         return series
 
     # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.

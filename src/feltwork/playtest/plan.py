@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import enum
 import os
 import shlex
@@ -13,6 +14,7 @@ from typing import Any
 
 from feltwork.bots.specs import Bot, BotError, parse_bot
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.importing import PREFIX
 from feltwork.engine.loading import GameName, find_rules, name_of
 from feltwork.engine.scenarios.document import Scenario
@@ -28,17 +30,30 @@ class Plan:
     bot_names: Sequence[str]
     seed: int
     scenario: Scenario | None = None
+    noise: float = 0.0
+    """The share of the bots' moves that are made at random instead. It needs an examination."""
+    examination: Examination | None = None
+    keeps_rows: bool = False
+    """Whether its tally holds a row for each game."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle names a class by its module, and one that was loaded from a path cannot be imported by name.
         game = self.game
         if isinstance(game, type) and game.__module__.startswith(PREFIX):
             game = self._argument() or game
-        return Plan, (game, dict(self.options), self.bot_names, self.seed, self.scenario)
+        rest = (getattr(self, field.name) for field in dataclasses.fields(self)[2:])
+        return Plan, (game, dict(self.options), *rest)
 
     @cached_property
     def configuration(self) -> Configuration:
         return Configuration(find_rules(self.game), self.options, self.scenario)
+
+    def but(self, **changes: Any) -> Plan:
+        """A plan like this one. If it sets the game up alike, set-up is not run again."""
+        plan = dataclasses.replace(self, **changes)
+        if not {"game", "options", "scenario"} & set(changes):
+            vars(plan)["configuration"] = self.configuration
+        return plan
 
     @cached_property
     def bots(self) -> list[Bot]:
@@ -58,6 +73,9 @@ class Plan:
 
     def command(self, number: int) -> str | None:
         """The command that plays game `number` alone, if the rules and any scenario lie in files."""
+        return self.command_with("--seed", str(seed_of_game(self.seed, number)), "--games", "1")
+
+    def command_with(self, *arguments: str) -> str | None:
         game = self._argument()
         if game is None or (self.scenario and self.scenario.path is None):
             return None
@@ -67,7 +85,8 @@ class Plan:
         for name, value in self.options.items():
             words += ["--set", f"{name}={_spell(value)}"]
         words += ["--bots", ",".join(name.strip() for name in self.bot_names)]
-        return shlex.join([*words, "--seed", str(seed_of_game(self.seed, number)), "--games", "1"])
+        words += ["--noise", f"{self.noise:g}"] if self.noise else []
+        return shlex.join([*words, *arguments])
 
     def _argument(self) -> str | None:
         if not isinstance(self.game, type):

@@ -114,7 +114,12 @@ def serve() -> None:
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
     try:
         plan: Plan = pickle.loads(requests.get())
-        worker = Runner(plan.configuration, plan.bots, executor="interpreter").worker()
+        worker = Runner(
+            plan.configuration,
+            plan.bots,
+            "interpreter",
+            examination=plan.examination and plan.examination._replace(whims=plan.noise),
+        ).worker()
     except Exception:
         # The parent has the rules loaded, and will play on without us.
         return
@@ -122,6 +127,11 @@ def serve() -> None:
     while True:
         first, count = requests.get()
         try:
-            _send(Tally.of(worker.play(plan.seed, first, count), plan.configuration.seats, first), answers)
+            _send(
+                Tally.of(
+                    worker.play(plan.seed, first, count), plan.configuration.seats, first, plan.keeps_rows
+                ),
+                answers,
+            )
         except FeltworkError as error:
             _send(FeltworkError(str(error)), answers)

@@ -20,8 +20,8 @@ _FRAME_SECONDS = 0.1
 class ProgressBar:
     """Shows on a terminal only. It is redrawn only as games end, so it keeps still at a breakpoint."""
 
-    def __init__(self, total: int) -> None:
-        self._total = total
+    def __init__(self, total: int, title: str = "") -> None:
+        self._total, self._title = total, title
         self._bar: rich.progress.Progress | None = None
         self._timer = threading.Timer(_DELAY_SECONDS, self._show)
         self._drawn = 0.0
@@ -55,9 +55,10 @@ class ProgressBar:
 
     def _show(self) -> None:
         from rich.console import Console
-        from rich.progress import BarColumn, Progress, TimeRemainingColumn
+        from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
         bar = Progress(
+            TextColumn("{task.description}", markup=False),
             BarColumn(),
             "{task.completed:,} of {task.total:,} games",
             TimeRemainingColumn(),
@@ -67,7 +68,7 @@ class ProgressBar:
             redirect_stdout=False,
             redirect_stderr=False,
         )
-        bar.add_task("", total=self._total)
+        bar.add_task(self._title, total=self._total)
         with self._lock:
             bar.start()
             self._bar = bar

@@ -7,7 +7,7 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from feltwork.playtest.findings import Finding, find
+from feltwork.playtest.answers import Answer, Finding
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.statistics import percentile, wilson
 from feltwork.playtest.tally import Tally
@@ -62,6 +62,16 @@ class Report:
     mean_moves: float
     turns: Lengths
     findings: list[Finding]
+    """Most important first."""
+    answers: list[Answer]
+    """The same findings question by question, with remarks, charts and tables."""
+    examined: int
+    """How many games were replayed to count their choices, cards and rules."""
+    effort: float
+    further_games: int
+    """The effort that was allowed for further series, and how many games those played."""
+    command: str | None
+    """The command that repeats this playtest exactly, if the rules lie in a file."""
     seconds: float
     compile_seconds: float
 
@@ -104,7 +114,6 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
         "mean_turns": sum(turns * count for turns, count in tally.turns.items()) / games,
         "mean_moves": tally.moves / games,
         "turns": Lengths(*(percentile(tally.turns, percent) for percent in (0, 5, 50, 95, 100))),
-        "findings": find(plan, tally),
     }
 
 

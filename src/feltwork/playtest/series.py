@@ -78,7 +78,9 @@ class Series:
     def _play_here(self, worker: Worker) -> None:
         seed, seats = self._plan.seed, self._plan.configuration.seats
         self._ledger.work(
-            lambda first, count: Tally.of(worker.play(seed, first, count), seats, first),
+            lambda first, count: Tally.of(
+                worker.play(seed, first, count), seats, first, self._plan.keeps_rows
+            ),
             until=self._handed_over.is_set,
         )
 

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from statistics import NormalDist
+from typing import NamedTuple
+
+Z95 = NormalDist().inv_cdf(0.975)
 
 
 def wilson(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -31,3 +34,55 @@ def percentile(counts: Mapping[int, int], percent: int) -> int:
     values, wanted = sorted(counts), percent * sum(counts.values())
     running = accumulate(counts[value] for value in values)
     return next((value for value, seen in zip(values, running, strict=True) if 100 * seen >= wanted), 0)
+
+
+class Estimate(NamedTuple):
+    """A mean, or a difference of means, with its standard error."""
+
+    value: float
+    error: float
+
+    @property
+    def low(self) -> float:
+        return self.value - Z95 * self.error
+
+    @property
+    def high(self) -> float:
+        return self.value + Z95 * self.error
+
+    @property
+    def p(self) -> float:
+        """The chance of one so far from 0, either way, if its true value is 0."""
+        if not self.error:
+            return float(not self.value)
+        return math.erfc(abs(self.value) / self.error / math.sqrt(2))
+
+    def minus(self, other: Estimate) -> Estimate:
+        """The difference from an independent one."""
+        return Estimate(self.value - other.value, math.hypot(self.error, other.error))
+
+
+def mean_of(count: float, total: float, squares: float) -> Estimate:
+    """A mean from the sums of the powers 0, 1 and 2.
+
+    >>> mean_of(4, 8, 20)
+    Estimate(value=2.0, error=0.5773502691896257)
+    """
+    if count < 2:
+        return Estimate(total, math.inf)
+    return Estimate(total / count, math.sqrt(max(0.0, squares - total * total / count) / (count - 1) / count))
+
+
+def mean_of_histogram(counts: Mapping[int, int]) -> Estimate:
+    return mean_of(*(sum(count * value**power for value, count in counts.items()) for power in range(3)))
+
+
+def discoveries(chances: Sequence[float], rate: float = 0.05) -> list[bool]:
+    """Which p-values to believe, so that at most this share of those are false (Benjamini and Hochberg).
+
+    >>> discoveries([0.001, 0.02, 0.5, 0.04])
+    [True, True, False, False]
+    """
+    ranked = enumerate(sorted(chances), start=1)
+    limit = max((chance for rank, chance in ranked if chance <= rate * rank / len(chances)), default=-1.0)
+    return [chance <= limit for chance in chances]

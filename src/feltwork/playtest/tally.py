@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from array import array
 from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from feltwork.bots.runner import Batch
+from feltwork.engine.examining.census import Census
 from feltwork.engine.faults import RuleFault
 from feltwork.playtest.columns import columns_of
 
@@ -30,6 +32,9 @@ class Tally:
     """How many games had each length."""
     fault: RuleFault | None = None
     """What went wrong in game `end`. Nothing can follow it."""
+    census: Census = field(default_factory=Census)
+    rows: array[int] = field(default_factory=lambda: array("q"))
+    """The batches' own, if the plan keeps them."""
 
     @property
     def end(self) -> int:
@@ -41,7 +46,7 @@ class Tally:
         return cls(0, (0,) * seats, (Fraction(),) * seats)
 
     @classmethod
-    def of(cls, batch: Batch, seats: int, first: int) -> Tally:
+    def of(cls, batch: Batch, seats: int, first: int, keeping_rows: bool = False) -> Tally:
         """The tally of a batch that starts at game `first`."""
         columns = columns_of(batch, seats, first)
         victories = [(mask, count) for mask, count in columns.victories().items() if mask]
@@ -57,6 +62,8 @@ class Tally:
             moves=columns.total("moves"),
             turns=columns.counts("turns"),
             fault=batch.fault,
+            census=batch.counts,
+            rows=batch.rows if keeping_rows else array("q"),
         )
 
     def leads_to(self, later: Tally) -> bool:
@@ -79,4 +86,6 @@ class Tally:
             moves=self.moves + later.moves,
             turns=self.turns + later.turns,
             fault=later.fault,
+            census=self.census + later.census,
+            rows=self.rows + later.rows,
         )

@@ -62,7 +62,8 @@ def card_texts(node: Any) -> dict[str, str]:
     if node.get("kind") != "card":
         return card_texts(list(node.values()))
     written = {**node.get("extras", {}), **node["fields"], **node.get("front", {})}
-    return {node["name"]: text for key, text in written.items() if key.casefold() == "text" and text}
+    text = next((text for key, text in written.items() if key.casefold() == "text" and text), None)
+    return {} if text is None else {node["name"]: text}
 
 
 def draw_result(view: View) -> Text:

@@ -17,6 +17,10 @@ class Topic(enum.IntEnum):
 
     GAMES = enum.auto()
     """0, 0: the games examined."""
+    LENGTH = enum.auto()
+    """A number of turns, 0: games."""
+    VICTORY = enum.auto()
+    """A seat, 0: games that it won."""
     BRANCHING = enum.auto()
     """A number of legal moves, 0: decisions."""
     WAIT = enum.auto()

@@ -30,6 +30,8 @@ class Examination(NamedTuple):
     """So many from the start are also played on at random from each stage, and from one decision."""
     playouts: int = 24
     """For each such estimate."""
+    salt: int = 0
+    """It varies the bots' own chance, and leaves the game's alone."""
 
 
 class Examiner:
@@ -116,6 +118,10 @@ class Examiner:
     def _count_ending(self, table: Table) -> None:
         counts, payoffs = self.counts, self.payoffs
         counts.add(Topic.GAMES, 0)
+        counts.cite(Topic.LENGTH, table.turns)
+        for seat in range(0 if table.tied else table.seats):
+            if table.winners >> seat & 1:
+                counts.cite(Topic.VICTORY, seat)
         if self.observer.opener != NOBODY:
             counts.measure(
                 Topic.OPENING, self.observer.script[self.observer.foregone], payoffs[self.observer.opener]

@@ -10,7 +10,7 @@ from feltwork.engine.examining.counts import Channel, Counts, Manner, Topic
 from feltwork.engine.examining.effects import NOBODY, Effects
 from feltwork.engine.turns import is_whim
 from feltwork.model.cards import PRINT_BITS, Card
-from feltwork.model.decisions import PASSED
+from feltwork.model.drawing import PASSED
 from feltwork.model.host import Host, Question
 from feltwork.model.keys import text_key
 from feltwork.model.moves import card_in
@@ -144,7 +144,8 @@ class Observer(Host):
 
 
 def _visible_card(option: Any, question: Question) -> Card | None:
-    card = card_in(option)
+    # To choose a pile of a market is to choose its top card.
+    card = (option._cards[-1] if option._cards else None) if isinstance(option, Zone) else card_in(option)
     return card if card is not None and card._seen >> question.player.index & 1 else None
 
 

@@ -1,0 +1,51 @@
+"""One bot against a field of another, taking each seat in turn on the same deals."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from feltwork.playtest.inquiry import FEWEST_GAMES, Inquiry, Study
+from feltwork.playtest.statistics import wilson
+
+_MOST_GAMES = 4000
+"""For a seat. More would only measure finely what is there to be seen roughly."""
+
+
+class Duel(NamedTuple):
+    wins: int
+    games: int
+    """Those that someone won."""
+    fair: float
+    """The share of those that it would win if it were no better."""
+    study: Study
+    """One of its series."""
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.games
+
+    def bounds(self, confidence: float = 0.95) -> tuple[float, float]:
+        return wilson(self.wins, self.games, confidence)
+
+
+def table(inquiry: Inquiry, challenger: str, field: str, seat: int = 0) -> list[str]:
+    """The challenger holds a seat, and its team's."""
+    players = inquiry.configuration.template.players
+    teams = {player.team for player in players if player.seat == seat} - {None}
+    own = {seat, *(player.seat for player in players if player.team in teams)}
+    return [challenger if other in own else field for other in range(inquiry.seats)]
+
+
+def duel(inquiry: Inquiry, challenger: str, field: str, share: float) -> Duel | None:
+    """None if this share of the effort buys too few games, or nobody won any."""
+    seats = inquiry.seats
+    games = min(_MOST_GAMES, inquiry.affords(share / seats, table(inquiry, challenger, field)))
+    if games * seats < FEWEST_GAMES:
+        return None
+    title = f"{challenger} against {field}"
+    studies = [inquiry.play(title, table(inquiry, challenger, field, seat), games) for seat in range(seats)]
+    decided = sum(study.tally.decided for study in studies)
+    if not decided:
+        return None
+    wins = sum(study.tally.wins[seat] for seat, study in enumerate(studies))
+    return Duel(wins, decided, sum(sum(study.tally.wins) for study in studies) / seats / decided, studies[0])

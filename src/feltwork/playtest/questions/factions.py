@@ -1,0 +1,102 @@
+"""Are the factions fair?"""
+
+from __future__ import annotations
+
+from feltwork.engine.examining.counts import UNIT, Topic
+from feltwork.playtest.answers import Answer, Chart, Datum, Finding
+from feltwork.playtest.inquiry import Inquiry, Study
+from feltwork.playtest.statistics import Estimate, discoveries, mean_of, wilson
+from feltwork.playtest.wording import points, signed
+
+_MATTERS = 0.02
+_FEWEST = 20
+
+
+def answer(inquiry: Inquiry) -> Answer:
+    result = Answer("factions", "Are the factions fair?")
+    studies = [study for study in inquiry.studies if len(_payoffs(study)) > 1]
+    if not studies:
+        return result
+    keys = sorted({key for study in studies for key in _payoffs(study)})
+    names = {key: inquiry.names.word(key) or f"faction {number}" for number, key in enumerate(keys, start=1)}
+    edges = [_edges(study) for study in studies]
+    tests = [(place, key) for place, found in enumerate(edges) for key in found]
+    believed = discoveries([edges[place][key].p for place, key in tests], 0.02)
+    accused = {key: place for (place, key), sure in zip(tests, believed, strict=True) if sure}
+    for key, place in accused.items():
+        # Of two factions, each is the other's whole field.
+        if len(keys) > 2 or edges[place][key].value > 0:
+            result.findings.append(_finding(inquiry, names[key], key, place, studies, edges))
+    data = [
+        Datum(names[key], payoff.value, payoff.low, payoff.high, study.bots, key in accused)
+        for study in studies
+        for key, payoff in _payoffs(study).items()
+    ]
+    stake = inquiry.stake.capitalize()
+    result.charts.append(Chart("bars", f"{stake} by faction", data, "Faction", stake, percent=True))
+    result.charts.append(_matchups(max(studies, key=lambda study: study.examined), names))
+    if not result.findings:
+        result.remarks.append("No faction is shown to be stronger than the rest.")
+    return result
+
+
+def _payoffs(study: Study) -> dict[int, Estimate]:
+    total = study.census.total
+    return {
+        key: mean_of(count, total(Topic.FACTION, key, 1) / UNIT, total(Topic.FACTION, key, 2) / UNIT)
+        for (key, power), count in study.census.of_topic(Topic.FACTION).items()
+        if power == 0 and count >= _FEWEST
+    }
+
+
+def _edges(study: Study) -> dict[int, Estimate]:
+    """Each faction's lead over the mean of the others. Errors add, since one's win is another's loss."""
+    payoffs, edges = _payoffs(study), {}
+    for key, own in payoffs.items():
+        others = [payoff for other, payoff in payoffs.items() if other != key]
+        value, error = (sum(column) / len(others) for column in zip(*others, strict=True))
+        edges[key] = Estimate(own.value - value, own.error + error / len(others))
+    return edges
+
+
+def _finding(
+    inquiry: Inquiry, name: str, key: int, place: int, studies: list[Study], edges: list[dict[int, Estimate]]
+) -> Finding:
+    study, edge, flips = studies[place], edges[place][key], None
+    side = "above" if edge.value > 0 else "below"
+    text = f"With {study.bots}, {name}'s {inquiry.stake} is {points(edge)} {side} the other factions'."
+    for other_study, others in zip(studies, edges, strict=True):
+        if other_study is not study and key in others:
+            other = others[key]
+            agrees = other.p < 0.05 and other.value * edge.value > 0
+            flips = flips or (False if agrees else True if other.minus(edge).p < 0.01 else flips)
+            text += f" With {other_study.bots}: {signed(other)}."
+    seats = [
+        count for (faction, _), count in study.census.of_topic(Topic.FACTION_SEAT).items() if faction == key
+    ]
+    if len(seats) < inquiry.seats or max(seats) > 2 * min(seats):
+        text += " It takes some seats more often, which may be the cause: deal factions at random."
+    return Finding(
+        "faction",
+        name,
+        text,
+        size=edge.value,
+        low=edge.low,
+        high=edge.high,
+        unit=f"share of {inquiry.stake}, beyond the other factions'",
+        concern=abs(edge.value) >= _MATTERS,
+        flips=flips,
+        **study.watch(study.census.example(Topic.FACTION, key)),
+    )
+
+
+def _matchups(study: Study, names: dict[int, str]) -> Chart:
+    data = []
+    for (one, other), games in study.census.of_topic(Topic.MET).items():
+        if one != other and one in names and other in names:
+            halves = study.census.total(Topic.BEAT, one, other)
+            data.append(
+                Datum(names[one], halves / 2 / games, *wilson(halves // 2, games), group=names[other])
+            )
+    title = f"How often each row's faction does better than each column's, with {study.bots}"
+    return Chart("matrix", title, data, "Faction", "Share of games", percent=True, reference=0.5)
