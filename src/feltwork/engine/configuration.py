@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import guarded
 from feltwork.engine.mistakes import refuse_mistakes
+from feltwork.engine.variations import Reading, Variation, varied
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError, validate_options
 from feltwork.model.setup import set_up
@@ -28,6 +29,10 @@ class Configuration:
     """The table before any game begins. Clone it; never play on it."""
     bare: Table
     """The table as set-up left it. Without a scenario, that is the template."""
+    variation: Variation
+    """How its sheets differ from the files that the rules name."""
+    readings: list[Reading]
+    """The sheets that set-up read."""
     scenario: Scenario | None = None
     staged: tuple[tuple[int, str], ...] = ()
     """The seats and moves that waited for the rest of their round when the scenario was saved."""
@@ -37,9 +42,10 @@ class Configuration:
         rules: type[Game],
         options: Mapping[str, Any] | None = None,
         scenario: ScenarioSource | None = None,
+        variation: Variation | None = None,
     ) -> None:
         """The given options override the scenario's."""
-        self.rules = rules
+        self.rules, self.variation = rules, variation or Variation()
         if scenario is None:
             self._set_up(options or {})
         else:
@@ -48,7 +54,7 @@ class Configuration:
     def _set_up(self, options: Mapping[str, Any]) -> None:
         self.options = validate_options(self.rules, self.rules._options, options)
         refuse_mistakes(self.rules)
-        with guarded(None, patience=60):
+        with varied(self.variation) as self.readings, guarded(None, patience=60):
             table = set_up(self.rules, self.options)
             self.clone = Cloner(table)
             # A copy, since the cards may be module-level objects that the next set-up will move.

@@ -19,6 +19,7 @@ from feltwork.engine.importing import PREFIX
 from feltwork.engine.loading import GameName, find_rules, name_of
 from feltwork.engine.scenarios.document import Scenario
 from feltwork.engine.turns import seed_of_game
+from feltwork.engine.variations import Variation
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Plan:
     examination: Examination | None = None
     keeps_rows: bool = False
     """Whether its tally holds a row for each game."""
+    variation: Variation | None = None
+    """Changes to the sheets that set-up reads."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle names a class by its module, and one that was loaded from a path cannot be imported by name.
@@ -46,12 +49,12 @@ class Plan:
 
     @cached_property
     def configuration(self) -> Configuration:
-        return Configuration(find_rules(self.game), self.options, self.scenario)
+        return Configuration(find_rules(self.game), self.options, self.scenario, self.variation)
 
     def but(self, **changes: Any) -> Plan:
         """A plan like this one. If it sets the game up alike, set-up is not run again."""
         plan = dataclasses.replace(self, **changes)
-        if not {"game", "options", "scenario"} & set(changes):
+        if not {"game", "options", "scenario", "variation"} & set(changes):
             vars(plan)["configuration"] = self.configuration
         return plan
 
@@ -79,7 +82,11 @@ class Plan:
         game = self._argument()
         if game is None or (self.scenario and self.scenario.path is None):
             return None
+        if self.variation and self.variation.overrides:
+            return None
         words = ["feltwork", "playtest", game]
+        for substitute in self.variation.substitutes if self.variation else ():
+            words += ["--sheet", f"{substitute.sheet}={substitute.path}"]
         if self.scenario and self.scenario.path:
             words += ["--scenario", self.scenario.path]
         for name, value in self.options.items():

@@ -11,13 +11,14 @@ from typing import NamedTuple, TypeVar, overload
 
 from feltwork.errors import suggestion
 from feltwork.formats.sheets.fields import Unsupported, blank_value, reader_for
-from feltwork.formats.sheets.files import load_table, locate
+from feltwork.formats.sheets.files import locate
 from feltwork.formats.sheets.grid import Cell
 from feltwork.formats.sheets.headings import heading_key
 from feltwork.formats.sheets.kinds import USUAL_HEADINGS, card_classes, rows_by_class
 from feltwork.formats.sheets.layout import Column
 from feltwork.formats.sheets.problems import Misfit, listed, quoted
 from feltwork.formats.sheets.table import Expected, Table
+from feltwork.formats.sheets.varying import table_for_setup
 from feltwork.model import Card
 from feltwork.model.entity import declared_fields
 
@@ -74,7 +75,7 @@ def read_cards(
         headings = USUAL_HEADINGS if by is None else {heading_key(by)}
         required = expected.required if by is None else expected.required | headings
         expected = Expected(expected.kind, expected.fields | headings, required)
-    table = load_table(locate(path, sys._getframe(1)), sheet, expected)
+    table = table_for_setup(locate(path, sys._getframe(1)), sheet, expected)
     if isinstance(card_class, Mapping):
         rows = rows_by_class(table, card_class, by)
     else:

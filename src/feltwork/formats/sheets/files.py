@@ -53,26 +53,38 @@ def locate(path: str | os.PathLike[str], caller: FrameType | None) -> Path:
 
 
 def load_table(path: Path, sheet: str | None, expected: Expected) -> Table:
+    return parse_table(path, read_bytes(path), sheet, expected)
+
+
+def parse_table(path: Path, data: bytes, sheet: str | None, expected: Expected) -> Table:
+    return read_table(parse_grid(path, data, sheet, expected), expected)
+
+
+def is_workbook(data: bytes) -> bool:
+    """The content tells the format: exports are often given the wrong extension."""
+    return data.startswith(_ZIP)
+
+
+def parse_grid(path: Path, data: bytes, sheet: str | None, expected: Expected) -> Grid:
     source = _printable(str(path))
-    data = _read(path, source)
     if data.startswith(_COMPOUND_FILE):
         raise SheetError(
             f"{source}: an old .xls file, or a workbook locked with a password. "
             "Save it as XLSX, ODS or CSV, without a password."
         )
-    # The content tells the format: exports are often given the wrong extension.
-    if data.startswith(_ZIP):
-        return read_table(_workbook_grid(data, source, sheet, expected), expected)
+    if is_workbook(data):
+        return _workbook_grid(data, source, sheet, expected)
     if sheet is not None:
         raise SheetError(f"{source}: a text file has no named sheets, so there is no sheet {quoted(sheet)}.")
-    return read_table(read_delimited(data, source, expected.known), expected)
+    return read_delimited(data, source, expected.known)
 
 
 def _printable(path: str) -> str:
     return path if path.isprintable() else repr(path)
 
 
-def _read(path: Path, source: str) -> bytes:
+def read_bytes(path: Path) -> bytes:
+    source = _printable(str(path))
     if path.is_dir():
         raise SheetError(f"{source}: a folder, not a card sheet.")
     try:

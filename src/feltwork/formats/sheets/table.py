@@ -71,7 +71,7 @@ def read_table(grid: Grid, expected: Expected) -> Table:
     placed = table_columns(header, rows)
     columns, numbers = list(placed.values()), [row.number for row in rows]
     copies_column = None if copies_index is None else placed[copies_index]
-    copies = _read_copies(copies_column, numbers, findings)
+    copies = read_copies(copies_column, numbers, findings)
     others = [column for column in columns if column is not copies_column]
     name_column = _find_names(others, expected.kind)
     if name_column:
@@ -105,7 +105,7 @@ def _find_copies(header: Row, below: list[Row], findings: Findings) -> int | Non
     return index
 
 
-def _read_copies(column: Column | None, rows: list[int], findings: Findings) -> list[int]:
+def read_copies(column: Column | None, rows: list[int], findings: Findings) -> list[int]:
     if column is None:
         return [1] * len(rows)
     copies, total = [], 0
