@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena
 from feltwork.bots.mcts import Search
+from feltwork.bots.precedents import Precedents
 from feltwork.bots.priorities import Priorities
 from feltwork.bots.priority_files import resolve
 from feltwork.bots.specs import Bot
@@ -24,7 +25,9 @@ from feltwork.engine.examining.examiner import Examination, Examiner
 from feltwork.engine.faults import RuleFault, guarded
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.playouts import COLUMNS, Perft, Playouts, Recording
+from feltwork.engine.reasons import reasons_of
 from feltwork.engine.turns import seed_of_game, split_seed
+from feltwork.model.measures import measure_names
 from feltwork.model.table import Table
 from feltwork.native.problems import Limit, Stopped, Unsupported
 
@@ -35,9 +38,10 @@ Executor = Literal["auto", "native", "interpreter"]
 Purpose = Literal["results", "moves", "advice", "perft"]
 """Only what a purpose needs is compiled: games' results, their moves too, single moves, or counts."""
 
+_PLAYING = ("play", "get_rows", "get_scores", "get_endings", "get_measures", "get_moves", "count_moves")
 _ENTRIES: dict[Purpose, tuple[str, ...]] = {
-    "results": ("play", "get_rows", "get_scores", "get_moves"),
-    "moves": ("play", "get_rows", "get_scores", "get_moves"),
+    "results": _PLAYING,
+    "moves": _PLAYING,
     "advice": ("move",),
     "perft": ("count",),
 }
@@ -55,6 +59,14 @@ class Batch:
     """What went wrong in the game after the last one here."""
     counts: Census = field(default_factory=Census)
     """What examining some of the games came to."""
+    fault_moves: int = 0
+    """How many moves the game with the fault had made."""
+    endings: array[int] = field(default_factory=lambda: array("q"))
+    """For each game, a key for `name_reason`."""
+    name_reason: Callable[[int], str] = field(default=str, compare=False)
+    measures: array[float] = field(default_factory=lambda: array("d"))
+    """For each game, a number for each of `measure_names`."""
+    measure_names: tuple[str, ...] = ()
 
     def __len__(self) -> int:
         return len(self.rows) // len(COLUMNS)
@@ -83,6 +95,9 @@ class Runner:
     ) -> None:
         """If the program of a runner in `like` can run this game too, nothing is compiled."""
         self.configuration, self.examination = configuration, examination
+        self.reasons = reasons_of(configuration.rules)
+        self.measure_names = measure_names(configuration.rules._measures, len(configuration.template.players))
+        self.precedents = Precedents()
         brains = [bot.brain for bot in bots]
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
         lists = _resolved(bots, configuration)
@@ -100,6 +115,10 @@ class Runner:
         self.make_driver = make_driver
         self._counting = threading.Lock()
         if executor != "interpreter":
+            like = list(like)
+            self.precedents.share_loops(
+                each.precedents for each in like if each.configuration is configuration
+            )
             entries = (*_ENTRIES[purpose], *["take_errors"] * self.imagines)
             entries += () if examination is None else ("take_counts", "are_counts_spoilt")
             self._compile(entries, like, required=executor == "native")
@@ -182,12 +201,16 @@ class Worker:
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
         self._runner, self._native = runner, native
         self._stop = threading.Event()
+        self._moves_made = 0
         self.moves: list[int] = []
         """The keys of the last game's moves, if bots thought in it or the purpose is "moves"."""
 
     def play(self, seed: int, first: int, count: int) -> Batch:
         """Play games `first` to `first + count - 1` of the series that starts with `seed`."""
-        batch = Batch(array("q"), array("d"))
+        runner = self._runner
+        batch = Batch(
+            array("q"), array("d"), name_reason=runner.reasons.name, measure_names=runner.measure_names
+        )
         while len(batch) < count and batch.fault is None and not self._stop.is_set():
             if self._native is None:
                 self._interpret(batch, seed, first + len(batch), [])
@@ -196,11 +219,24 @@ class Worker:
             if stopped is None or stopped.failure is Limit.INTERRUPTED:
                 break
             if not self._native.recover(stopped):
-                self._native.load(self._runner.configuration.template)
-                self._interpret(batch, seed, first + len(batch), self.moves)
-                if batch.fault is None:
-                    self._runner.fell_back(stopped)
+                self._native.load(runner.configuration.template)
+                self._settle(stopped, batch, seed, first + len(batch))
         return batch
+
+    def _settle(self, stopped: Stopped, batch: Batch, seed: int, number: int) -> None:
+        """Find out what becomes of a game in which compiled code stopped."""
+        precedents = self._runner.precedents
+        with precedents.hearing(stopped):
+            batch.fault = precedents.find(stopped, seed, number, self._moves_made)
+            if batch.fault is not None:
+                batch.fault_moves = self._moves_made
+                return
+            if not self._stop.is_set():
+                self._interpret(batch, seed, number, self.moves)
+            if batch.fault is not None:
+                precedents.add(stopped, seed, number, batch.fault_moves, batch.fault)
+            elif not self._stop.is_set():
+                self._runner.fell_back(stopped)
 
     def _play_natively(
         self, native: NativeRig, batch: Batch, seed: int, first: int, count: int
@@ -209,7 +245,7 @@ class Worker:
         try:
             native.call("play", *split_seed(seed), first, count)
         except Stopped as caught:
-            stopped = caught
+            stopped, self._moves_made = caught, native.call("count_moves")
         if self._runner.examination is not None and native.call("are_counts_spoilt"):
             # The games before the one that stopped are played again, on a machine with clean counts.
             finished = len(native.call("get_rows")) // len(COLUMNS)
@@ -223,15 +259,17 @@ class Worker:
         return stopped
 
     def _take_results(self, call: Callable[[str], Any], batch: Batch) -> None:
-        rows, scores = call("get_rows"), call("get_scores")
-        # A game that stopped while its result was being noted leaves part of one.
-        games = len(rows) // len(COLUMNS)
-        del rows[games * len(COLUMNS) :], scores[games * self._runner.configuration.seats :]
-        if isinstance(rows, array) and not batch:
-            batch.rows, batch.scores = rows, scores
-        else:
-            batch.rows.extend(rows)
-            batch.scores.extend(scores)
+        rows, is_first = call("get_rows"), not batch
+        games, seats = len(rows) // len(COLUMNS), self._runner.configuration.seats
+        widths = {"rows": len(COLUMNS), "scores": seats, "endings": 1, "measures": len(batch.measure_names)}
+        for name, width in widths.items():
+            numbers = rows if name == "rows" else call(f"get_{name}")
+            # A game that stopped while its result was being noted leaves part of one.
+            del numbers[games * width :]
+            if is_first and isinstance(numbers, array):
+                setattr(batch, name, numbers)
+            else:
+                getattr(batch, name).extend(numbers)
         self.moves = list(call("get_moves"))
         if self._runner.examination is not None:
             batch.counts += Census.of(call("take_counts"))
@@ -245,7 +283,8 @@ class Worker:
                 machine.call("forego", foregone)
                 machine.call("play", *split_seed(seed), number, 1)
         except RuleFault as fault:
-            batch.fault = fault
+            batch.fault, batch.fault_moves = fault, machine.call("count_moves")
+            self.moves = list(machine.call("get_moves"))
         else:
             self._take_results(machine.call, batch)
 

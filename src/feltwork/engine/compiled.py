@@ -9,17 +9,30 @@ from collections.abc import Iterable, Sequence
 
 from feltwork.engine import state
 from feltwork.engine.faults import is_authors, shorten
+from feltwork.engine.reasons import ending_of, reasons_of
 from feltwork.errors import FeltworkError
 from feltwork.model import bits, keys, reflection, table, trees
 from feltwork.model.host import Host
 from feltwork.model.rules import methods
 from feltwork.native.front.checker import Conventions
-from feltwork.native.library import heap, primitives, records, sets
+from feltwork.native.library import heap, primitives, records, sets, strings
 from feltwork.native.library import reflection as native_reflection
 from feltwork.native.problems import Site, Stopped, Unsupported
 from feltwork.native.program import Program
 
+
+def _reason_key(reason: str) -> int:
+    known = strings.opening(reason)
+    return 0 if known is None else keys.text_key(known)
+
+
+def _ending_of(finished: table.Table) -> int:
+    return finished.ending
+
+
 _REPLACEMENTS = {
+    ending_of: _ending_of,
+    keys.reason_key: _reason_key,
     table.current: primitives.root,
     time.time: primitives.clock,
     bits.wrapping_add: primitives.wrapping_add,
@@ -74,6 +87,7 @@ def compile_driver(
         tabulated=(keys.text_key, keys.member_key),
         ports=ports,
         is_private=state.is_private,
+        outlines=reasons_of(type(root.game)).outlines if isinstance(root, table.Table) else (),
     )
     return Program(root, driver, entries, conventions, read_only)
 

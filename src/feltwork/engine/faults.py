@@ -43,6 +43,14 @@ class RuleFault(FeltworkError):
         return "\n".join(filter(None, lines))
 
 
+class Endless(RuleFault):
+    """A turn never finished."""
+
+
+class Insatiable(Endless):
+    """A turn kept taking memory. To meet it again would take as much more."""
+
+
 def shorten(file: str) -> str:
     """A path from the working directory, if it lies within."""
     path = Path(file)
@@ -115,8 +123,10 @@ def _fault(error: BaseException, seed: int | None, watch: Watch) -> RuleFault:
         ]
         trail = _up_to(trail, loops)
     places = [(frame.f_code.co_filename, line or 0, frame.f_code.co_name) for frame, line in trail]
+    is_endless = isinstance(error, Hung | EndlessTurn)
+    kind = Insatiable if isinstance(error, Bloated) else Endless if is_endless else RuleFault
     if not places:
-        return RuleFault(problem, "", 0, seed)
+        return kind(problem, "", 0, seed)
     file, line, _ = places[-1]
     callers = list(dict.fromkeys(reversed(places[:-1])))[:3]
     story = [f"    {linecache.getline(file, line).strip()}"]
@@ -126,7 +136,7 @@ def _fault(error: BaseException, seed: int | None, watch: Watch) -> RuleFault:
         for frame, number in reversed(watch.culprits[:-1])
     ]
     story += [f"  called from {shorten(where)}:{number}, in {name}" for where, number, name in callers]
-    return RuleFault(problem, file, line, seed, "\n".join(story))
+    return kind(problem, file, line, seed, "\n".join(story))
 
 
 def _up_to(trail: list[Loop], loops: list[Loop]) -> list[Loop]:

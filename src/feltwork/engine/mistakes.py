@@ -88,6 +88,7 @@ def _refuse_misspelt_hooks(rules: type[Game], played: list[FunctionType]) -> Non
             and name not in _HOOKS
             and is_authors(code.co_filename)
             and not hasattr(method, "is_strategy")
+            and not hasattr(method, "is_measure")
         ):
             for hook in difflib.get_close_matches(name.lower(), unwritten, 1, 0.8):
                 raise _fault(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from feltwork.engine.arranging import ResumedTable, seed_table
 from feltwork.engine.examining.examiner import Examiner
+from feltwork.engine.reasons import STALLED, ending_of
 from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import Scripted, play_out, step, vary
 from feltwork.model.bits import mix
@@ -24,6 +25,10 @@ class Playouts:
     """For each game, one number for each of `COLUMNS`."""
     scores: list[float]
     """For each game, one number for each seat."""
+    endings: list[int]
+    """For each game, the key of its reason."""
+    measures: list[float]
+    """For each game, one number for each of its `measure_names`."""
     moves: list[int]
     """The keys of the last game's moves, for the subclasses that keep them."""
     foregone: list[int]
@@ -36,6 +41,7 @@ class Playouts:
     def __init__(self, examiner: Examiner | None = None) -> None:
         self.host, self.examiner = Host(), examiner
         self.rows, self.scores, self.moves, self.foregone = [], [], [], []
+        self.endings, self.measures = [], []
         self.recorder = None if examiner is None else Recorder(self.moves, self.host.luck)
 
     def forego(self, keys: list[int]) -> None:
@@ -45,6 +51,8 @@ class Playouts:
         """Play games `first` onwards of the series with this key."""
         self.rows.clear()
         self.scores.clear()
+        self.endings.clear()
+        self.measures.clear()
         table = current()
         if isinstance(table, ResumedTable) and not self.foregone:
             self.foregone += table.script
@@ -87,6 +95,13 @@ class Playouts:
         table = current()
         for seat in range(table.seats):
             self.scores.append(table.game.seat_score(seat))
+        for method, takes_player in table.game._measures:
+            if takes_player:
+                for player in table.players:
+                    self.measures.append(float(method(table.game, player)))
+            else:
+                self.measures.append(float(method(table.game)))
+        self.endings.append(STALLED if table.stalled else ending_of(table))
         for number in (table.winners, int(table.tied), int(table.stalled), table.turns, table.moves):
             self.rows.append(number)
 
@@ -95,6 +110,16 @@ class Playouts:
 
     def get_scores(self) -> list[float]:
         return self.scores
+
+    def get_endings(self) -> list[int]:
+        return self.endings
+
+    def get_measures(self) -> list[float]:
+        return self.measures
+
+    def count_moves(self) -> int:
+        """How far a game that stopped had got."""
+        return current().moves
 
     def get_moves(self) -> list[int]:
         return self.moves

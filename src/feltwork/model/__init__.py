@@ -7,6 +7,7 @@ from feltwork.model.concealed import Secret
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game, strategy
 from feltwork.model.grid import Grid, Point
+from feltwork.model.measures import measure
 from feltwork.model.options import option
 from feltwork.model.pieces import Coin, Tally, Token
 from feltwork.model.players import Player, TurnOrder
@@ -39,6 +40,7 @@ __all__ = [
     "after",
     "before",
     "instead",
+    "measure",
     "modifies",
     "option",
     "query",

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import NoReturn
 
 from feltwork.model.host import Ended
+from feltwork.model.keys import reason_key
 from feltwork.model.players import Player
 from feltwork.model.table import current
 
@@ -70,5 +71,6 @@ def finish(winners: int, tied: bool, reason: str) -> NoReturn:
         winners = (winners or everyone) & staying
         tied = tied and are_rivals(winners)
     table.over, table.tied, table.reason = True, tied, reason
+    table.ending = reason_key(reason)
     table.winners = 0 if tied and winners == everyone else winners
     raise Ended

@@ -14,6 +14,7 @@ from feltwork.model.decisions import NoOptions, decide, decide_by_priority, deci
 from feltwork.model.drawing import PASSED, UNABLE, Options
 from feltwork.model.endings import are_rivals, best_seats, finish, seats_of, side_of
 from feltwork.model.hints import hint_cards
+from feltwork.model.measures import collect_measures
 from feltwork.model.moves import is_hidden
 from feltwork.model.options import Option, collect_options
 from feltwork.model.players import Player
@@ -51,6 +52,8 @@ class Game(Randomiser):
     _options: ClassVar[dict[str, Option]] = {}
     _strategies: ClassVar[tuple[tuple[Callable[..., Any], bool], ...]] = ()
     """Each strategy, and whether it takes a number."""
+    _measures: ClassVar[tuple[tuple[Callable[..., Any], bool], ...]] = ()
+    """Each measure, and whether it takes a player."""
 
     def __init_subclass__(cls) -> None:
         cls._options = collect_options(cls)
@@ -60,6 +63,7 @@ class Game(Randomiser):
             method for method in methods.values() if isfunction(method) and hasattr(method, "is_strategy")
         ]
         cls._strategies = tuple((method, method.__code__.co_argcount > 2) for method in strategies)
+        cls._measures = collect_measures(methods.values())
 
     # What a game writes
 

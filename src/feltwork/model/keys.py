@@ -25,6 +25,11 @@ def text_key(text: str) -> int:
     return int.from_bytes(encoded[:2].ljust(2, b"\0") + hashlib.blake2s(encoded, digest_size=6).digest()) >> 1
 
 
+def reason_key(reason: str) -> int:
+    """Compiled code has its own, since it knows a text that is built during play only in outline."""
+    return text_key(str(reason))
+
+
 @functools.lru_cache(maxsize=4096, typed=True)
 def member_key(member: enum.Enum) -> int:
     """Its place in its enumeration, unless it is an int or a string. Compiled code looks the answer up."""

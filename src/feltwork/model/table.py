@@ -62,6 +62,8 @@ class Table:
     winners: int = 0
     """A mask with a bit for each seat."""
     reason: str = ""
+    ending: int = 0
+    """The reason's key."""
 
     def __init__(self) -> None:
         self.host = Host()

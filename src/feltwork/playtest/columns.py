@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import sys
+from array import array
 from collections import Counter
 from fractions import Fraction
 from itertools import compress
@@ -42,9 +44,22 @@ class Columns:
     def counts(self, name: str) -> Counter[int]:
         return Counter(self._column(name))
 
-    def first(self, name: str) -> int:
-        """The first row in which a column is 1. There must be one."""
-        return self._column(name).tolist().index(1)
+    def shortest_stall(self) -> tuple[int, int]:
+        """The moves and the row of the stalled game with the fewest moves. There must be one."""
+        return min(compress(zip(self._column("moves"), itertools.count()), self._column("stalled")))
+
+    def endings(self) -> dict[int, tuple[int, int]]:
+        """For each reason's key, how many rows have it, and the first that does."""
+        keys = self._batch.endings
+        return {key: (count, keys.index(key)) for key, count in Counter(keys).items()}
+
+    def _measures(self, name: str) -> array[float]:
+        names = self._batch.measure_names
+        return self._batch.measures[names.index(name) :: len(names)]
+
+    def measure(self, name: str) -> dict[float, int]:
+        """How often a measure had each value."""
+        return Counter(self._measures(name))
 
     def victories(self) -> Counter[int]:
         """How often each mask of seats won outright. The mask 0 means nothing."""
@@ -79,8 +94,24 @@ class VectorColumns(Columns):
     def counts(self, name: str) -> Counter[int]:
         return _count(self._vector(name).copy())
 
-    def first(self, name: str) -> int:
-        return int(self._vector(name).argmax())
+    def endings(self) -> dict[int, tuple[int, int]]:
+        import numpy as np
+
+        # There are few reasons, so a pass for each is quicker than sorting.
+        keys, endings = np.asarray(self._batch.endings), {}
+        left = np.ones(len(keys), dtype=bool)
+        while left.any():
+            row = int(left.argmax())
+            alike = keys == keys[row]
+            endings[int(keys[row])] = int(np.count_nonzero(alike)), row
+            left ^= alike
+        return endings
+
+    def measure(self, name: str) -> dict[float, int]:
+        import numpy as np
+
+        values, counts = np.unique(np.asarray(self._measures(name)), return_counts=True)
+        return dict(zip(values.tolist(), counts.tolist(), strict=True))
 
     def victories(self) -> Counter[int]:
         return _count(self._vector("winners") * (self._vector("tied") == 0))

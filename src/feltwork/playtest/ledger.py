@@ -6,6 +6,7 @@ import threading
 import time
 from collections.abc import Callable
 
+from feltwork.playtest.sums import MOST_FAULTS
 from feltwork.playtest.tally import Tally
 
 # Long enough to hide the cost of a hand-over, and short enough for a lively progress bar.
@@ -16,7 +17,7 @@ _LARGEST_CHUNK = 2**15
 _GROWTH = 8
 
 Play = Callable[[int, int], Tally]
-"""Plays `count` games from number `first`."""
+"""Plays `count` games from number `first`, or as far as the first that meets a fault."""
 Progress = Callable[[int], None]
 """Is told how many games are done."""
 
@@ -24,7 +25,7 @@ Progress = Callable[[int], None]
 class Ledger:
     """The state of a series that several threads work on.
 
-    Only an unbroken run of games from the first counts. So the figures after a fault or an
+    Only an unbroken run of games from the first counts. So the figures after too many faults or an
     interruption are those of a shorter series, and quick games are not favoured over slow ones.
     """
 
@@ -37,7 +38,7 @@ class Ledger:
         self._lock = threading.Lock()
         self._claimed, self._limit = 0, games
         self._stretches = [Tally.empty(seats)]
-        """In order, with a chunk in play between each and the next."""
+        """In order, with a fault or a chunk in play between each and the next."""
 
     @property
     def tally(self) -> Tally:
@@ -52,7 +53,11 @@ class Ledger:
         size = 1
         while not until() and (chunk := self.claim(size)):
             started = time.perf_counter()
-            self.enter(play(chunk.start, len(chunk)))
+            first = chunk.start
+            while first < chunk.stop and not self.finished.is_set():
+                self.enter(tally := play(first, chunk.stop - first))
+                # Short of a fault, only an interruption cuts a chunk short.
+                first = tally.end if tally.faults else chunk.stop
             seconds = max(time.perf_counter() - started, 1e-9)
             size = max(1, min(int(len(chunk) * _CHUNK_SECONDS / seconds), size * _GROWTH, _LARGEST_CHUNK))
 
@@ -65,8 +70,6 @@ class Ledger:
 
     def enter(self, tally: Tally) -> None:
         with self._lock:
-            if tally.fault is not None:
-                self._limit = 0
             joined: list[Tally] = []
             for stretch in sorted([*self._stretches, tally], key=lambda stretch: stretch.first):
                 if joined and joined[-1].leads_to(stretch):
@@ -76,7 +79,9 @@ class Ledger:
             self._stretches = joined
             if self._progress is not None:
                 self._progress(sum(stretch.games for stretch in joined))
-            if self.tally.fault is not None or self.tally.games == self.games:
+            if sum(fault.weight for stretch in joined for fault in stretch.faults.values()) >= MOST_FAULTS:
+                self._limit = 0
+            if self.tally.has_failed_enough or self.tally.games == self.games:
                 self.finished.set()
 
     def close(self, error: BaseException | None = None) -> None:

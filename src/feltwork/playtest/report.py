@@ -48,7 +48,7 @@ class Report:
     seed: int
     games: int
     requested_games: int
-    """More than `games` after a crash or an interruption."""
+    """More than `games` after too many faults, or an interruption."""
     interrupted: bool
     executor: str
     note: str | None
@@ -58,6 +58,7 @@ class Report:
     """Finished games that no one seat or team won."""
     draw_rate: float
     unfinished: int
+    """Games that crashed, looped for ever or reached `max_turns`."""
     mean_turns: float
     mean_moves: float
     turns: Lengths
@@ -77,8 +78,8 @@ class Report:
 
     @property
     def crash(self) -> Finding | None:
-        """The fault in the rules that ended the series."""
-        return next((finding for finding in self.findings if finding.kind == "crash"), None)
+        """The foremost crash or endless loop, if there is one."""
+        return next(filter(is_failure, self.findings), None)
 
     def as_json(self) -> dict[str, Any]:
         """The same figures as plain data."""
@@ -96,10 +97,15 @@ class Report:
         return describe(self)
 
 
+def is_failure(finding: Finding) -> bool:
+    """Whether it is a crash or an endless loop. A game may expect to reach its `max_turns`."""
+    return finding.kind in ("crash", "stall") and finding.subject != "max_turns"
+
+
 def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
     """The fields of a report that follow from the games alone, wherever and however they were played."""
-    games = max(1, tally.games)
-    draws = tally.games - tally.decided - tally.stalls
+    games, played = max(1, tally.games), max(1, tally.played)
+    draws = tally.games - tally.decided - tally.stalls - tally.failures
     return {
         "game": plan.title,
         "options": plan.configuration.options,
@@ -110,16 +116,16 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
         "seats": [_seat(plan, tally, seat) for seat in range(len(plan.bots))],
         "draws": draws,
         "draw_rate": draws / games,
-        "unfinished": tally.stalls,
-        "mean_turns": sum(turns * count for turns, count in tally.turns.items()) / games,
-        "mean_moves": tally.moves / games,
+        "unfinished": tally.stalls + tally.failures,
+        "mean_turns": sum(turns * count for turns, count in tally.turns.items()) / played,
+        "mean_moves": tally.moves / played,
         "turns": Lengths(*(percentile(tally.turns, percent) for percent in (0, 5, 50, 95, 100))),
     }
 
 
 def _seat(plan: Plan, tally: Tally, seat: int) -> Seat:
     wins, score = tally.wins[seat], tally.scores[seat]
-    mean_score = float(score / tally.games) if tally.games and score is not None else None
+    mean_score = float(score / tally.played) if tally.played and score is not None else None
     return Seat(
         plan.bots[seat].name, wins, wins / max(1, tally.games), *wilson(wins, tally.games), mean_score
     )

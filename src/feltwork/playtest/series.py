@@ -42,7 +42,7 @@ class Series:
         return self._ledger.tally
 
     def play(self) -> None:
-        """Play all the games, or all before the first that has a fault."""
+        """Play all the games, or until too many have met a fault."""
         native = self._runner.executor == "native"
         workers = [self._runner.worker() for _ in range(self._jobs if native else 1)]
         self._workers += workers

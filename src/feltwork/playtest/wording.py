@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 from feltwork.playtest.statistics import Estimate, wilson
@@ -53,3 +54,20 @@ def listed(words: Sequence[str], most: int = 6) -> str:
     """
     words = [*words[:most], f"{len(words) - most} more"] if len(words) > most + 1 else words
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def counted(count: int, noun: str) -> str:
+    """
+    >>> counted(1, "game"), counted(1200, "move")
+    ('1 game', '1,200 moves')
+    """
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def share(part: float) -> str:
+    """A percentage to two figures, however small.
+
+    >>> share(0.5), share(0.0000123)
+    ('50%', '0.0012%')
+    """
+    return f"{part:.{max(0, -1 - math.floor(math.log10(part))) if part > 0 else 0}%}"

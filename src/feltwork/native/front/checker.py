@@ -40,6 +40,8 @@ class Conventions:
     """Protocols through which one program calls another."""
     is_private: Callable[[type, str], bool] = lambda cls, name: False
     """Which fields `digest` and `substitute` leave out."""
+    outlines: Collection[str] = ()
+    """A text that is built to one of these outlines is kept as the outline, and not as its first word."""
 
 
 class Checker:

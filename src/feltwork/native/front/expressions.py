@@ -26,7 +26,8 @@ from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Closure, Keywords, Known, Slice
-from feltwork.native.ir import SOME_TEXT, Value
+from feltwork.native.ir import SOME_TEXT, Constant, Value
+from feltwork.native.outlines import outline
 from feltwork.native.problems import Site, Unsupported
 from feltwork.native.source import Definition
 from feltwork.native.types import FLOAT, INT, STR, TEXT, List, Tuple, Type
@@ -46,6 +47,9 @@ def evaluate(builder: Builder, node: ast.expr, expected: Type | None = None) -> 
         builder.site = Site(outer.file, node.lineno)
     value = _EXPRESSIONS[type(node)](builder, node, expected)
     builder.site = outer
+    if isinstance(node, ast.JoinedStr | ast.BinOp) and value.type is TEXT:
+        kept = outline(node)
+        return Constant(kept, TEXT) if kept in builder.checker.conventions.outlines else value
     return value
 
 

@@ -2,58 +2,81 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from typing import Any
 
 from feltwork.engine.turns import seed_of_game
 from feltwork.playtest.answers import Answer, Finding
-from feltwork.playtest.inquiry import Inquiry
+from feltwork.playtest.inquiry import Inquiry, Study
 from feltwork.playtest.plan import Plan
+from feltwork.playtest.statistics import wilson
+from feltwork.playtest.sums import Fault
 from feltwork.playtest.tally import Tally
+from feltwork.playtest.wording import counted, share
 
 
 def answer(inquiry: Inquiry) -> Answer:
+    result, main = Answer("faults", "Does it crash, stall or loop?"), inquiry.main
     findings: dict[tuple[str, str], Finding] = {}
-    for study in (inquiry.main, *inquiry.extras):
+    for study in (main, *inquiry.extras):
         for finding in faults_of(study.plan, study.tally):
             findings.setdefault((finding.kind, finding.subject), finding)
-    games = sum(study.tally.games for study in (inquiry.main, *inquiry.extras))
-    remarks = [] if findings else [f"All {games:,} games ended, with no error."]
-    return Answer("faults", "Does it crash, stall or loop?", list(findings.values()), remarks)
+    result.findings += findings.values()
+    games = sum(study.tally.games for study in (main, *inquiry.extras))
+    if games and not findings:
+        result.remarks.append(
+            f"All {counted(games, 'game')} ended, with no error. A fault may still hide in up to "
+            f"{share(wilson(0, main.tally.games)[1])} of games with {main.bots}."
+        )
+    if main.tally.has_failed_enough:
+        result.remarks.append(
+            f"The series stopped after {counted(main.tally.games, 'game')}, since it kept failing."
+        )
+    if any(study.tally.faults for study in (main, *inquiry.extras)):
+        result.remarks.append("No further series were played after a crash or an endless loop.")
+    return result
 
 
 def faults_of(plan: Plan, tally: Tally) -> list[Finding]:
-    return [*_crash(plan, tally), *_stall(plan, tally)]
+    """Crashes and loops, the commonest first, and then the games that reached `max_turns`."""
+    study = Study(plan, tally)
+    faults = sorted(tally.faults.values(), key=lambda fault: (-fault.count, fault.place))
+    findings = [_fault(study, fault) for fault in faults]
+    if tally.shortest_stall is not None:
+        what = f"had not ended after {plan.configuration.rules.max_turns:,} turns"
+        text = _how_often(study, tally.stalls, what, *tally.shortest_stall)
+        findings.append(
+            Finding("stall", "max_turns", text, **_figures(study, tally.stalls, tally.shortest_stall[1]))
+        )
+    return findings
 
 
-def _crash(plan: Plan, tally: Tally) -> Iterator[Finding]:
-    fault = tally.fault
-    if fault is None:
-        return
-    yield Finding(
-        "crash",
-        f"{fault.file}:{fault.line}" if fault.file else plan.title,
-        f"{fault}{_caveat(plan)}",
-        seed_of_game(plan.seed, tally.end),
-        plan.command(tally.end),
-        fault.file or None,
-        fault.line or None,
+def _fault(study: Study, fault: Fault) -> Finding:
+    what = "crashed here" if fault.kind == "crash" else "never left this turn"
+    return Finding(
+        "crash" if fault.kind == "crash" else "stall",
+        f"{fault.file}:{fault.line}" if fault.file else study.plan.title,
+        f"{fault.error()}\n{_how_often(study, fault.count, what, fault.moves, fault.game)}",
+        file=fault.file or None,
+        line=fault.line or None,
+        **_figures(study, fault.count, fault.game),
     )
 
 
-def _stall(plan: Plan, tally: Tally) -> Iterator[Finding]:
-    if tally.first_stall is None:
-        return
-    seed = seed_of_game(plan.seed, tally.first_stall)
-    yield Finding(
-        "stall",
-        "max_turns",
-        f"{tally.stalls:,} of {tally.games:,} games had not ended after "
-        f"{plan.configuration.rules.max_turns:,} turns. The first has seed {seed}.{_caveat(plan)}",
-        seed,
-        plan.command(tally.first_stall),
+def _how_often(study: Study, count: int, what: str, moves: int, number: int) -> str:
+    games = study.tally.games
+    low, high = wilson(count, games)
+    timed = any(bot.brain.seconds for bot in study.plan.bots)
+    return (
+        f"With {study.bots}, {count:,} of {counted(games, 'game')} {what}: "
+        f"{share(count / games)} ({share(low)} to {share(high)}). "
+        f"{'The shortest' if count > 1 else 'It'} has {counted(moves, 'move')}, "
+        f"and seed {seed_of_game(study.plan.seed, number)}."
+        + " Bots with a time budget may play it differently."
+        * timed
     )
 
 
-def _caveat(plan: Plan) -> str:
-    timed = any(bot.brain.seconds for bot in plan.bots)
-    return " Bots with a time budget may play it differently." if timed else ""
+def _figures(study: Study, count: int, number: int) -> dict[str, Any]:
+    low, high = wilson(count, study.tally.games)
+    size = count / study.tally.games
+    return {"size": size, "low": low, "high": high, "unit": "share of games", **study.watch(number)}
