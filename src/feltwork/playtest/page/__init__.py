@@ -2,16 +2,29 @@
 
 from __future__ import annotations
 
-import html
+import contextlib
 import os
+import secrets
 from pathlib import Path
 
+from feltwork.errors import FeltworkError
 from feltwork.playtest.report import Report
 
 __all__ = ["write_page"]
 
 
 def write_page(report: Report, path: str | os.PathLike[str]) -> None:
-    """Write the report to `path`, in place of any file that is there."""
-    page = f'<!doctype html><meta charset="utf-8"><title>Playtest</title><pre>{html.escape(str(report))}</pre>'
-    Path(path).write_text(page, encoding="utf-8")
+    """Write the report to `path`. A file that is there is replaced, but only by a whole page."""
+    # Matplotlib takes longer to import than a small playtest takes to run.
+    from feltwork.playtest.page.document import render
+
+    contents, path = render(report).encode(), Path(path)
+    draft = path.parent / f".{secrets.token_hex(8)}.html"
+    try:
+        draft.write_bytes(contents)
+        draft.replace(path)
+    except OSError as error:
+        raise FeltworkError(f"{path} cannot be written: {error.strerror}.") from error
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
