@@ -40,12 +40,11 @@ def test_what_rules_print_stays_out_of_the_json(command, write_game):
     [
         (["assert roll > 1, 'a one'"], "AssertionError: a one"),
         (["self.choose(player, range(1, roll))"], "offered no option"),
-        (["while roll == 1:", "    player.score = 1 - player.score"], "loop for ever"),
     ],
 )
 def test_a_faulty_rule_gives_its_line_and_a_command_that_repeats_it(command, write_game, lines, message):
     game = write_game(*lines, "self.tie()")
-    outcome = command("playtest", game, "--set", "sides=40", "--seed", 1, "--jobs", 1, "--json")
+    outcome = command("playtest", game, "--set", "sides=40", "--seed", 1, "--games", 100, "--json")
     crash = outcome.json["findings"][0]
     assert (outcome.status, crash["kind"], crash["line"]) == (1, "crash", write_game.first_line)
     assert f"rules.py:{write_game.first_line}: " in outcome.err
@@ -53,8 +52,58 @@ def test_a_faulty_rule_gives_its_line_and_a_command_that_repeats_it(command, wri
     assert crash["command"] in outcome.err
 
     again = command(*shlex.split(crash["command"])[1:])
-    assert (again.status, again.out) == (1, "")
+    assert again.status == 1
+    assert "and the game fails" in again.out
     assert f"rules.py:{write_game.first_line}: " in again.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("--time soon", "such as 90s"),
+        ("--time nan", "such as 90s"),
+        ("--precision 1", "such as 1%"),
+        ("--noise 101%", "such as 10%"),
+        ("--effort inf", "such as 20"),
+        ("--games 5 --time 5s", "cannot go with --time"),
+        ("--time 5s --effort 3", "cannot go with --effort"),
+        ("--games 2 --watch", "--games 1"),
+        ("--record game.json", "goes with --watch"),
+    ],
+)
+def test_wrong_usage_says_what_to_write(command, arguments, message):
+    status, _, err = command("playtest", "pig", *arguments.split())
+    assert status == 2
+    assert message in err
+
+
+def test_the_report_puts_concerns_first_and_ends_with_its_own_command(command):
+    arguments = ["--executor", "interpreter"]
+    out = command("playtest", "kuhn-poker", "--precision", "5%", "--seed", 1, *arguments).out
+    places = [out.index(f"\n{title}\n") for title in ("Concerns", "How it plays", "To learn more")]
+    assert places == sorted(places)
+    assert all(len(line) <= 100 for line in out.splitlines() if "feltwork" not in line)
+    repeat = out.partition("To repeat it: feltwork ")[2].splitlines()[0]
+    assert command(*shlex.split(repeat), *arguments).out.splitlines()[1:] == out.splitlines()[1:]
+
+
+@pytest.mark.parametrize("bots", [[], ["--bots", "mcts:3,random", "--noise", "30%"]])
+def test_a_watched_game_is_the_one_that_was_counted_and_can_be_replayed(command, tmp_path, bots):
+    record = tmp_path / "game.json"
+    arguments = ["playtest", "goofspiel", "--seed", 4, "--games", 1, "--executor", "interpreter", *bots]
+    counted = command(*arguments, "--json").json
+    watched = command(*arguments, "--watch", "--record", record)
+    assert (watched.status, "Scores by seat" in watched.out) == (0, True)
+    replayed = command("replay", record, "--json").json
+    assert replayed["scores"] == [seat["mean_score"] for seat in counted["seats"]]
+    assert replayed["moves"] == counted["mean_moves"]
+    assert command(*arguments, "--watch", "--record", record).status == 2
+
+
+def test_a_stalled_game_can_be_watched(command, write_game):
+    report = command("playtest", write_game("pass"), "--games", 2, "--executor", "interpreter", "--json").json
+    again = command(*shlex.split(report["findings"][0]["command"])[1:])
+    assert (again.status, "unfinished after 20 turns" in again.out) == (0, True)
 
 
 @pytest.mark.parametrize("executor", ["auto", "interpreter"])

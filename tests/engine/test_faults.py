@@ -48,7 +48,7 @@ def test_a_fault_in_compiled_play_gives_its_line_and_a_seed(command, write_game,
         Path(game).read_text() + "def endless(n: int) -> int:\n    return endless(n + 1) + 1\n"
     )
     outcome = command(
-        "playtest", game, "--set", f"sides={sides}", "--bots", bot, "--seed", 1, "--jobs", 1, "--json"
+        "playtest", game, "--set", f"sides={sides}", "--bots", bot, "--seed", 1, "--games", 30, "--json"
     )
     assert (outcome.status, outcome.json["executor"]) == (1, "native")
     assert message in outcome.err

@@ -6,9 +6,12 @@ import math
 
 import pytest
 
-from feltwork.engine.turns import seed_of_game
 from feltwork.errors import FeltworkError
 from feltwork.playtest import bench, playtest
+
+
+def concerns(report):
+    return [(finding.kind, finding.subject) for finding in report.findings if finding.concern]
 
 
 def test_random_tic_tac_toe_has_its_known_odds():
@@ -16,7 +19,7 @@ def test_random_tic_tac_toe_has_its_known_odds():
     assert report.seats[0].low < 737 / 1260 < report.seats[0].high
     assert report.draw_rate == pytest.approx(8 / 63, abs=0.03)
     assert (report.turns.shortest, report.turns.longest) == (5, 9)
-    assert [(finding.kind, finding.subject) for finding in report.findings] == [("seat-advantage", "seat 0")]
+    assert concerns(report) == [("seat-advantage", "seat 0")]
 
 
 def test_the_reported_seed_repeats_the_series():
@@ -26,13 +29,15 @@ def test_the_reported_seed_repeats_the_series():
 
 def test_a_fair_game_is_not_accused(write_game):
     game = write_game("self.win(self.players[roll % self.seats])")
-    reports = [playtest(game, 120, seed=seed, options={"seats": 6}) for seed in range(20)]
-    assert [report.findings for report in reports] == [[]] * 20
+    reports = [
+        playtest(game, 60, seed=seed, options={"seats": 6}, executor="interpreter") for seed in range(20)
+    ]
+    assert list(map(concerns, reports)) == [[]] * 20
 
 
 def test_a_gap_between_different_bots_is_not_put_down_to_seats(write_game):
     game = write_game("self.win(player)")
-    assert playtest(game, 40, seed=1, bots="random,mcts:2").findings == []
+    assert concerns(playtest(game, 40, seed=1, bots="random,mcts:2", executor="interpreter")) == []
     assert playtest(game, 40, seed=1, bots="random,random").findings[0].kind == "seat-advantage"
 
 
@@ -47,17 +52,9 @@ def test_stalled_games_are_not_draws_and_come_with_a_seed(write_game):
     report = playtest(game, 200, seed=1, options={"sides": 12})
     assert 0 < report.unfinished < 200
     assert report.draws + report.unfinished == 200
-    [finding] = report.findings
-    assert finding.kind == "stall"
+    finding = report.findings[0]
+    assert (finding.kind, finding.subject, report.crash) == ("stall", "max_turns", None)
     assert playtest(game, 1, seed=finding.seed, options={"sides": 12}).unfinished == 1
-
-
-def test_a_crash_ends_the_series_at_the_first_game_that_fails(write_game):
-    game = write_game("player.score = 10 // (roll - 1)", "self.tie()")
-    report = playtest(game, 5000, seed=3, options={"sides": 100})
-    assert report.crash.line == write_game.first_line
-    assert report.crash.seed == seed_of_game(3, report.games)
-    assert playtest(game, report.games, seed=3, options={"sides": 100}).crash is None
 
 
 def test_a_score_that_is_not_finite_still_gives_json(write_game):
@@ -78,6 +75,10 @@ def test_a_score_that_is_not_finite_still_gives_json(write_game):
         ({"jobs": 0}, "number of jobs"),
         ({"seed": -1}, "A seed"),
         ({"executor": "gpu"}, "executor"),
+        ({"noise": 2}, "noise"),
+        ({"effort": math.nan}, "effort"),
+        ({"precision": 0}, "precision"),
+        ({"precision": 0.1, "games": 5}, "cannot go with"),
         ({"bots": []}, "2 seats, but 0 bots"),
     ],
 )

@@ -25,7 +25,9 @@ def test_a_crash_at_another_line_keeps_the_note(write_game):
 def test_the_note_comes_once_after_the_first_game(write_game, capsys, monkeypatch):
     monkeypatch.setattr(notes, "_HOLD_SECONDS", 600)
     playtest(write_game("print('game')", "self.tie()"), 3, jobs=1, on_note=lambda note: print("note"))
-    assert capsys.readouterr().out.split() == ["game", "note", "game", "game"]
+    heard = capsys.readouterr().out.split()
+    # An examined game is played twice.
+    assert (heard[:3], heard.count("note")) == (["game", "game", "note"], 1)
 
 
 def test_a_slow_first_game_does_not_keep_the_note_back(monkeypatch):

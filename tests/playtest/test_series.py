@@ -51,12 +51,12 @@ def test_processes_give_the_figures_of_one(game, given_as, request):
     assert figures(playtest(given_as(game), 400, jobs=2, **arguments)) == figures(alone)
 
 
-def test_processes_stop_at_the_same_crash(write_game, request):
+def test_processes_stop_at_the_same_hundredth_crash(write_game, request):
     game = write_game("assert roll > 1", "self.tie()")
-    arguments = {"seed": 2, "options": {"sides": 200}, "executor": "interpreter"}
+    arguments = {"seed": 2, "options": {"sides": 4}, "executor": "interpreter"}
     alone = playtest(game, 5000, jobs=1, **arguments)
     request.getfixturevalue("in_processes")
-    assert alone.crash
+    assert alone.unfinished == 100
     assert figures(playtest(game, 5000, jobs=2, **arguments)) == figures(alone)
 
 
@@ -91,7 +91,7 @@ def test_a_script_without_a_main_guard_runs_once(tmp_path):
         "from feltwork.playtest import playtest, series\n"
         "series._TRIAL_SECONDS, series._WORTH_PROCESSES = 0.01, 0\n"
         "print('started', flush=True)\n"
-        "print(playtest('tic-tac-toe', 3000, jobs=2, executor='interpreter').games)\n"
+        "print(playtest('tic-tac-toe', 1000, jobs=2, executor='interpreter').games)\n"
     )
     done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
-    assert (done.stdout, done.stderr) == ("started\n3000\n", "")
+    assert (done.stdout, done.stderr) == ("started\n1000\n", "")

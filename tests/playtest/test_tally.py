@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from feltwork.bots.runner import Batch
-from feltwork.engine.faults import RuleFault
+from feltwork.engine.faults import Endless, Insatiable, RuleFault
 from feltwork.playtest.columns import Columns, VectorColumns
 from feltwork.playtest.ledger import Ledger
 from feltwork.playtest.tally import Tally
@@ -20,7 +20,12 @@ READERS = pytest.mark.parametrize("reader", [Columns, VectorColumns])
 
 def batch_of(games, fault=None):
     rows = array("q", [number for row, _ in games for number in row])
-    return Batch(rows, array("d", [score for _, scores in games for score in scores]), fault)
+    scores = array("d", [score for _, scores in games for score in scores])
+    endings, measures = (
+        array("q", [row[0] << 20 for row, _ in games]),
+        array("d", [s[-1] / 3 for _, s in games]),
+    )
+    return Batch(rows, scores, fault, endings=endings, measures=measures, measure_names=("third",))
 
 
 def invented_games(count):
@@ -53,14 +58,15 @@ def test_both_readers_count_alike():
     plain, vector = Columns(batch, 3), VectorColumns(batch, 3)
     assert plain.counts("turns") == vector.counts("turns")
     assert plain.total("moves") == vector.total("moves")
-    assert plain.first("stalled") == vector.first("stalled")
+    assert plain.endings() == vector.endings()
+    assert plain.measure("third") == vector.measure("third")
     assert {**plain.victories(), 0: 0} == {**vector.victories(), 0: 0}
 
 
 def test_teams_win_together_and_ties_are_nobodys_win():
     rows = [(0b101, 0, 0, 1, 1), (0b010, 0, 0, 1, 1), (0b011, 1, 0, 1, 1), (0, 0, 0, 1, 1), (0, 0, 1, 9, 9)]
     tally = Tally.of(batch_of([(row, (0, 0, 0)) for row in rows]), 3, first=10)
-    assert (tally.wins, tally.decided, tally.stalls, tally.first_stall) == ((1, 1, 1), 2, 1, 14)
+    assert (tally.wins, tally.decided, tally.stalls, tally.shortest_stall) == ((1, 1, 1), 2, 1, (9, 14))
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -77,16 +83,23 @@ def test_chunks_of_any_size_in_any_order_come_to_the_same(seed):
     assert ledger.tally == Tally.of(batch_of(games), 3, 0)
 
 
-def test_a_later_fault_waits_for_earlier_games():
-    games, ledger = invented_games(4), Ledger(100, 3, jobs=2)
-    early, late = RuleFault("early", "", 0, 1), RuleFault("late", "", 0, 2)
-    assert [ledger.claim(10), ledger.claim(10)] == [range(10), range(10, 20)]
-    ledger.enter(Tally.of(batch_of([], late), 3, 10))
-    assert not ledger.finished.is_set()
-    assert not ledger.claim(10)
-    ledger.enter(Tally.of(batch_of(games, early), 3, 0))
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("kind", "faults"), [(RuleFault, 100), (Endless, 10), (Insatiable, 1)])
+def test_a_failing_series_stops_at_the_same_game_in_any_order(seed, kind, faults):
+    games, ledger = invented_games(3), Ledger(10_000, 3, jobs=2)
+    pieces = [Tally.of(batch_of(games, kind("bad", "rules.py", 7, 0)), 3, 4 * n) for n in range(150)]
+    random.Random(seed).shuffle(pieces)
+    for piece in pieces:
+        ledger.enter(piece)
     assert ledger.finished.is_set()
-    assert (ledger.tally.games, ledger.tally.fault) == (4, early)
+    assert not ledger.claim(10)
+    [fault] = ledger.tally.faults.values()
+    assert (ledger.tally.games, ledger.tally.played, fault.count, fault.game) == (
+        4 * faults,
+        3 * faults,
+        faults,
+        3,
+    )
 
 
 def test_games_beyond_a_slow_one_are_kept_as_one_stretch():

@@ -223,6 +223,19 @@ class Worker:
                 self._settle(stopped, batch, seed, first + len(batch))
         return batch
 
+    def play_interruptibly(self, seed: int, first: int, count: int) -> Batch:
+        """Python hears Ctrl-C only between its own instructions, so another thread runs compiled code."""
+        if self._native is None:
+            return self.play(seed, first, count)
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(self.play, seed, first, count).result()
+            except KeyboardInterrupt:
+                self.interrupt()
+                raise
+
     def _settle(self, stopped: Stopped, batch: Batch, seed: int, number: int) -> None:
         """Find out what becomes of a game in which compiled code stopped."""
         precedents = self._runner.precedents

@@ -75,8 +75,11 @@ class Plan:
         return self.game.__name__ if isinstance(self.game, type) else os.fspath(self.game)
 
     def command(self, number: int) -> str | None:
-        """The command that plays game `number` alone, if the rules and any scenario lie in files."""
-        return self.command_with("--seed", str(seed_of_game(self.seed, number)), "--games", "1")
+        """The command that shows game `number`, if the rules and any scenario lie in files."""
+        salt = ["--salt", str(self.examination.salt)] if self.examination and self.examination.salt else []
+        return self.command_with(
+            *salt, "--seed", str(seed_of_game(self.seed, number)), "--games", "1", "--watch"
+        )
 
     def command_with(self, *arguments: str) -> str | None:
         game = self._argument()
@@ -92,7 +95,7 @@ class Plan:
         for name, value in self.options.items():
             words += ["--set", f"{name}={_spell(value)}"]
         words += ["--bots", ",".join(name.strip() for name in self.bot_names)]
-        words += ["--noise", f"{self.noise:g}"] if self.noise else []
+        words += ["--noise", repr(self.noise)] if self.noise else []
         return shlex.join([*words, *arguments])
 
     def _argument(self) -> str | None:

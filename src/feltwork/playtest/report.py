@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import dataclasses
 import json
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, field
 from typing import Any
 
 from feltwork.playtest.answers import Answer, Finding
+from feltwork.playtest.inquiry import Study
 from feltwork.playtest.plan import Plan
+from feltwork.playtest.questions.endings import ranked
+from feltwork.playtest.questions.measures import interval
 from feltwork.playtest.statistics import percentile, wilson
 from feltwork.playtest.tally import Tally
 
@@ -34,6 +38,16 @@ class Lengths:
     median: int
     percentile_95: int
     longest: int
+
+
+@dataclass(frozen=True)
+class Mean:
+    """A measure, over the `games` in which it was a finite number."""
+
+    games: int
+    mean: float | None
+    low: float | None
+    high: float | None
 
 
 @dataclass(frozen=True)
@@ -75,6 +89,14 @@ class Report:
     """The command that repeats this playtest exactly, if the rules lie in a file."""
     seconds: float
     compile_seconds: float
+    endings: dict[str, int] = field(default_factory=dict)
+    """How many games ended for each reason, the commonest first."""
+    measures: dict[str, Mean] = field(default_factory=dict)
+    """The game's own, by name."""
+    further_bots: list[str] = field(default_factory=list)
+    """Those that played the further series, besides the bots that were asked for."""
+    table: Any = field(default=None, compare=False, repr=False)
+    """If it was asked for, a `pyarrow.Table` with a row for each game of the main series."""
 
     @property
     def crash(self) -> Finding | None:
@@ -82,19 +104,30 @@ class Report:
         return next(filter(is_failure, self.findings), None)
 
     def as_json(self) -> dict[str, Any]:
-        """The same figures as plain data."""
+        """The same figures as plain data. A number that is not finite becomes None."""
         try:
             options = json.loads(json.dumps(self.options, allow_nan=False))
         except (TypeError, ValueError):
             from pydantic_core import to_json
 
             options = json.loads(to_json(self.options, inf_nan_mode="null", serialize_unknown=True))
-        return dataclasses.asdict(dataclasses.replace(self, options=options))
+        plain = dataclasses.replace(self, options=options, table=None)
+        data: dict[str, Any] = _finite(dataclasses.asdict(plain))
+        del data["table"]
+        return data
 
     def __str__(self) -> str:
         from feltwork.playtest.display import describe
 
         return describe(self)
+
+
+def _finite(data: Any) -> Any:
+    if isinstance(data, dict):
+        return {key: _finite(part) for key, part in data.items()}
+    if isinstance(data, list):
+        return list(map(_finite, data))
+    return None if isinstance(data, float) and not math.isfinite(data) else data
 
 
 def is_failure(finding: Finding) -> bool:
@@ -120,6 +153,11 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
         "mean_turns": sum(turns * count for turns, count in tally.turns.items()) / played,
         "mean_moves": tally.moves / played,
         "turns": Lengths(*(percentile(tally.turns, percent) for percent in (0, 5, 50, 95, 100))),
+        "endings": {reason: ending.count for reason, ending in ranked(Study(plan, tally))},
+        "measures": {
+            name: Mean(each.count, each.mean.value if each.count else None, *interval(each))
+            for name, each in tally.measures.items()
+        },
     }
 
 

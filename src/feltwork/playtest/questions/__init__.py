@@ -12,13 +12,15 @@ from feltwork.playtest.questions import (
     factions,
     length,
     luck,
+    measures,
     runaway,
     seats,
     strategies,
 )
 
 QUESTIONS = [
-    each.answer for each in (length, seats, factions, cards, dead, strategies, luck, runaway, choices)
+    each.answer
+    for each in (length, seats, factions, cards, dead, strategies, luck, runaway, choices, measures)
 ]
 """Besides that of faults, which is asked last, since any series may meet one."""
 

@@ -9,6 +9,7 @@ from typing import Any
 from feltwork.engine.examining.counts import STAGES, Topic
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
+from feltwork.playtest.questions import endings
 from feltwork.playtest.statistics import mean_of_histogram, percentile
 
 _MOST_BARS = 40
@@ -43,6 +44,7 @@ def answer(inquiry: Inquiry) -> Answer:
         )
     )
     result.charts.append(histogram(f"Length of a game, with {main.bots}", turns, "Turns", "Share of games"))
+    endings.add_to(result, inquiry)
     if inquiry.seats > 1:
         _waiting(main, result)
         _elimination(main, result)
