@@ -24,6 +24,18 @@ SetOption = Annotated[
 ScenarioOption = Annotated[
     str | None, typer.Option("--scenario", metavar="FILE", help="Start from the position in this .toml file.")
 ]
+SheetOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--sheet",
+        metavar="FILE",
+        help="Read this card sheet in place of the game's own. If it reads several, write OLD=NEW.",
+    ),
+]
+BotsOption = Annotated[
+    str,
+    typer.Option("--bots", metavar="A,B,...", help="A bot for each seat, or one for all, as in a playtest."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 SeedOption = Annotated[
     int | None,
@@ -31,6 +43,10 @@ SeedOption = Annotated[
 ]
 JobsOption = Annotated[
     int | None, typer.Option("--jobs", min=1, max=1024, metavar="N", help="How many cores to use.")
+]
+ClusterOption = Annotated[
+    str | None,
+    typer.Option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler instead."),
 ]
 ExecutorOption = Annotated[
     Literal["auto", "native", "interpreter"],
@@ -46,7 +62,7 @@ def _parse_seed(text: str) -> int:
     return int(text)
 
 
-def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
+def parse_settings(settings: Sequence[str] | None, flag: str = "--set") -> dict[str, str]:
     """The values of `--set`, by option. A later one overrides an earlier one.
 
     >>> parse_settings(["goal=20", "motto=a=b"])
@@ -57,7 +73,7 @@ def parse_settings(settings: Sequence[str] | None) -> dict[str, str]:
         key, equals, value = setting.partition("=")
         if not equals or not key.strip():
             raise typer.BadParameter(
-                f"write KEY=VALUE, as in --set players=3, not {setting!r}.", param_hint="'--set'"
+                f"write KEY=VALUE, as in {flag} players=3, not {setting!r}.", param_hint=f"'{flag}'"
             )
         options[key.strip().replace("-", "_")] = value
     return options

@@ -109,14 +109,17 @@ class _Finder:
 _FINDER = _Finder()
 
 
-def import_file(file: Path) -> ModuleType:
-    """The module of a Python file. It runs again only if it, a sibling or a sheet beside it has changed."""
+def import_file(file: Path, afresh: bool = False) -> ModuleType:
+    """The module of a Python file. It runs again only if it, a sibling or a sheet beside it has changed.
+
+    `afresh` runs a copy of it, and leaves the module itself alone.
+    """
     file = file.resolve()
-    name = PREFIX + hashlib.blake2s(os.fsencode(file), digest_size=6).hexdigest()
+    name = PREFIX + hashlib.blake2s(os.fsencode(file), digest_size=6).hexdigest() + "_copy" * afresh
     with _lock:
         if _FINDER not in sys.meta_path:
             sys.meta_path.insert(0, _FINDER)
-        if name not in _packages or not _packages[name].is_fresh():
+        if afresh or name not in _packages or not _packages[name].is_fresh():
             for stale in [module for module in list(sys.modules) if module.partition(".")[0] == name]:
                 del sys.modules[stale]
             _packages[name] = _Package(name, file)

@@ -3,5 +3,17 @@
 from feltwork.playtest.answers import Finding
 from feltwork.playtest.jobs import Interrupted, Speed, bench, playtest
 from feltwork.playtest.report import Lengths, Report, Seat
+from feltwork.playtest.results.reading import Results, read_results
 
-__all__ = ["Finding", "Interrupted", "Lengths", "Report", "Seat", "Speed", "bench", "playtest"]
+__all__ = [
+    "Finding",
+    "Interrupted",
+    "Lengths",
+    "Report",
+    "Results",
+    "Seat",
+    "Speed",
+    "bench",
+    "playtest",
+    "read_results",
+]

@@ -37,6 +37,7 @@ class Ledger:
         self._jobs, self._progress = jobs, progress
         self._lock = threading.Lock()
         self._claimed, self._limit = 0, games
+        self._keep: Callable[[Tally], Tally] = lambda tally: tally
         self._stretches = [Tally.empty(seats)]
         """In order, with a fault or a chunk in play between each and the next."""
 
@@ -47,6 +48,12 @@ class Ledger:
     @property
     def unclaimed(self) -> int:
         return max(0, self._limit - self._claimed)
+
+    def resume(self, start: Tally, keep: Callable[[Tally], Tally]) -> None:
+        """Before any work, take these games as played. The tally is passed through `keep` as it grows."""
+        self._claimed, self._keep, self._stretches = start.end, keep, [start]
+        if start.has_failed_enough or start.games == self.games:
+            self.close()
 
     def work(self, play: Play, until: Callable[[], bool] = lambda: False) -> None:
         """Play chunks for as long as there are any, each sized by how long the last one took."""
@@ -76,7 +83,7 @@ class Ledger:
                     stretch = joined.pop().then(stretch)
                 joined.append(stretch)
             # One assignment, so that Ctrl-C cannot leave the ledger half changed.
-            self._stretches = joined
+            self._stretches = [self._keep(joined[0]), *joined[1:]]
             if self._progress is not None:
                 self._progress(sum(stretch.games for stretch in joined))
             if sum(fault.weight for stretch in joined for fault in stretch.faults.values()) >= MOST_FAULTS:

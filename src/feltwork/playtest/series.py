@@ -38,6 +38,10 @@ class Series:
         self._handed_over = threading.Event()
 
     @property
+    def ledger(self) -> Ledger:
+        return self._ledger
+
+    @property
     def tally(self) -> Tally:
         return self._ledger.tally
 
