@@ -587,3 +587,32 @@ def test_a_sealed_choice_varies_until_it_is_revealed(same_turn):
     match.play_move(1, "4")
     match.play_move(1, "y")
     assert_uniform(imagined(match, lambda game: values(game)[1:], 100), {(die, "y") for die in range(1, 7)})
+
+
+# Cards that leave a hand in sight
+
+
+def test_a_card_that_is_shown_and_then_handed_over_is_followed():
+    def prepare(game):
+        card = game.choose(game.rival, game.rival.hand)
+        game.reveal(card)
+        game.order[2].hand.add(card)
+
+    match = start(prepare, letters="ABCDEFG", players=3, each=2)
+    assert hand_view(match, holder=2)["cards"][-1]["name"] == truth(match).order[2].hand.top.name
+
+
+def test_a_card_that_is_played_face_up_spoils_no_hint_about_the_others():
+    def prepare(game):
+        game.hint(game.rival.hand, lambda card: card.name == "A")
+        game.pile.take_all([card for card in game.rival.hand if card.name == "A"][:1])
+
+    matches = (start(prepare, seed, letters="AAABCDEFG", each=3) for seed in range(100))
+    match = next(
+        each
+        for each in matches
+        if names(truth(each).rival.hand, truth(each).pile, truth(each).me.hand).count("A")
+        == len(truth(each).pile)
+        == 1
+    )
+    assert [card["could_be"].count("A") for card in hand_view(match)["cards"]] == [0, 0]

@@ -56,6 +56,8 @@ class Follower:
     """Those of the open question's moves. A move may have several."""
     answers: list[int]
     """For each of `labels`, its move."""
+    sieve: int = 0
+    """A bit for each of `labels`, by which most lines are passed over at once."""
     matches: list[int]
 
     def __init__(self, priorities: Priorities) -> None:
@@ -71,6 +73,9 @@ class Follower:
             self.labels.append(PASS if place == PASSED else label(options[place], eyes, self.labels))
             while len(self.answers) < len(self.labels):
                 self.answers.append(answer)
+        self.sieve = 0
+        for each in self.labels:
+            self.sieve |= _bit(each)
         if self._find(question.player, opening(str(prompt))):
             return self.matches[luck.below(len(self.matches))]
         return luck.below(len(question.keys))
@@ -93,9 +98,10 @@ class Follower:
         matches = self.matches
         matches.clear()
         for each in wanted:
-            for place, offered in enumerate(self.labels):
-                if offered == each and self.answers[place] not in matches:
-                    matches.append(self.answers[place])
+            if self.sieve & _bit(each):
+                for place, offered in enumerate(self.labels):
+                    if offered == each and self.answers[place] not in matches:
+                        matches.append(self.answers[place])
         return len(matches) > 0
 
     def _holds(self, condition: Condition, player: Player) -> bool:
@@ -103,3 +109,7 @@ class Follower:
         for term in condition.terms:
             total += self.counter.value(term, player)
         return condition.accepted & (LESS if total < 0 else GREATER if total > 0 else EQUAL) != 0
+
+
+def _bit(label: int) -> int:
+    return 1 << (label >> 3 & 31) + (label >> 9 & 31)

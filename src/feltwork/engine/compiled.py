@@ -40,6 +40,7 @@ _REPLACEMENTS = {
     bits.rotate_left: primitives.rotate_left,
     bits.shift_right: primitives.shift_right,
     methods.positional: primitives.positional,
+    reflection.empty_like: primitives.empty_like,
     state.save: heap.save,
     state.restore: heap.restore,
     state.release: heap.release,

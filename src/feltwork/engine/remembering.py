@@ -28,6 +28,13 @@ class Remembering(Scripted):
         for memory in current().memories:
             memory.mingle(zone._cards)
 
+    def parting(self, zone: Zone[Any], card: Card, audience: int) -> None:
+        for memory in current().memories:
+            if memory.eyes & audience and not memory.eyes & zone._audience:
+                memory.pick_out(zone._cards, card._face)
+            elif not memory.eyes & zone._audience:
+                memory.mingle(zone._cards)
+
     def hinted(self, hint: Hint, card: Card, told: int) -> None:
         for memory in current().memories:
             if memory.eyes & hint.audience and not card._seen & memory.eyes:

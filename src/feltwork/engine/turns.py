@@ -50,6 +50,7 @@ def step(table: Table) -> None:
             _tell_departures(table)
         table.turns += 1
         game.turn()
+        table.stack._end_turn()
     except Ended:
         return
     if table.turns >= game.max_turns:

@@ -45,7 +45,7 @@ class Card(Entity):
     """How it differs from the way that cards lie in its zone: `TURNED_UP` or `TURNED_DOWN`, and `TAPPED`."""
     _in_force: bool = False
     _taken: int = 0
-    """When it was last taken out of a zone, counted in such events."""
+    """For a loose card, when it was taken, counted in such events. In a zone, see `_is_held_up`."""
     _number: int = -1
     """The card's index in its table's list."""
     _printed: ClassVar[tuple[str, ...]] = ()
@@ -106,7 +106,12 @@ class Card(Entity):
         """Let these players see the card where it lies."""
         if self._zone is not None and audience & ~self._zone._audience:
             self._zone._glimpsed = True
+            self._taken = ~current().rounds if audience == EVERYONE else self._taken
         self._show(audience)
+
+    def _is_held_up(self) -> bool:
+        """Whether it was revealed in its zone since the last decision, so that all eyes are on it."""
+        return self._taken == ~current().rounds and self._seen == EVERYONE
 
     def _print(self) -> int:
         """A hash of the card's class, name and properties as they are now."""

@@ -12,12 +12,14 @@ from feltwork.model.host import Host, Question
 from feltwork.model.keys import PASS
 from feltwork.model.moves import audience_of, card_in, move_key
 from feltwork.model.players import Player
+from feltwork.model.reflection import empty_like
 from feltwork.model.table import EVERYONE, Table, current
 from feltwork.model.zones import Zone
 
 T = TypeVar("T")
 
 MOST_ROUNDS_IN_A_TURN = 5000
+_MOST_ROOM = 32
 
 
 class NoOptions(Exception):
@@ -141,27 +143,37 @@ def _pairs(players: Sequence[Player], offers: list[Any]) -> Iterator[tuple[Playe
 def _question(
     player: Player, options: Options[T], legal: Callable[[T], bool] | None, may_pass: bool
 ) -> Question:
-    eyes = 1 << player.index
-    moves = [(PASS, PASSED)] if may_pass else []
+    eyes, ascending = 1 << player.index, True
+    room = min(len(options), _MOST_ROOM) + 1
+    keys, places = empty_like([PASS], room), empty_like([PASSED], room)
+    if may_pass:
+        keys.append(PASS)
+        places.append(PASSED)
     for place in range(len(options)):
         option = options[place]
         if legal is None or legal(option):
             card = card_in(option)
             if card is not None and card._zone is None:
                 card._show(eyes)
-            moves.append((move_key(option, eyes), place))
-    return _distinct(player, moves)
+            key = move_key(option, eyes)
+            ascending = ascending and (not keys or key > keys[-1])
+            keys.append(key)
+            places.append(place)
+    if not ascending:
+        _put_in_order(keys, places)
+    return Question(player, keys, places)
 
 
-def _distinct(player: Player, moves: list[tuple[int, int]]) -> Question:
+def _put_in_order(keys: list[int], places: list[int]) -> None:
+    """Sort by key, and keep the first place of each."""
+    moves = [(key, places[index]) for index, key in enumerate(keys)]
     moves.sort()
-    keys: list[int] = []
-    places: list[int] = []
+    keys.clear()
+    places.clear()
     for key, place in moves:
         if not keys or keys[-1] != key:
             keys.append(key)
             places.append(place)
-    return Question(player, keys, places)
 
 
 def _resolve(table: Table, questions: list[Question]) -> None:

@@ -152,6 +152,11 @@ class Entity:
         """The entity that this one is a component of."""
         return self._holder
 
+    @yielding_property
+    def game(self) -> Any:
+        """The game that is being played."""
+        return current().game
+
     def attach(self, component: E) -> E:
         """Add a component, taking it from its former holder, and return it."""
         if not isinstance(component, Entity):

@@ -79,7 +79,7 @@ class Game(Randomiser):
         A game with no turn loop leaves it out, and pushes rules: those are resolved until none applies.
         """
         stack = current().stack
-        if not stack._used:
+        if not stack._pushed:
             raise NotImplementedError(f"{type(self).__name__} needs a turn() method")
         if not stack._resolve(True):
             self.end_by_score("no rule applies")

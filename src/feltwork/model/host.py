@@ -101,6 +101,9 @@ class Host:
     def mingled(self, zone: Zone[Any]) -> None:
         """Those who cannot see a zone's cards have just lost track of their order."""
 
+    def parting(self, zone: Zone[Any], card: Card, audience: int) -> None:
+        """A card is leaving a hand, from a place that others do not see. `audience` will see its face."""
+
     def hinted(self, hint: Hint, card: Card, told: int) -> None:
         """A hint has told this number of a card."""
 

@@ -64,11 +64,26 @@ class Memory:
 
     def mingle(self, cards: list[Card]) -> None:
         """The seat loses track of which is which, among those that it does not see and that look alike."""
+        if self._are_one_lot(cards):
+            return
         hidden = [card for card in cards if not card._seen & self.eyes]
         while hidden:
             back = hidden[0].back
             self._pool([card for card in hidden if card.back == back])
             hidden = [card for card in hidden if card.back != back]
+
+    def pick_out(self, hand: list[Card], face: int) -> None:
+        """A card with this face is leaving a hand. Only the places from which it could come are mixed up."""
+        if self._are_one_lot(hand):
+            return
+        for card in hand:
+            if not card._seen & self.eyes and self.lot(card) == SEEN:
+                self._pool([card])
+        holding = 0
+        for copy, lots in self.copies:
+            holding |= lots if copy == face else 0
+        places = [place for place, card in enumerate(hand) if self.lot(card) & holding]
+        self.mingle(hand[places[0] : places[-1] + 1] if places else hand)
 
     def exclude(self, card: Card, faces: list[int]) -> None:
         """The seat learns that a card has none of these faces."""
@@ -93,9 +108,12 @@ class Memory:
                 whole |= lot if inside.count(lot) == self.lot_of.count(lot) else 0
         return [face for face, lots in self.copies if not lots & ~whole]
 
+    def _are_one_lot(self, cards: list[Card]) -> bool:
+        first = self.lot(cards[0]) if cards else SEEN
+        return first != SEEN and all(self.lot(card) == first for card in cards)
+
     def _pool(self, cards: list[Card]) -> None:
-        first = self.lot(cards[0])
-        if first != SEEN and all(self.lot(card) == first for card in cards):
+        if self._are_one_lot(cards):
             return
         fresh, former = self._fresh_lot(), 0
         for card in cards:

@@ -41,6 +41,9 @@ class Player(Entity):
         object.__setattr__(self, field, value)
         if isinstance(value, Zone) and field in self._zones and current().seats:
             value._hand_over(self)
+        elif isinstance(value, Zone) and current().host.tracing and not current().seats:
+            # At a prompt, no set-up will come to give it an owner.
+            value.owner = value.owner or self
 
 
 P = TypeVar("P", bound=Player)

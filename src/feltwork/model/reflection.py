@@ -129,6 +129,11 @@ def shallow(value: T) -> T:
     return copy.copy(value)
 
 
+def empty_like(items: list[T], room: int) -> list[T]:
+    """A new list for such items. Compiled code gives it room for so many, so that it need not grow."""
+    return []
+
+
 def emptied(container: Any) -> Any:
     """A new list, dict or set of the same type."""
     empty = copy.copy(container)

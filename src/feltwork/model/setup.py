@@ -21,7 +21,7 @@ from feltwork.model.entity import Entity
 from feltwork.model.fields import own_annotations
 from feltwork.model.game import Game
 from feltwork.model.players import Player, TurnOrder
-from feltwork.model.rules.checks import misfits
+from feltwork.model.rules.checks import survey
 from feltwork.model.rules.pushed import Rule
 from feltwork.model.table import CURRENT, EVERYONE, MOST_PLAYERS, Table
 from feltwork.model.zones import SeenBy, Zone
@@ -192,7 +192,8 @@ def _keep_out_foreign_cards(table: Table, entities: list[Entity]) -> None:
 
 def _enlist(table: Table, entities: list[Entity]) -> None:
     """Put in force, as the oldest rules, those of all that is neither a card, a pushed rule nor carried."""
-    if problem := next(misfits(entities), None):
+    table.stack._names, problem = survey(entities)
+    if problem:
         raise SetupError(problem)
     carried = {id(component) for entity in entities for component in entity.components}
     stack = table.stack

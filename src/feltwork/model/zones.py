@@ -6,7 +6,7 @@ import enum
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, overload
 
-from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP, Card
+from feltwork.model.cards import TURNED_DOWN, Card
 from feltwork.model.chance import Randomiser
 from feltwork.model.hints import hint_cards, rule_out
 from feltwork.model.table import EVERYONE, SPECTATORS, current
@@ -106,7 +106,7 @@ class Zone(Randomiser, Generic[C]):
 
     def add(self, card: C, *, face_down: bool = False) -> None:
         """Put a card on top. With `face_down`, nobody is shown it, even in a pile."""
-        self._lift(card)
+        self._lift(card, 0 if face_down else self._audience)
         self._cards.append(card)
         self._receive(card, face_down)
 
@@ -116,7 +116,7 @@ class Zone(Randomiser, Generic[C]):
 
     def insert(self, index: int, card: C, *, secret: bool = False) -> None:
         """Put a card at a place, from 0 at the bottom. With `secret`, those who cannot see lose track."""
-        self._lift(card)
+        self._lift(card, self._audience)
         self._cards.insert(index, card)
         self._receive(card, False)
         if secret:
@@ -124,7 +124,7 @@ class Zone(Randomiser, Generic[C]):
 
     def add_at_random(self, card: C) -> None:
         """Slip a card in anywhere."""
-        self._lift(card)
+        self._lift(card, self._audience)
         self.insert(self._below(len(self._cards) + 1), card, secret=True)
 
     def take_all(self, cards: Iterable[C]) -> None:
@@ -144,7 +144,7 @@ class Zone(Randomiser, Generic[C]):
 
     def remove(self, card: C) -> None:
         """Take this card out."""
-        if card._zone is not self:
+        if card not in self:
             raise ValueError(f"{card} is not in {self}")
         self._take(card)
 
@@ -266,16 +266,16 @@ class Zone(Randomiser, Generic[C]):
         for card in self._cards:
             card._show(card._in_sight_of())
 
-    def _lift(self, card: Card) -> None:
+    def _lift(self, card: Card, audience: int) -> None:
         if not isinstance(card, Card):
             raise TypeError(f"a zone holds cards, and {type(card).__name__} is no subclass of Card")
         if card._zone is not None:
-            card._zone._release(card)
+            card._zone._release(card, audience)
         elif not card._face:
             card._register()
 
     def _receive(self, card: Card, face_down: bool) -> None:
-        card._zone = cast("Zone[Card]", self)
+        card._zone, card._taken = cast("Zone[Card]", self), 0
         card._turned = TURNED_DOWN if face_down else 0
         if card._seen & ~self._audience:
             self._glimpsed = True
@@ -288,12 +288,15 @@ class Zone(Randomiser, Generic[C]):
         if self.in_play:
             current().stack._enlist(card)
 
-    def _release(self, card: Card) -> None:
+    def _release(self, card: Card, audience: int) -> None:
+        """Take out a card, whose face these players are about to see."""
         if current().host.counting:
             current().host.leaving(self, card)
         # Others cannot follow which card leaves a hand, so they can be sure of the place of none.
-        if self.seen_by is SeenBy.OWNER and not card._turned & (TURNED_UP | TURNED_DOWN | TAPPED):
-            self._mingle()
+        if self.seen_by is SeenBy.OWNER and not card._turned and not (self._glimpsed and card._is_held_up()):
+            self._forget_glimpses()
+            if current().host.listening:
+                current().host.parting(self, card, audience)
         # One pass from the top both finds the card and closes the gap.
         cards = self._cards
         lifted, place = cards.pop(), len(cards)
@@ -308,7 +311,7 @@ class Zone(Randomiser, Generic[C]):
             current().stack._dismiss(card)
 
     def _take(self, card: C) -> C:
-        self._release(card)
+        self._release(card, 0)
         table = current()
         table.cards_taken += 1
         card._taken, card._turned = table.cards_taken, 0
@@ -316,14 +319,17 @@ class Zone(Randomiser, Generic[C]):
 
     def _mingle(self) -> None:
         """Those who cannot see the cards no longer know which lies where."""
+        self._forget_glimpses()
+        host = current().host
+        if host.listening:
+            host.mingled(self)
+
+    def _forget_glimpses(self) -> None:
         if self._glimpsed:
             self._glimpsed = False
             for card in self._cards:
                 card._seen = card._seen & self._audience | card._in_sight_of()
                 self._glimpsed |= card._seen & ~self._audience != 0
-        host = current().host
-        if host.listening:
-            host.mingled(self)
 
 
 class Deck(Zone[C]):

@@ -149,8 +149,8 @@ def test_a_game_with_no_turn_loop_resolves_until_it_is_quiet():
             lambda self, amount: None,
             "no method of that name is marked @rule. Did you mean 'gain'",
         ),
-        (after("limit"), lambda self: None, "no method of that name is marked @rule"),
-        (modifies("gain"), lambda self, value: value, "no method of that name is marked @query"),
+        (after("limit"), lambda self: None, "which is a @query: use @modifies"),
+        (modifies("gain"), lambda self, value: value, "which is a @rule: use @before"),
         (after("gain"), lambda self: None, "must take the arguments of gain: 1 after self, not 0"),
         (modifies("limit"), lambda self: 1, "must take the value so far and then the arguments of limit"),
     ],
@@ -172,3 +172,20 @@ def test_a_rule_that_returns_a_value_is_told_to_be_a_query():
 
     with pytest.raises(FeltworkError, match="make it a @query"):
         feltwork.start(Giving)
+
+
+@pytest.mark.parametrize(
+    ("aim", "message"),
+    [
+        (lambda game: {"until": "gian"}, r"no rule is called 'gian'.*Did you mean 'gain'"),
+        (lambda game: {"after": game.setup}, "no rule is called 'setup': mark the method @rule"),
+        (lambda game: {"until": game.gain(1)}, "with no brackets"),
+    ],
+)
+def test_a_rule_that_is_aimed_at_nothing_is_refused(aim, message):
+    class Aiming(Solo):
+        def turn(self):
+            self.rules.push(Ping(), **aim(self))
+
+    with pytest.raises(FeltworkError, match=message):
+        feltwork.start(Aiming)

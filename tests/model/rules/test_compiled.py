@@ -97,6 +97,10 @@ class Bell(Card):
     def chime(self, game, digit):
         game.note(self.digit)
 
+    @after("silence")
+    def fade(self):
+        self.game.note(self.digit)
+
     @modifies("price", when=lambda self, price, base: base > 1)
     def tax(self, price, base):
         return price + 2
@@ -151,6 +155,10 @@ class Bench(Game):
     @after(listen)
     def wonder(self, digit):
         self.note(8)
+
+    @rule
+    def silence(self):
+        self.box.take_all(self.table)
 
     @query
     def price(self, base):
@@ -242,6 +250,16 @@ class Bench(Game):
                 self.ring()
                 self.knock(4)
                 self.ring()
+            case "a rule lasts until the turn is over":
+                self.ring()
+                if self.player.score == 1:
+                    rules.push(Note(digit=2, lasting=True), after=self.ring, until=self.turn)
+                    self.ring()
+                    return
+            case "a card answers the rule that takes it out of play":
+                self.table.add(low)
+                self.silence()
+                self.silence()
             case "a card's rules hold while it is in play":
                 self.table.add(low)
                 self.table.add(high)
@@ -296,6 +314,8 @@ EXPECTED = {
     "a suspended entry waits": 231,
     "entries are removed and replaced": 1024,
     "a rule lasts until another has fired": 12541,
+    "a rule lasts until the turn is over": 1121,
+    "a card answers the rule that takes it out of play": 7,
     "a card's rules hold while it is in play": 187171,
     "components' rules follow their holder": 1391717,
     "queries are modified oldest first": 1634,

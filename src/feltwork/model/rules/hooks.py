@@ -85,12 +85,13 @@ def install_hooks(cls: Any) -> None:
 
 def _link(name: str, count: int, response: Response) -> Function:
     """A hook for one method. It gives None if the method does not apply, and else what that gives."""
-    when, kind, once_only = response.when, response.kind or object, response.moment == INSTEAD
+    when, kind, moment = response.when, response.kind or object, response.moment
+    once_only = moment == INSTEAD
 
     def respond(self: Any, stack: Any, *arguments: Any) -> bool | None:
         if not stack._may_respond(name, self, once_only) or (when is not None and not when(self, *arguments)):
             return None
-        return bool(stack._respond(self, lambda: getattr(self, name)(*arguments)))
+        return bool(stack._respond(self, moment, lambda: getattr(self, name)(*arguments)))
 
     def answer(self: Any, stack: Any, owner: Any, *arguments: Any) -> bool | None:
         if not isinstance(owner, kind):

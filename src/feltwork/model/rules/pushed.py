@@ -24,6 +24,8 @@ class Aim(NamedTuple):
 def aim_at(target: Any) -> Aim:
     if isinstance(target, Entity):
         return Aim("", target)
+    if not isinstance(target, str) and not hasattr(target, "__name__"):
+        raise TypeError(f"name a rule as in self.draw, with no brackets: {target!r} is no rule")
     return Aim(target if isinstance(target, str) else target.__name__, None)
 
 

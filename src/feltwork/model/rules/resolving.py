@@ -14,8 +14,7 @@ from feltwork.model.rules.tracing import ACTING, CANCELLED, EndlessChain, Link
 from feltwork.model.table import current
 
 DEEPEST_CHAIN = 64
-
-_NOBODY, _REPLACED, _REPLACED_AND_FAILED = -1, -2, -3
+TURN = "turn"
 
 
 def succeeded(outcome: object) -> bool:
@@ -26,12 +25,18 @@ def succeeded(outcome: object) -> bool:
     return outcome
 
 
+def _is_heeded(listener: Entity, moment: str) -> bool:
+    return listener._in_force or (moment == AFTER and not isinstance(listener, Rule))
+
+
 class Resolver(Entity):
     """The inner workings of a `RuleStack`."""
 
     entries: tuple[Rule[Any], ...] = ()
     _listeners: tuple[Entity, ...] = ()
     """Whatever in force may answer a rule, oldest first. A tuple, since answers change it."""
+    _turnover: int = 0
+    """How often that has changed."""
     _suspensions: tuple[tuple[Aim, bool], ...] = ()
     """What is suspended, and whether only once."""
     _chain: list[Link]
@@ -56,13 +61,17 @@ class Resolver(Entity):
         if not self._open(name, source):
             return tracing.ended(depth, name, False, "is suspended")
         try:
-            outcome = self._answered(INSTEAD, target, given)
+            outcome = self._answered(INSTEAD, target, given, self._listeners)
             if outcome is None:
-                self._answered(BEFORE, target, given)
+                self._answered(BEFORE, target, given, self._listeners)
                 if self._chain[depth].phase == CANCELLED:
                     outcome = tracing.ended(depth, name, False, "is cancelled")
-                elif outcome := tracing.ended(depth, name, effect(), "fails"):
-                    self._answered(AFTER, target, given)
+                else:
+                    witnesses, turnover = self._listeners, self._turnover
+                    if outcome := tracing.ended(depth, name, effect(), "fails"):
+                        if turnover != self._turnover:
+                            witnesses = self._with_leavers(witnesses)
+                        self._answered(AFTER, target, given, witnesses)
         except Exception:
             self._close(depth)
             raise
@@ -90,52 +99,49 @@ class Resolver(Entity):
             self._chain.pop()
 
     @inlined
-    def _answered(self, moment: str, target: str, given: tuple[Any, ...]) -> bool | None:
+    def _answered(
+        self, moment: str, target: str, given: tuple[Any, ...], listeners: tuple[Entity, ...]
+    ) -> bool | None:
         """Run the responses, newest first. Only one runs instead, and this gives its outcome."""
         hook = known(hook_name, moment, target)
         if not known(is_installed, hook):
-            return self._answered_by_entries(moment)
-        listeners = self._listeners
-        place = len(listeners)
-        while place and (place := self._next_listener(listeners, place, moment)) >= 0:
-            listener = listeners[place]
-            if hasattr(listener, hook):
-                outcome: bool | None = getattr(listener, hook)(self, *given)
-                if outcome is not None and moment == INSTEAD:
-                    return outcome
-        return self._conclude(place) if listeners else None
-
-    def _answered_by_entries(self, moment: str) -> bool | None:
-        if not self.entries:
-            return None
-        listeners = self._listeners
-        place = len(listeners)
-        while place > 0:
-            place = self._next_listener(listeners, place, moment)
-        return self._conclude(place)
-
-    def _conclude(self, place: int) -> bool | None:
-        if self._chain[-1].phase != CANCELLED:
-            self._enter_phase(-1, ACTING)
-        return place == _REPLACED if place in (_REPLACED, _REPLACED_AND_FAILED) else None
-
-    def _next_listener(self, listeners: tuple[Entity, ...], place: int, moment: str) -> int:
-        """Go down from a place to the next entity with methods that may answer, firing pushed responses."""
-        while place and self._chain[-1].phase != CANCELLED:
-            place -= 1
-            listener = listeners[place]
-            self._enter_phase(-1, moment)
+            return self._answered_by_entries(moment) if self.entries else None
+        for listener in reversed(listeners):
+            outcome = None
             if isinstance(listener, Rule) and listener._moment == moment:
                 outcome = self._trigger(listener)
-                if outcome is not None and moment == INSTEAD:
-                    return _REPLACED if outcome else _REPLACED_AND_FAILED
-            if listener._in_force and self._chain[-1].phase != CANCELLED:
-                return place
-        return _NOBODY
+            if hasattr(listener, hook) and outcome is None and _is_heeded(listener, moment):
+                outcome = getattr(listener, hook)(self, *given)
+            if outcome is not None and moment == INSTEAD:
+                return outcome
+            if moment == BEFORE and self._chain[-1].phase == CANCELLED:
+                break
+        return None
+
+    def _answered_by_entries(self, moment: str) -> bool | None:
+        for entry in reversed(self.entries):
+            outcome = self._trigger(entry) if entry._moment == moment else None
+            if outcome is not None and (moment == INSTEAD or self._chain[-1].phase == CANCELLED):
+                return outcome
+        return None
+
+    def _with_leavers(self, earlier: tuple[Entity, ...]) -> tuple[Entity, ...]:
+        """A card that a rule has just taken out of play still answers that rule, as in "when this dies"."""
+        return (*(each for each in earlier if not each._in_force), *self._listeners)
 
     def _enter_phase(self, depth: int, phase: str) -> None:
         name, source, _ = self._chain[depth]
         self._chain[depth] = Link(name, source, phase)
+
+    def _in_phase(self, moment: str, response: Callable[[], bool]) -> bool:
+        """Run a response, with the chain showing how it answers the rule that is resolving."""
+        if self._chain[-1].phase == CANCELLED:
+            return False
+        self._enter_phase(-1, moment)
+        outcome = response()
+        if self._chain[-1].phase != CANCELLED:
+            self._enter_phase(-1, ACTING)
+        return outcome
 
     def _trigger(self, entry: Rule[Any]) -> bool | None:
         """Fire a pushed response, if it is aimed at the rule that is resolving."""
@@ -146,7 +152,7 @@ class Resolver(Entity):
         if not self._may_respond(entry.name, entry, entry._moment == INSTEAD or not entry.lasting):
             return None
         earlier, entry.event = entry.event, event
-        outcome = self._fire(entry) if entry.condition() else None
+        outcome = self._in_phase(entry._moment, lambda: self._fire(entry)) if entry.condition() else None
         entry.event = earlier
         return outcome
 
@@ -173,11 +179,11 @@ class Resolver(Entity):
             link.source is source and link.name == name for link in self._chain
         )
 
-    def _respond(self, source: Entity, method: Callable[[], bool]) -> bool:
+    def _respond(self, source: Entity, moment: str, method: Callable[[], bool]) -> bool:
         """Run a method that answers a rule. That uses up a one-shot rule that has no effect of its own."""
         if isinstance(source, Rule) and not source.lasting and not source._acts:
             self._dismiss(source)
-        return method()
+        return self._in_phase(moment, method)
 
     def _is_suspended(self, name: str, source: Entity) -> bool:
         return any(not once and hits(aim, name, source) for aim, once in self._suspensions)
@@ -191,6 +197,10 @@ class Resolver(Entity):
                 self._suspensions = self._suspensions[:place] + self._suspensions[place + 1 :]
                 return True
         return False
+
+    def _end_turn(self) -> None:
+        if self.entries:
+            self._expire(TURN, self)
 
     def _expire(self, name: str, source: Entity) -> None:
         for entry in self.entries:
@@ -209,6 +219,7 @@ class Resolver(Entity):
         entity._in_force = True
         if entity._responds:
             self._listeners += (entity,)
+            self._turnover += 1
         if isinstance(entity, Rule):
             self.entries += (entity,)
         for component in entity.components:
@@ -220,6 +231,7 @@ class Resolver(Entity):
         entity._in_force = False
         if entity._responds:
             self._listeners = tuple(listener for listener in self._listeners if listener is not entity)
+            self._turnover += 1
         if self._suspensions:
             self._suspensions = tuple(each for each in self._suspensions if each[0].entity is not entity)
         if isinstance(entity, Rule):

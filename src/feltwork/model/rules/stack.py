@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any, ClassVar, TypeVar
 
+from feltwork.errors import suggestion
 from feltwork.model.host import Notebook
 from feltwork.model.rules.hooks import AFTER, BEFORE, INSTEAD
 from feltwork.model.rules.pushed import Aim, Rule, aim_at, hits
-from feltwork.model.rules.resolving import Resolver
+from feltwork.model.rules.resolving import TURN, Resolver
 from feltwork.model.rules.tracing import CANCELLED, EndlessChain
 from feltwork.model.table import current
 
@@ -24,7 +25,10 @@ class RuleStack(Resolver):
     With no game, make your own: the one that was last made or used is the table's.
     """
 
-    _used: bool = False
+    _names: tuple[str, ...] = ()
+    """Those of the game's rules, as far as set-up can tell."""
+    _pushed: tuple[str, ...] = ()
+    """Those of the rules that have been pushed so far."""
     _contents: ClassVar[tuple[str, ...]] = ("entries",)
     _starts_empty: ClassVar[bool] = True
 
@@ -56,21 +60,22 @@ class RuleStack(Resolver):
         """Put a rule on the stack, to wait for `resolve` or to answer a target.
 
         A target is a `@rule` method, a class of `Rule`, a rule's name or one rule on the stack.
-        With `until`, a method, class or name, the rule is removed once that has fired.
+        With `until`, a method, class or name, the rule is removed once that has fired; with the
+        game's `turn`, once the turn is over.
         """
         if (before is not None) + (instead is not None) + (after is not None) > 1:
             raise ValueError("give only one of before, instead and after")
         if isinstance(until, Rule):
             raise TypeError("until takes a method, a class or a name, not one rule on the stack")
-        self._push(rule, "" if until is None else aim_at(until).name)
-        _answer(rule, BEFORE, before)
-        _answer(rule, INSTEAD, instead)
-        _answer(rule, AFTER, after)
+        self._push(rule, "" if until is None else self._aim(until, TURN).name)
+        self._answer(rule, BEFORE, before)
+        self._answer(rule, INSTEAD, instead)
+        self._answer(rule, AFTER, after)
         return rule
 
     def remove(self, target: Any) -> bool:
         """Take a rule off the stack, or all of a class or name. Gives whether there was any."""
-        aim = aim_at(target)
+        aim = self._aim(target)
         found = [entry for entry in self.entries if hits(aim, entry.name, entry)]
         for entry in found:
             self._dismiss(entry)
@@ -91,11 +96,11 @@ class RuleStack(Resolver):
 
     def suspend(self, target: Any, *, once: bool = False) -> None:
         """Make a rule fail until `resume`, or only the next time. Given a card, silence all its rules."""
-        self._suspensions += ((aim_at(target), once),)
+        self._suspensions += ((self._aim(target), once),)
 
     def resume(self, target: Any) -> None:
         """Undo `suspend`."""
-        name, entity = aim_at(target)
+        name, entity = self._aim(target)
         self._suspensions = tuple(
             (aim, once) for aim, once in self._suspensions if aim.name != name or aim.entity is not entity
         )
@@ -112,6 +117,21 @@ class RuleStack(Resolver):
         """Fire the newest waiting rule whose condition holds, until there is none. Gives how many fired."""
         return self._resolve(False)
 
+    def _aim(self, target: Any, also: str = "") -> Aim:
+        """In a game, a name that no rule has is a slip, which would otherwise do nothing in silence."""
+        aim = aim_at(target)
+        unknown = self._names and aim.name not in ("", also) and aim.name not in self._names
+        if unknown and not isinstance(target, type) and aim.name not in self._pushed:
+            raise ValueError(
+                f"no rule is called {aim.name!r}: mark the method @rule, or name a class of Rule."
+                f"{suggestion(aim.name, self._names)}"
+            )
+        return aim
+
+    def _answer(self, rule: Rule[Any], moment: str, target: Any) -> None:
+        if target is not None:
+            rule._moment, rule._target = moment, self._aim(target)
+
     def _push(self, rule: Rule[Any], until: str) -> None:
         if not isinstance(rule, Rule):
             raise TypeError("push takes an instance of a subclass of Rule")
@@ -119,7 +139,9 @@ class RuleStack(Resolver):
             raise ValueError(f"{rule} is already on the stack")
         rule._moment, rule._target, rule._until = "", Aim(), until
         rule._pusher = self._chain[-1].name if self._chain else ""
-        current().stack, self._used = self, True
+        current().stack = self
+        if rule.name not in self._pushed:
+            self._pushed += (rule.name,)
         self._enlist(rule)
 
     def _resolve(self, until_a_decision: bool) -> int:
@@ -147,11 +169,6 @@ class RuleStack(Resolver):
                 found: Rule[Any] = entry
                 return found
         return None
-
-
-def _answer(rule: Rule[Any], moment: str, target: Any) -> None:
-    if target is not None:
-        rule._moment, rule._target = moment, aim_at(target)
 
 
 def _moved_before(items: tuple[Any, ...], moved: Any, anchor: Any) -> tuple[Any, ...]:

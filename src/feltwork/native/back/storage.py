@@ -38,11 +38,16 @@ def _new(writer: Writer, instruction: Instruction) -> str:
 
 def _has_class(writer: Writer, instruction: Instruction, instance: list[str]) -> str:
     number = writer.let(f"lshr i64 {writer.load('i64', instance[0], 0, 'header')}, 32")
+    numbers = writer.module.layout.numbers
+    if len(instruction.detail) > 2 and len(numbers) <= 128:
+        # One bit for each class, in a word or two.
+        word = "i64" if len(numbers) <= 64 else "i128"
+        mask = sum(1 << numbers[cls] for cls in instruction.detail)
+        shift = number if word == "i64" else writer.let(f"zext i64 {number} to i128")
+        return writer.let(f"trunc {word} {writer.let(f'lshr {word} u0x{mask:X}, {shift}')} to i1")
     result = "false"
     for cls in instruction.detail:
-        result = writer.let(
-            f"or i1 {result}, {writer.let(f'icmp eq i64 {number}, {writer.module.layout.numbers[cls]}')}"
-        )
+        result = writer.let(f"or i1 {result}, {writer.let(f'icmp eq i64 {number}, {numbers[cls]}')}")
     return result
 
 

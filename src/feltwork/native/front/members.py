@@ -129,6 +129,8 @@ def _get(builder: Builder, receiver: Value, member: Any, name: str, default: Val
 def has(builder: Builder, receiver: Value, name: str) -> Value:
     if isinstance(receiver, Known):
         return TRUE if hasattr(receiver.value, name) else FALSE
+    if isinstance(receiver, Method):
+        return TRUE if name == "__name__" else FALSE
     if receiver.type is NONE:
         return TRUE if hasattr(None, name) else FALSE
 

@@ -47,13 +47,11 @@ def answer(inquiry: Inquiry) -> Answer:
             mean_of(count, sums[0] / UNIT, sums[1] / UNIT),
             "share of payoff from a worst move to a best",
         )
-        text += (
-            f" From a worst move to a best, the {inquiry.stake} changes by {signed(size)}."
-        )
+        text += f" From a worst move to a best, the {inquiry.stake} changes by {signed(size)}."
         concern = concern or size.high < _NO_GAP
         result.remarks.append(
-            f"Up to six moves of each of {count:,} choices were played on at random. The best and the worst were "
-            "picked on some playouts and measured on others, so the gap errs on the small side."
+            f"Up to six moves of each of {count:,} choices were played on at random. The best and the "
+            "worst were picked on some playouts and measured on others, so the gap errs on the small side."
         )
     bounds: dict[str, Any] = {"low": size.low, "high": size.high} if size.error else {}
     result.findings.append(
