@@ -6,10 +6,13 @@ question, and the numbers of `quantities`. The list is data, so an edit to it co
 
 from __future__ import annotations
 
+from functools import reduce
+from operator import or_
 from typing import Any, NamedTuple
 
 from feltwork.bots.labels import label
 from feltwork.bots.quantities import Counter, Term
+from feltwork.model.bits import rotate_left
 from feltwork.model.drawing import PASSED
 from feltwork.model.generators import Luck
 from feltwork.model.host import Question
@@ -32,6 +35,8 @@ class Line(NamedTuple):
     labels: tuple[int, ...]
     """All that its move's text can stand for."""
     conditions: tuple[Condition, ...]
+    sieve: int = -1
+    """The bits of its labels."""
 
 
 class Section(NamedTuple):
@@ -61,23 +66,31 @@ class Follower:
     matches: list[int]
 
     def __init__(self, priorities: Priorities) -> None:
-        self.sections, self.counter = priorities.sections, priorities.counter()
+        self.counter = priorities.counter()
+        self.sections = tuple(
+            Section(
+                words, tuple(line._replace(sieve=reduce(or_, map(_bit, line.labels), 0)) for line in lines)
+            )
+            for words, lines in priorities.sections
+        )
         self.labels, self.answers, self.matches = [], [], []
 
     def answer(self, question: Question, options: Any, prompt: str, luck: Luck) -> int:
         """An index into the question's keys."""
-        self.labels.clear()
-        self.answers.clear()
-        eyes = 1 << question.player.index
+        labels, answers, eyes, sieve = self.labels, self.answers, 1 << question.player.index, 0
+        labels.clear()
+        answers.clear()
         for answer, place in enumerate(question.places):
-            self.labels.append(PASS if place == PASSED else label(options[place], eyes, self.labels))
-            while len(self.answers) < len(self.labels):
-                self.answers.append(answer)
-        self.sieve = 0
-        for each in self.labels:
-            self.sieve |= _bit(each)
+            own = PASS if place == PASSED else label(options[place], eyes, labels)
+            while len(answers) < len(labels):
+                sieve |= _bit(labels[len(answers)])
+                answers.append(answer)
+            sieve |= _bit(own)
+            labels.append(own)
+            answers.append(answer)
+        self.sieve = sieve
         if self._find(question.player, opening(str(prompt))):
-            return self.matches[luck.below(len(self.matches))]
+            return self.matches[luck.below(len(self.matches)) if len(self.matches) > 1 else 0]
         return luck.below(len(question.keys))
 
     def _find(self, player: Player, prompt: str | None) -> bool:
@@ -86,8 +99,10 @@ class Follower:
             if words and prompt is not None and first_word(prompt) not in words:
                 continue
             for line in lines:
-                if self._is_offered(line.labels) and all(
-                    self._holds(each, player) for each in line.conditions
+                if (
+                    self.sieve & line.sieve
+                    and self._is_offered(line.labels)
+                    and all(self._holds(each, player) for each in line.conditions)
                 ):
                     if words and prompt is None:
                         stop(Limit.TEXT)
@@ -98,10 +113,9 @@ class Follower:
         matches = self.matches
         matches.clear()
         for each in wanted:
-            if self.sieve & _bit(each):
-                for place, offered in enumerate(self.labels):
-                    if offered == each and self.answers[place] not in matches:
-                        matches.append(self.answers[place])
+            for place, offered in enumerate(self.labels):
+                if offered == each and self.answers[place] not in matches:
+                    matches.append(self.answers[place])
         return len(matches) > 0
 
     def _holds(self, condition: Condition, player: Player) -> bool:
@@ -112,4 +126,4 @@ class Follower:
 
 
 def _bit(label: int) -> int:
-    return 1 << (label >> 3 & 31) + (label >> 9 & 31)
+    return rotate_left(1, label >> 3 & 63)

@@ -118,7 +118,9 @@ class Scripted(Host):
                 self.open_player = question.player.index
                 self.open_keys[:] = question.keys
                 raise Paused
-            if self.script[self.cursor] not in question.keys:
-                raise OffScript
-            question.answer = question.keys.index(self.script[self.cursor])
+            key = self.script[self.cursor]
+            if question.keys[question.answer] != key:
+                if key not in question.keys:
+                    raise OffScript
+                question.answer = question.keys.index(key)
             self.cursor += 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from feltwork import Game, Pile, Rule, TurnOrder, Zone, before, instead, option, rule
+from feltwork import Game, Pile, Rule, TurnOrder, Zone, instead, option, rule
 from feltwork.games.kingdom.cards import Attack, Holding, Ruler, is_action, is_defence, is_treasure
 from feltwork.games.kingdom.market import BASICS, FIRST_MARKET, MARKET_SIZE, named_piles, read_piles
 
@@ -151,17 +151,18 @@ class Kingdom(Game):
 
     # Moving cards
 
-    @rule
     def draw(self, ruler: Ruler, into: Zone[Holding]) -> bool:
-        if not ruler.deck:
+        """Take the top card, if there is one even after a reshuffle."""
+        if not ruler.deck and not self.reshuffle(ruler):
             return False
         into.add(ruler.deck.top)
         return True
 
-    @before(draw, when=lambda self, ruler, into: not ruler.deck)
-    def reshuffle(self, ruler: Ruler, into: Zone[Holding]) -> None:
+    @rule
+    def reshuffle(self, ruler: Ruler) -> bool:
         ruler.deck.take_all(ruler.discards)
         ruler.deck.shuffle()
+        return len(ruler.deck) > 0
 
     def draw_cards(self, ruler: Ruler, count: int, into: Zone[Holding]) -> None:
         for _ in range(count):

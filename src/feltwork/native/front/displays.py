@@ -27,7 +27,7 @@ from feltwork.native.library import lists
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import INT, NEVER, List, Object, Tuple, Type, present
 
-_FIRST_CAPACITY = 8
+_FIRST_CAPACITY = 16
 
 
 def _expected_item(expected: Type | None) -> Type | None:
@@ -110,7 +110,7 @@ def list_display(builder: Builder, node: ast.List | ast.Tuple, expected: Type | 
         )
     type_ = _list_type(builder, node, expected, common)
     values = [arguments.as_item(builder, value, type_) for value in values]
-    items = builder.emit(Op.NEW_LIST, type_, integer(len(values) or _FIRST_CAPACITY // 2))
+    items = builder.emit(Op.NEW_LIST, type_, integer(len(values) or _FIRST_CAPACITY // 4))
     for place, value in enumerate(values):
         builder.do(Op.SET_ITEM, items, integer(place), value)
     if values:
