@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import codecs
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from typing import NamedTuple
 
 from feltwork.formats.sheets import limits
 from feltwork.formats.sheets.grid import Grid, Row, text_cell
@@ -27,18 +29,33 @@ _MARKS = (  # UTF-32 comes first, because its little-endian mark begins with UTF
 _SEPARATOR_LINE = re.compile(r'"?sep=([^\n"])"?[,;\t ]*\n', re.IGNORECASE)
 _CODE_FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 _BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+# An apostrophe keeps a spreadsheet from taking text for a formula, and is no part of the text.
+_GUARD = re.compile(r"\A'(?='*[-=+@])")
+
+
+class Span(NamedTuple):
+    """Where a cell lies in a text, quotes and padding included, and what is between its quotes."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Anatomy(NamedTuple):
+    """A text file taken apart, so that single cells can be replaced."""
+
+    text: str
+    encoding: str
+    """It gives the file's bytes back, since any byte-order mark is left in the text."""
+    separator: str
+    rows: dict[int, list[Span]]
 
 
 def read_delimited(data: bytes, source: str, known: frozenset[str]) -> Grid:
     """The rows of a text file. `known` holds the keys of the headings that it is likely to have."""
     limits.enforce(source, len(data), limits.TEXT_BYTES, "bytes for a text file")
     text, notes = _decode(data, source)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
-    text = _CODE_FENCE.sub("", text)
-    if declared := _SEPARATOR_LINE.match(text):
-        separator, text = declared[1], text[declared.end() :]
-    else:
-        separator = _find_separator(text, known)
+    _, text, separator = _body(text, known)
     rows: list[Row] = []
     widest = 0
     for row in _rows(text, separator, source):
@@ -46,6 +63,39 @@ def read_delimited(data: bytes, source: str, known: frozenset[str]) -> Grid:
         widest = max(widest, len(row.cells))
         limits.enforce_extent(source, len(rows), widest)
     return Grid(source, rows, notes)
+
+
+def dissect(data: bytes, source: str, known: frozenset[str]) -> Anatomy:
+    """For a file that `read_delimited` accepts."""
+    text, notes = _decode(data, source)
+    mark = next((mark for mark, _ in _MARKS if data.startswith(mark)), b"")
+    exact = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+    marked = next((name for name in exact if "\ufeff".encode(name) == mark), None)
+    encoding = marked or _unmarked_utf16(data) or ("cp1252" if notes else "utf-8")
+    skipped, body, separator = _body(text, known)
+    spans: dict[int, list[Span]] = {}
+    for _ in _rows(body, separator, source, spans=spans):
+        pass
+    returns = [found.start() - count for count, found in enumerate(re.finditer("\r\n", text))]
+
+    def in_file(place: int) -> int:
+        return bool(mark) + skipped + place + bisect_left(returns, skipped + place)
+
+    rows = {
+        number: [Span(in_file(start), in_file(end), inside) for start, end, inside in row]
+        for number, row in spans.items()
+    }
+    return Anatomy("\ufeff" * bool(mark) + text, encoding, separator, rows)
+
+
+def _body(text: str, known: frozenset[str]) -> tuple[int, str, str]:
+    """How many characters come before the rows, the rows with plain line ends, and their separator."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+    skipped = fence.end() if (fence := _CODE_FENCE.match(text)) else 0
+    text = _CODE_FENCE.sub("", text)
+    if declared := _SEPARATOR_LINE.match(text):
+        return skipped + declared.end(), text[declared.end() :], declared[1]
+    return skipped, text, _find_separator(text, known)
 
 
 def _decode(data: bytes, source: str) -> tuple[str, tuple[str, ...]]:
@@ -103,8 +153,15 @@ def _find_separator(text: str, known: frozenset[str]) -> str:
     return best
 
 
-def _rows(text: str, separator: str, source: str, *, sampling: bool = False) -> Iterator[Row]:
-    """Splits text into rows, leaving out the empty ones.
+def _rows(
+    text: str,
+    separator: str,
+    source: str,
+    *,
+    sampling: bool = False,
+    spans: dict[int, list[Span]] | None = None,
+) -> Iterator[Row]:
+    """Splits text into rows, leaving out the empty ones. `spans` is filled with each row's, by its number.
 
     The `csv` module will not do: strictly, it refuses padding after a quoted cell and the bare quotes of
     unquoted exports; leniently, it drops those quotes and lets an unclosed one swallow the rows below.
@@ -136,6 +193,8 @@ def _rows(text: str, separator: str, source: str, *, sampling: bool = False) -> 
                     'Inside a quoted cell, write each " twice.'
                 )
             texts.append(found[0] if found["quoted"] is None else found["quoted"].replace('""', '"'))
+            if spans is not None:
+                spans.setdefault(number, []).append(Span(*found.span(), texts[-1]))
             position = found.end() + 1
             if not text.startswith(separator, found.end()):
                 break
@@ -149,5 +208,7 @@ def _rows(text: str, separator: str, source: str, *, sampling: bool = False) -> 
         if not sampling:
             limits.enforce(place, max(map(len, texts)), limits.CELL_CHARACTERS, "characters in a cell")
         cells = [text_cell(each[: limits.CELL_CHARACTERS]) for each in texts]
+        if any(cell.text.startswith("'") for cell in cells):
+            cells = [cell._replace(text=_GUARD.sub("", cell.text)) for cell in cells]
         if any(cell.text for cell in cells):
             yield Row(number, cells)

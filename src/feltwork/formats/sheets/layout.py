@@ -29,6 +29,7 @@ class Column:
     heading: str  # Unique in its table.
     written: str  # As in the header row: perhaps empty, perhaps the same as another's.
     cells: list[Cell]  # One for each card's row.
+    index: int = -1  # Its place in the grid, if it has one.
 
     @cached_property
     def mark(self) -> str | None:
@@ -168,6 +169,10 @@ def _without_totals(rows: list[Row], copies_index: int | None, findings: Finding
     return [row for index, row in enumerate(rows) if index not in totals]
 
 
+def may_be_total(row: Row) -> bool:
+    return _is_labelled_total(row) or _is_all_numbers(row)
+
+
 def _says_total(row: Row) -> bool:
     return "total" in row.texts()[0].casefold()
 
@@ -194,5 +199,5 @@ def table_columns(header: Row, rows: list[Row]) -> dict[int, Column]:
                 seen[heading.casefold()] += 1
                 heading = f"{heading} ({seen[heading.casefold()]})"
             seen[heading.casefold()] += 1
-            columns[index] = Column(heading, written, cells)
+            columns[index] = Column(heading, written, cells, index)
     return columns

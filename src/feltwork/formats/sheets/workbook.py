@@ -68,6 +68,11 @@ class Workbook:
             )
         return Grid(source, rows)
 
+    def part_of(self, grid: Grid) -> str | None:
+        """The lower-case name of the XLSX part that holds a grid's cells."""
+        parts = self._sheet_parts if "xl/workbook.xml" in self._parts else {}
+        return next((part for name, part in parts.items() if self._source_of(name) == grid.source), None)
+
     def _source_of(self, name: str) -> str:
         return f"{self._source}, sheet {quoted(name)}"
 
