@@ -7,13 +7,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from feltwork.playtest.answers import Chart, Datum
-from feltwork.playtest.page.canvas import EM, LINE, SERIES, WIDTH, Canvas, Drawing, Key
+from feltwork.playtest.page.canvas import EM, LINE, SERIES, WIDTH, Canvas, Drawing, Key, Point
 from feltwork.playtest.page.scales import Scale
-from feltwork.playtest.page.text import width_of, wrapped
+from feltwork.playtest.page.text import is_whole, width_of, wrapped
 
 _MOST_UPRIGHT = 9
 _MOST_ROWS = 30
-_ROW = 16
+_HEIGHT = 210
+_ROW, _ROOMY_ROW = 16, 22
 _LONGEST_NAME = 13
 """In ems. It leaves the bars about half of the panel."""
 _MARK = "◆ "
@@ -34,20 +35,24 @@ def draw_bars(chart: Chart) -> Drawing:
     parts = (
         {group: _clusters(data) for group, data in groups.items()} if apart else {"": _clusters(chart.data)}
     )
-    upright = all(_fits_upright(clusters) for clusters in parts.values())
+    upright = not apart and all(_fits_upright(clusters) for clusters in parts.values())
     scale, drawing = Scale(chart, upright), Drawing()
+    sides = _sides(scale)
     for group, clusters in parts.items():
         if upright:
-            drawing.panels.append((group, _columns(clusters, series, scale, 170 if apart else 230)))
+            drawing.panels.append((group, _columns(clusters, series, scale)))
             continue
         panels = math.ceil(len(clusters) / (_MOST_ROWS // max(map(len, clusters))))
         size = math.ceil(len(clusters) / panels)
         for start in range(0, len(clusters), size):
             shown = clusters[start : start + size]
             span = f"{start + 1:,} to {start + len(shown):,} of {len(clusters):,}" if panels > 1 else ""
-            drawing.panels.append((": ".join(filter(None, [group, span])), _rows(shown, series, scale)))
+            drawing.panels.append(
+                (": ".join(filter(None, [group, span])), _rows(shown, series, scale, sides))
+            )
     if not apart:
-        drawing.keys = [Key(f"series-{number}", group) for group, number in series.items() if group]
+        styles = [f"series-{number}" for number in series.values()] if len(series) > 1 else [""]
+        drawing.keys = [Key(styles[number], group) for group, number in series.items() if group]
     drawing.keys += scale.keys()
     return drawing
 
@@ -75,17 +80,17 @@ def _room(clusters: Sequence[Cluster]) -> float:
 
 def _fits_upright(clusters: Sequence[Cluster]) -> bool:
     """Whether the bars are few, and no word of a name would be broken or lost."""
-    return sum(map(len, clusters)) <= _MOST_UPRIGHT and all(
-        " ".join(_name(cluster, _room(clusters))[1]).removeprefix(_MARK) == cluster[0].label
+    return 1 < sum(map(len, clusters)) <= _MOST_UPRIGHT and all(
+        is_whole(cluster[0].label, [line.removeprefix(_MARK) for line in _name(cluster, _room(clusters))[1]])
         for cluster in clusters
     )
 
 
-def _columns(clusters: Sequence[Cluster], series: dict[str, int], scale: Scale, height: float) -> Canvas:
+def _columns(clusters: Sequence[Cluster], series: dict[str, int], scale: Scale) -> Canvas:
     names = [_name(cluster, _room(clusters)) for cluster in clusters]
     depth = LINE * max(len(lines) for _, lines in names)
     start, end = -0.5, len(clusters) - 0.5
-    canvas = Canvas(height + depth, (32, 4, depth + 12, scale.margin), (start, end), scale.limits)
+    canvas = Canvas(_HEIGHT + depth, (32, 4, depth + 12, scale.margin), (start, end), scale.limits)
     thickness = min(0.76 / max(map(len, clusters)), 0.16 * len(clusters))
     placed = [
         (place + thickness * (number - (len(cluster) - 1) / 2), datum)
@@ -95,35 +100,42 @@ def _columns(clusters: Sequence[Cluster], series: dict[str, int], scale: Scale, 
     scale.draw_grid(canvas, start, end)
     _bars(canvas, placed, thickness * 0.92, series, scale)
     scale.draw_rules(canvas, start, end)
-    for place, (style, lines) in enumerate(names):
-        canvas.text(style, (place, scale.limits[0]), lines, "center", (0, -7 - LINE * len(lines) / 2))
+    for middle, (style, lines) in enumerate(names):
+        canvas.text(style, (middle, scale.limits[0]), lines, "center", (0, -7 - LINE * len(lines) / 2))
     for place, datum in placed:
         top = max(0.0, datum.value, scale.ends(datum)[1])
         canvas.text("value", scale.at(place, top), [scale.notation(datum.value)], "center", (0, 10))
     return canvas
 
 
-def _rows(clusters: Sequence[Cluster], series: dict[str, int], scale: Scale) -> Canvas:
+def _sides(scale: Scale) -> Point:
+    """The room for names and for values. It is the same in every panel, so that their bars compare."""
+    data = scale.chart.data
+    longest = max(width_of(line) for datum in data for line in _name([datum], _LONGEST_NAME)[1])
+    widest = max(width_of(scale.notation(datum.value)) for datum in data)
+    return max(EM * _BOLD * longest + 12, scale.margin / 2), EM * widest + 12
+
+
+def _rows(clusters: Sequence[Cluster], series: dict[str, int], scale: Scale, sides: Point) -> Canvas:
     names = [_name(cluster, _LONGEST_NAME) for cluster in clusters]
     placed: list[tuple[float, Datum]] = []
     middles, depth = [], 2.0
+    row = _ROOMY_ROW if len(scale.chart.data) <= _MOST_ROWS // 2 else _ROW
     for cluster, (_, lines) in zip(clusters, names, strict=True):
-        height = max(_ROW * len(cluster) + 8 * (len(cluster) > 1), LINE * len(lines) + 4)
+        height = max(row * len(cluster) + 8 * (len(cluster) > 1), LINE * len(lines) + 4)
         middles.append(middle := depth + height / 2)
-        placed += [(middle + _ROW * (row - (len(cluster) - 1) / 2), each) for row, each in enumerate(cluster)]
+        placed += [(middle + row * (at - (len(cluster) - 1) / 2), each) for at, each in enumerate(cluster)]
         depth += height
-    values = [scale.notation(datum.value) for _, datum in placed]
-    left = EM * _BOLD * max(width_of(line) for _, lines in names for line in lines) + 12
-    right = EM * max(map(width_of, values)) + 12
-    canvas = Canvas(depth + 40, (2, right, 38, max(left, scale.margin / 2)), scale.limits, (depth, 0))
+    left, right = sides
+    canvas = Canvas(round(depth) + 40, (2, right, 38, left), scale.limits, (depth, 0))
     scale.draw_grid(canvas, depth, 0)
-    _bars(canvas, placed, _ROW - 4, series, scale)
+    _bars(canvas, placed, 0.72 * row, series, scale)
     scale.draw_rules(canvas, depth, 0)
     for middle, cluster, (style, lines) in zip(middles, clusters, names, strict=True):
         canvas.text(style, (scale.limits[0], middle), lines, "right", (-8, 0), cluster[0].label)
-    for (place, datum), value in zip(placed, values, strict=True):
+    for place, datum in placed:
         style = "value marked" if datum.marked else "value"
-        canvas.text(style, (scale.limits[1], place), [value], "right", (right - 1, 0))
+        canvas.text(style, (scale.limits[1], place), [scale.notation(datum.value)], "right", (right - 1, 0))
     return canvas
 
 

@@ -9,6 +9,8 @@ import re
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
+from itertools import groupby
+from textwrap import dedent
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -46,8 +48,12 @@ def render(report: Report) -> str:
             share=Notation(True, decimals(report.games)),
             seats=_seats(report),
             numbers=numbers,
+            findings=[
+                sorted(numbers.keys() & set(each.findings), key=numbers.__getitem__)
+                for each in report.answers
+            ],
             sections={
-                finding: number
+                finding: (number, answer)
                 for number, answer in enumerate(report.answers, 1)
                 for finding in answer.findings
             },
@@ -68,6 +74,7 @@ def _environment() -> Environment:
     environment.filters.update(
         plate=plate_of,
         measure=_measure,
+        passages=_passages,
         figure_columns=_figure_columns,
         grouped=lambda number, places=0: Notation(False, places)(number),
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
@@ -82,7 +89,12 @@ def _shown(value: Any) -> Any:
 
 
 def _options(report: Report) -> dict[str, str]:
-    plain = replace(report, findings=[], answers=[]).as_json()["options"]
+    # A set's order differs from one process to the next.
+    options = {
+        name: sorted(value, key=repr) if isinstance(value, set | frozenset) else value
+        for name, value in report.options.items()
+    }
+    plain = replace(report, options=options, findings=[], answers=[]).as_json()["options"]
     return {
         name: value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
         for name, value in plain.items()
@@ -95,6 +107,12 @@ def _measure(finding: Finding) -> Measure | None:
     low, high, is_share = finding.low, finding.high, finding.unit.startswith("share")
     notation = Notation.suiting([finding.size, low, high], is_share, spread_of(low, high))
     return Measure(notation(finding.size), notation.interval(low, high), finding.unit)
+
+
+def _passages(text: str) -> list[tuple[bool, str]]:
+    """Runs of lines, each with whether it is code, as the indented lines of a traceback are."""
+    runs = groupby(text.split("\n"), key=lambda line: line[:1].isspace())
+    return [(is_code, dedent("\n".join(lines)).strip("\n")) for is_code, lines in runs]
 
 
 def _figure_columns(listing: Listing) -> set[int]:

@@ -10,14 +10,14 @@ from string import ascii_lowercase
 from feltwork.playtest.answers import Chart, Datum
 from feltwork.playtest.page.canvas import EM, LINE, WIDTH, Canvas, Drawing, Key
 from feltwork.playtest.page.scales import notation_of
-from feltwork.playtest.page.text import Notation, finite, spread_of, width_of, wrapped
+from feltwork.playtest.page.text import Notation, finite, is_whole, spread_of, width_of, wrapped
 
 _POINT = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 _FILES = [*ascii_lowercase, *(first + second for first in ascii_lowercase for second in ascii_lowercase)]
 _LEVELS = 4
 """Shades on each side of the reference, as in charts.css."""
 _MOST_COLUMNS, _MOST_ROWS = 8, 16
-_LONGEST_NAME = 9
+_LONGEST_NAME = 9.5
 _SMALL = 8.5
 """The size of small text, as in charts.css."""
 
@@ -54,6 +54,7 @@ class _Shades:
         if self.chart.percent and all(0 <= datum.value <= 1 for datum in self.chart.data) and self.origin:
             values = [value for value in values if -1e-9 <= value <= 1 + 1e-9]
         keys = [Key(f"cell {self.style(value)}", self.notation(value)) for value in values]
+        keys = [Key("", self.chart.values)] * bool(self.chart.values) + keys
         return keys + [Key("outline", "Named in a finding")] * any(datum.marked for datum in self.chart.data)
 
     def note(self) -> str:
@@ -116,7 +117,7 @@ def draw_board(chart: Chart) -> Drawing:
         files.remove("i")  # As on a Go board.
     ranks = range(min(1, *(rank for _, rank in points)), max(rank for _, rank in points) + 1)
     cells = {(files.index(file), rank): datum for (file, rank), datum in points.items()}
-    size = min(64, (WIDTH - 30) / max(len(files), len(ranks)))
+    size = min(80, (WIDTH - 30) / max(len(files), len(ranks)))
     left, right, bottom, top = -0.5, len(files) - 0.5, ranks[0] - 0.5, ranks[-1] + 0.5
     margins = (4, WIDTH - 26 - size * len(files), 22, 26)
     canvas = Canvas(round(size * len(ranks)) + 26, margins, (left, right), (bottom, top))
@@ -149,7 +150,7 @@ def draw_matrix(chart: Chart) -> Drawing:
     names = {name: name for name in rows}
     shades = _Shades(chart)
     drawing = Drawing(keys=shades.keys(), note=shades.note())
-    if any(" ".join(lines) != name for name, lines in heads.items()):
+    if any(not is_whole(name, lines) for name, lines in heads.items()):
         heads = {name: [str(order[name] + 1)] for name in columns}
         names = {name: f"{order[name] + 1}. {name}" for name in rows}
         drawing.keys += [Key("", f"{order[name] + 1}. {name}") for name in columns if name not in names]

@@ -13,6 +13,8 @@ from feltwork.playtest.page.text import Notation, finite, spread_of, width_of, w
 
 _REACH = 2
 """How many times the values' range an interval may add to the axis. A wild one would squash the rest."""
+_SHORTEST_ROW = 15
+"""The ems that are left for the ticks' labels under rows with the longest names."""
 
 
 def notation_of(chart: Chart) -> Notation:
@@ -46,19 +48,27 @@ class Scale:
         is_share = chart.percent and least >= 0 and most <= 1 and chart.reference != 0
         floor, ceiling = (0.0, 1.0) if is_share else (least - reach, most + reach)
         least, most = max(floor, min([least, *bounds])), min(ceiling, max([most, *bounds]))
-        self.ticks = ticks_over(least, most if most > least else 1.0, chart.percent, bins=6 if upright else 4)
-        self.limits = min(self.ticks), max(self.ticks)
+        most = most if most > least else 1.0
+        ticks = ticks_over(least, most, chart.percent, bins=6 if upright else 5)
+        if not upright and sum(width_of(label) + 0.3 for label in ticks.values()) > _SHORTEST_ROW:
+            ticks = ticks_over(least, most, chart.percent, bins=2)
+        self.limits = min(ticks), max(ticks)
+        if not upright:
+            # Rows have little width to spare for reaching the next round number.
+            spare = 0.06 * (most - least)
+            self.limits = max(min(ticks), least - spare), min(max(ticks), most + spare)
+        self.ticks = {tick: label for tick, label in ticks.items() if self.within(tick) == tick}
         self.margin = EM * max(map(width_of, self.ticks.values())) + 9
 
     def within(self, value: float) -> float:
         return min(max(value, self.limits[0]), self.limits[1])
 
     def ends(self, datum: Datum) -> Point:
-        """Of its interval. A bound that is missing lies at the value itself."""
-        low, high = (
-            datum.value if bound is None or math.isnan(bound) else bound for bound in (datum.low, datum.high)
-        )
-        return low, high
+        """Of its interval, which is open at an end that has no bound. With neither, it has no length."""
+        low, high = datum.low, datum.high
+        if low is None and high is None:
+            return datum.value, datum.value
+        return low if finite(low) else -math.inf, high if finite(high) else math.inf
 
     def at(self, place: float, value: float) -> Point:
         return (place, self.within(value)) if self.upright else (self.within(value), place)

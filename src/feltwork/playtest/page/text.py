@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeGuard
 
@@ -47,17 +47,22 @@ def wrapped(text: str, ems: float, most: int = 2) -> list[str]:
     """At most `most` lines of at most `ems` each, cut short if need be.
 
     >>> wrapped("The Grand Vizier of the Eastern Marches", 9)
-    ['The Grand Vizier', 'of the Eastern Ma…']
+    ['The Grand Vizier', 'of the Eastern M…']
     """
     rest, lines = " ".join(visible(text).split()), list[str]()
     while (end := _fitting(rest, ems)) < len(rest):
         if len(lines) == most - 1:
             return [*lines, rest[: _fitting(rest, ems - 1)].rstrip() + "…"]
-        space = rest.rfind(" ", 0, end + 1)
-        end = space if space > end // 3 else end
-        lines.append(rest[:end])
+        gap = max(rest.rfind(" ", 0, end + 1), rest.rfind("-", 0, end)) + 1
+        end = gap if gap > end // 3 + 1 else end
+        lines.append(rest[:end].rstrip())
         rest = rest[end:].lstrip()
     return [*lines, rest]
+
+
+def is_whole(text: str, lines: Sequence[str]) -> bool:
+    """Whether wrapping broke no word of the text, and lost none."""
+    return re.split("[ -]+", " ".join(lines)) == re.split("[ -]+", text)
 
 
 def _fitting(text: str, ems: float) -> int:
