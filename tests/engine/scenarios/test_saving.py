@@ -266,7 +266,7 @@ def edited(tmp_path, old, new, game="kuhn-poker"):
     ("old", "new", "message"),
     [
         ('["Queen"]', "[]", "the card 'Queen' is lost"),
-        ('["Queen"]', '["Queen", "King"]', "'King' lies in .* already"),
+        ('["Queen"]', '["Queen", "Queen"]', "'Queen' lies in .* already"),
         ('["Queen"]', '["Quen"]', r"state.deck\[0\].*Did you mean 'Queen'"),
         ("[saved]", '[saved]\nmoves = ["raise"]', r"saved.moves\[0\].*not a legal move"),
         ("[saved]", '[saved]\nmoves = ["bet", "call"]', "the turn is over before this move"),

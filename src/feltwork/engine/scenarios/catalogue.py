@@ -60,11 +60,18 @@ class Catalogue:
             self._open(*self._waiting.popleft())
 
     def numbered(self, name: str) -> str:
-        """A label that is not yet taken, such as `Copper #3`."""
+        """A label that is not yet taken, such as `Penny #3`."""
         while True:
             self._numbers[name] += 1
             if (label := f"{name} #{self._numbers[name]}") not in self.things:
                 return label
+
+    def copies_of(self, name: str) -> list[Any]:
+        """The things whose labels are this name and a number. None, if the name is a label itself."""
+        copies: list[Any] = []
+        while name not in self.things and (label := f"{name} #{len(copies) + 1}") in self.things:
+            copies.append(self.things[label])
+        return copies
 
     def add(self, label: str, thing: Any) -> None:
         self.things[label], self.labels[id(thing)] = thing, label

@@ -117,6 +117,7 @@ class _Call(Change):
         before = [(_place_of(card), card._seen) for card in table.cards]
         # Nobody watches cards being moved. They know only what they can see now, or are shown.
         dealer.shown.clear()
+        dealer.hints.clear()
         for card in table.cards:
             card._seen = 0
         for function in self.functions:

@@ -83,6 +83,7 @@ class Deal(Change):
 
 class _Sorting:
     table: Table
+    dealer: Dealer
     homes: list[Zone[Card] | None]
     luck: Luck
     heaps: list[_Heap]
@@ -93,7 +94,7 @@ class _Sorting:
     stand_ins: list[Card]
 
     def __init__(self, table: Table, dealer: Dealer) -> None:
-        self.table, self.homes, self.luck = table, dealer.homes, dealer.luck
+        self.table, self.dealer, self.homes, self.luck = table, dealer, dealer.homes, dealer.luck
         self.heaps, self.spare, self.loose, self.stand_ins = [], [], [], []
 
     def run(self, layouts: tuple[Layout, ...]) -> None:
@@ -208,11 +209,16 @@ class _Sorting:
         home.free.insert(len(home.free) if in_sight else self.luck.below(len(home.free) + 1), card)
 
     def _lay(self) -> None:
-        before = [(card._zone, card._seen) for card in self.table.cards]
         named: list[tuple[Card, Wanted]] = []
         for heap in self.heaps:
             if heap.layout is not None:
                 self._interleave(heap, heap.layout, named)
+        moved = [card for heap in self.heaps for card in heap.free if card._zone is not heap.zone]
+        if any(card._seen != 0 for card in moved + self.stand_ins):
+            self.dealer.take_back(self.table)
+        hints = [entry for entry in self.dealer.hints if entry[1] not in moved]
+        before = [(card._zone, card._seen) for card in self.table.cards]
+        peeks = [card._seen if self._lies_as_dealt(card) else 0 for card, _ in named]
         for card in self.stand_ins:
             if card._zone is not None:
                 card._zone.remove(card)
@@ -228,22 +234,36 @@ class _Sorting:
                 if heap.dealt and not (zone is heap.zone and heap.layout is None):
                     card._turned = heap.dealt[min(place, len(heap.dealt) - 1)] & ~TAPPED
                 let_know(card, seen if zone is heap.zone else 0)
-        for card, wanted in named:
+        self.dealer.hints = hints
+        for (card, wanted), seen in zip(named, peeks, strict=True):
             if wanted.face_up is not None:
                 card._turn(wanted.face_up)
             card._turned = card._turned & ~TAPPED | TAPPED * wanted.tapped
-            let_know(card, wanted.known_to)
+            let_know(card, wanted.known_to | (seen if wanted.face_up is None else 0))
         for card, stand_in in zip(self.loose, self.stand_ins, strict=True):
             stand_in._seen = before[card._number][1]
         if self.loose:
             substitute(self.table.game, self.loose, self.stand_ins)
 
+    def _lies_as_dealt(self, card: Card) -> bool:
+        """Whether a card is to stay in its zone, and in its place too unless that is a hand."""
+        for heap in self.heaps:
+            if heap.zone is card._zone and card in heap.free:
+                is_hand = heap.zone._audience not in (0, EVERYONE)
+                return is_hand or heap.free.index(card) == heap.zone._cards.index(card)
+        return False
+
     def _interleave(self, heap: _Heap, layout: Layout, named: list[tuple[Card, Wanted]]) -> None:
         bottom = [self._take(wanted, heap, layout, 0, named) for wanted in layout.bottom]
         top = [self._take(wanted, heap, layout, -1, named) for wanted in reversed(layout.top)]
         among = [self._take(wanted, heap, layout, -1, named) for wanted in layout.among]
+        # One that was dealt here keeps its place, so that what begin() showed of the zone still holds.
+        for place, card in enumerate(heap.zone._cards if among else among):
+            if card in among:
+                heap.free.insert(max(0, place - len(bottom)), card)
         for card in among:
-            heap.free.insert(self.luck.below(len(heap.free) + 1), card)
+            if card._zone is not heap.zone:
+                heap.free.insert(self.luck.below(len(heap.free) + 1), card)
         heap.free[:] = bottom + heap.free + top[::-1]
 
     def _take(

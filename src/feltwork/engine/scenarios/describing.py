@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import Any
 from unicodedata import normalize
 
-from feltwork.engine.arranging import Change
+from feltwork.engine.arranging import Change, TakeBack
 from feltwork.engine.scenarios.catalogue import Catalogue
-from feltwork.engine.scenarios.changes import Changes, Path, ZoneFinder
+from feltwork.engine.scenarios.changes import Changes, Index, Path, ZoneFinder
 from feltwork.engine.scenarios.dealing import AS_DEALT, Deal, Layout, Wanted
 from feltwork.engine.scenarios.decoding import is_tagged
 from feltwork.engine.scenarios.document import Key, near, shown
@@ -28,6 +28,7 @@ class Describer(Reader):
     """Checks a description against a trial game that has begun. Its values belong to the table as set up."""
 
     describes = True
+    _sets_secret = False
 
     def __init__(self, catalogue: Catalogue, trial: Table, names: list[str], key: Key) -> None:
         super().__init__(catalogue, trial, key)
@@ -47,8 +48,12 @@ class Describer(Reader):
                 )
         self.read(outline)
         self.decoder.finish()
-        deal = [Deal(tuple(self._layouts.values()))] if self._layouts else []
-        return (*deal, *self._settings)
+        deal = [Deal(self.layouts)] if self._layouts else []
+        return (*[TakeBack()] * self._sets_secret, *deal, *self._settings)
+
+    @property
+    def layouts(self) -> tuple[Layout, ...]:
+        return tuple(self._layouts.values())
 
     def spot_of(self, label: str, key: Key) -> Spot:
         path = self.catalogue.paths[label]
@@ -83,6 +88,7 @@ class Describer(Reader):
 
     def set_field(self, spot: Spot, name: str, value: Any, hint: Any) -> None:
         held = getattr(spot.thing, name, None)
+        self._sets_secret |= isinstance(spot.thing, Secret) and name == "value"
         if isinstance(held, Card) and held._zone is None:
             raise spot.key.error("this field holds a card that lies in no zone. Arrange it with a function.")
         self._add(self._maker.set_field(spot.path, name, value, hint if is_complete(hint) else Any), spot.key)
@@ -158,11 +164,27 @@ class Describer(Reader):
             if name == ANY and not fields:
                 wanted += [unnamed] * copies
                 continue
+            state = {field: fields.pop(field) for field in self._state_in(name, fields)}
             matching = self._matching(spot, name, fields, here)
             kin = [card for card in self.table.cards if card._face == matching[0]._face]
             for card in self._nearest(matching, spot.thing, copies, here):
                 wanted.append(unnamed._replace(face=card._face, copy=kin.index(card)))
+                self.describe(Spot(card, Any, ("cards", Index(card._number)), here), state)
         return tuple(wanted)
+
+    def _state_in(self, name: Any, fields: dict[str, Any]) -> list[str]:
+        """The fields that are to be set on a named card, since they do not tell its namesakes apart."""
+        cards = self._called(str(name)) if isinstance(name, str | int) else []
+        return [
+            field
+            for field in fields
+            if cards
+            and (hasattr(cards[0], field) or field in declared(type(cards[0])))
+            and all(
+                field not in card._printed or getattr(card, field, None) == getattr(cards[0], field, None)
+                for card in cards
+            )
+        ]
 
     def _matching(self, spot: Spot, name: Any, properties: dict[str, Any], key: Key) -> list[Card]:
         """The copies of the one face that a name and some properties pick out."""
@@ -199,11 +221,14 @@ class Describer(Reader):
             raise key.error(f"several different cards fit. To say which, {advice}.")
         return cards
 
+    def _called(self, name: str) -> list[Card]:
+        card = self.catalogue.things.get(name)
+        labelled = [self.table.cards[card._number]] if isinstance(card, Card) else []
+        return self._by_name.get(normalize("NFKC", name), labelled)
+
     def _named(self, name: str, key: Key) -> list[Card]:
-        if cards := self._by_name.get(normalize("NFKC", name)):
+        if cards := self._called(name):
             return cards
-        if isinstance(card := self.catalogue.things.get(name), Card):
-            return [self.table.cards[card._number]]
         raise key.error(f"there is no card {shown(name)}.{near(name, self._by_name)}")
 
     def _nearest(self, cards: list[Card], zone: Zone[Any], copies: int, key: Key) -> list[Card]:

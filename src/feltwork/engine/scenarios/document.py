@@ -52,9 +52,13 @@ class Key(NamedTuple):
     def __truediv__(self, step: str | int) -> Key:
         return Key(self.source, (*self.steps, step))
 
+    @property
+    def path(self) -> str:
+        steps = (f"[{step}]" if isinstance(step, int) else f".{_quoted(step)}" for step in self.steps)
+        return "".join(steps)[1:]
+
     def __str__(self) -> str:
-        path = "".join(f"[{step}]" if isinstance(step, int) else f".{_quoted(step)}" for step in self.steps)
-        return f"{self.source}, at {path[1:]}" if path else self.source
+        return f"{self.source}, at {self.path}" if self.steps else self.source
 
     def error(self, problem: str) -> ScenarioError:
         return ScenarioError(f"{self}: {problem}")

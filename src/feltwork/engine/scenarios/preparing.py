@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.engine.arranging import ArrangedTable
+from feltwork.engine.arranging import ArrangedTable, Change
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.prompts import running
 from feltwork.engine.scenarios.catalogue import Catalogue
@@ -14,6 +14,7 @@ from feltwork.engine.scenarios.describing import Describer
 from feltwork.engine.scenarios.document import Key
 from feltwork.engine.scenarios.outline import Outline
 from feltwork.engine.scenarios.restoring import remember_all, restored
+from feltwork.engine.scenarios.stacking import Trace, plants_for
 from feltwork.engine.state import SNAPSHOTS, Snapshots
 from feltwork.engine.turns import split_seed, step
 from feltwork.model.table import Table
@@ -35,18 +36,23 @@ def prepared(bare: Table, outline: Outline, function: Callable[[Any], object] | 
     if function is not None:
         table.changes = (Changes().call(function),)
         return table
-    trial = begun(table, clone, _TRIAL_SEED)
+    trace = Trace()
+    trial = begun(table, clone, _TRIAL_SEED, trace)
     with running(trial, None):
         names = [str(card) for card in trial.cards]
-        table.changes = Describer(catalogue, trial, names, key).changes(outline)
+        describer = Describer(catalogue, trial, names, key)
+        table.changes = describer.changes(outline)
+        table.plants = plants_for(describer.layouts, trial, trace.dealer)
     # Cards that have nowhere to go are better reported now than in the middle of a playtest.
     begun(table, clone, _TRIAL_SEED)
     return table
 
 
-def begun(template: ArrangedTable, clone: Cloner, seed: int) -> Table:
+def begun(template: ArrangedTable, clone: Cloner, seed: int, *more: Change) -> Table:
     """A copy that has been dealt and arranged, and is ready for its first turn."""
     table = clone(template)
+    assert isinstance(table, ArrangedTable)
+    table.changes += more
     table.rekey(*split_seed(seed))
     remember_all(table)
     token = SNAPSHOTS.set(Snapshots(clone))

@@ -73,6 +73,14 @@ class Reader:
         for label, fields in outline.objects.items():
             if "is" not in fields:
                 key = self.key / "objects" / label
+                if len(copies := self.catalogue.copies_of(label)) > 1:
+                    example = (
+                        f'{{ card = "{label}", {next(iter(fields), "FIELD")} = ... }} in its zone\'s list'
+                    )
+                    raise key.error(
+                        f'{len(copies)} things have this name. Say which, from "{label} #1" to '
+                        f'"{label} #{len(copies)}"' + (f", or write {example}." if self.describes else ".")
+                    )
                 thing = self.decoder.thing(label, Shape(Entity), key)
                 self.describe(self.spot_of(self.catalogue.labels[id(thing)], key), fields)
         if outline.turn is not None:
@@ -107,6 +115,9 @@ class Reader:
             if not places:
                 raise spot.key.error(f"{player} is not in this turn order.")
             return self.set_field(spot, "place", places[0], int)
+        elif isinstance(thing, TurnOrder) and "current" in raw and not self.describes:
+            self.describe(spot._replace(key=spot.key / "current"), raw["current"])
+            raw = {name: part for name, part in raw.items() if name not in ("current", "place")}
         elif hasattr(thing, "value") and not isinstance(raw, dict):
             return self._field(spot, "value", raw, spot.key)
         if not isinstance(raw, dict):

@@ -13,6 +13,7 @@ from feltwork.engine.scenarios.outline import Outline, Saved
 from feltwork.engine.scenarios.pools import Pools
 from feltwork.engine.scenarios.reading import Reader, Spot
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
+from feltwork.engine.scenarios.settling import Claim, Settler
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint
 from feltwork.engine.turns import split_seed
 from feltwork.model import Card, Secret, Zone
@@ -28,8 +29,8 @@ class Restorer(Reader):
 
     def __init__(self, catalogue: Catalogue, key: Key) -> None:
         super().__init__(catalogue, catalogue.table, key)
-        self._known_to: dict[Card, int] = {}
-        self._listed: dict[Zone[Any], Key] = {}
+        self._listed: dict[Zone[Any], list[Claim]] = {}
+        self._set_at: dict[tuple[int, str], Key] = {}
 
     def restore(self, outline: Outline, saved: Saved) -> None:
         new = self._make_shells(outline)
@@ -40,9 +41,11 @@ class Restorer(Reader):
             self.decoder.spelt_out(thing, kind, fields, key)
             if cards is not None:
                 self.set_cards(Spot(thing, Any, (), key), {"cards": cards})
-        self.read(outline)
+        # These come first, so that the other keys speak of the dice and zones that play has left.
         for label, fields in outline.private.items():
             self._set_private(label, fields, self.key / "private" / label)
+        self.decoder.finish()
+        self.read(outline)
         self.decoder.finish()
         self._settle_cards(saved, outline.private)
 
@@ -64,9 +67,24 @@ class Restorer(Reader):
     def spot_of(self, label: str, key: Key) -> Spot:
         return Spot(self.catalogue.things[label], self.catalogue.hints.get(label, Any), (), key)
 
+    def describe(self, spot: Spot, raw: Any) -> None:
+        if isinstance(spot.thing, Secret) and isinstance(raw, dict) and "known_to" in raw:
+            spot.thing._seen |= self.audience(raw["known_to"], spot.key / "known_to")
+            raw = {name: part for name, part in raw.items() if name != "known_to"}
+        super().describe(spot, raw)
+
+    def _set_once(self, thing: Any, name: str, key: Key) -> None:
+        """There is no telling which of two keys is the edit, unless it is `turn`, which is never saved."""
+        earlier = self._set_at.setdefault((id(thing), name), key)
+        if earlier != key and key.steps != ("turn",):
+            raise key.error(f"this is set at {earlier.path} too. Delete one of the two.")
+
     def set_field(self, spot: Spot, name: str, value: Any, hint: Any) -> None:
         if isinstance(spot.thing, Secret) and name == "value":
             name, value = "_index", spot.thing.domain.index(value)
+            if any(spot.thing._ruled_out[value : value + 1]):
+                spot.thing._ruled_out = ()
+        self._set_once(spot.thing, name, spot.key)
         store(spot.thing, name, value, spot.key)
 
     def set_items(self, spot: Spot, items: dict[int, Any]) -> None:
@@ -78,7 +96,8 @@ class Restorer(Reader):
             raise spot.key.error(
                 "in a saved position, a zone is a list of all its cards, from the bottom up."
             )
-        spot.thing._cards, self._listed[spot.thing] = [], spot.key
+        self._set_once(spot.thing, "_cards", spot.key)
+        spot.thing._cards, self._listed[spot.thing] = [], []
         for place, entry in enumerate(raw["cards"]):
             fields, key = entry if isinstance(entry, dict) else {"card": entry}, spot.key / place
             if fields.get("card", "?") == "?" or fields.keys() - {"card", "known_to"}:
@@ -86,8 +105,9 @@ class Restorer(Reader):
                     'in a saved position, a card is "LABEL" or { card = "LABEL", known_to = [0] }.'
                 )
             card = self.decoder.thing(fields["card"], Shape(Card), key)
-            spot.thing._cards.append(card)
-            self._known_to[card] = self.audience(fields.get("known_to", []), key / "known_to")
+            copies = [each for each in self.catalogue.copies_of(fields["card"]) if isinstance(each, Card)]
+            known_to = self.audience(fields.get("known_to", []), key / "known_to")
+            self._listed[spot.thing].append(Claim(copies or [card], spot.thing, known_to, key))
 
     def _set_private(self, label: str, fields: dict[str, Any], key: Key) -> None:
         thing = self.decoder.thing(label, Shape(), key)
@@ -95,6 +115,7 @@ class Restorer(Reader):
         for name, raw in fields.items():
             if isinstance(thing, Table) and (name not in known or name in ("host", "game")):
                 raise (key / name).error(f"the engine has no such field.{near(name, known)}")
+            self._set_once(thing, name, key / name)
             if raw == UNSET:
                 getattr(thing, "__dict__", {}).pop(name, None)
             else:
@@ -102,24 +123,13 @@ class Restorer(Reader):
                 store(thing, name, self.decoder.value(raw, hint, key / name), key / name)
 
     def _settle_cards(self, saved: Saved, private: dict[str, Any]) -> None:
-        """Each card's zone follows from the zones' lists, and who has seen it from their audiences."""
-        things, labels, key = self.catalogue.things, self.catalogue.labels, self.key / "saved" / "aside"
-        places: dict[Card, Any] = {self.decoder.thing(name, Shape(Card), key): None for name in saved.aside}
-        zones = [thing for thing in things.values() if isinstance(thing, Zone)]
-        for zone in sorted(zones, key=lambda zone: zone in self._listed):
-            for card in zone._cards:
-                if card in places:
-                    other = "saved.aside" if places[card] is None else labels[id(places[card])]
-                    raise self._listed.get(zone, key).error(f"{labels[id(card)]!r} lies in {other} already.")
-                places[card] = zone
-        for label, card in things.items():
-            if isinstance(card, Card):
-                if card not in places and card._zone is not None:
-                    raise self.key.error(f"the card {label!r} is lost. List it in a zone, or in saved.aside.")
-                card._zone = zone = places.get(card)  # type: ignore[assignment]
-                if card in self._known_to and "_seen" not in private.get(label, ()):
-                    card._seen = zone._audience | self._known_to[card]
-                    zone._glimpsed |= card._seen != zone._audience
+        key = self.key / "saved" / "aside"
+        zones = [thing for thing in self.catalogue.things.values() if isinstance(thing, Zone)]
+        claims = [Claim([self.decoder.thing(name, Shape(Card), key)], None, 0, key) for name in saved.aside]
+        for zone in zones:
+            claims += self._listed.get(zone, [Claim([card], zone) for card in zone._cards])
+        seen_is_saved = {label for label, fields in private.items() if "_seen" in fields}
+        Settler(self.catalogue, claims, seen_is_saved).settle(zones, saved.layout, self.key)
 
 
 def remember_all(table: Table) -> None:

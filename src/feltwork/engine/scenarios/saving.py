@@ -13,13 +13,13 @@ from feltwork.engine.scenarios.comparing import Differences, Survey
 from feltwork.engine.scenarios.decoding import is_tagged
 from feltwork.engine.scenarios.document import FORMAT, VERSION, Key, plain
 from feltwork.engine.scenarios.encoding import Encoder
-from feltwork.engine.scenarios.grids import write_rows
+from feltwork.engine.scenarios.grids import ANY, write_rows
 from feltwork.engine.scenarios.outline import title_of
 from feltwork.engine.scenarios.reading import is_part
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
 from feltwork.engine.scenarios.restoring import UNSET
 from feltwork.engine.scenarios.shapes import argument_of, declared, field_hint
-from feltwork.model import Card, Entity, Grid, Secret, Zone
+from feltwork.model import Card, Die, Entity, Grid, Secret, Zone
 from feltwork.model.chance import Randomiser
 from feltwork.model.fields import own_annotations
 from feltwork.model.table import EVERYONE, Table
@@ -152,7 +152,21 @@ class _Writer:
                 and (fields := self._changes(inner, key / name))
             ):
                 public[name] = _brief(part, fields)
+            elif type(part) is list and name not in public and not name.startswith("_"):
+                public |= self._values(name, part, key / name)
         return public
+
+    def _values(self, name: str, parts: list[Any], key: Key) -> dict[str, Any]:
+        """A list of dice or secrets as a description writes it, which is where an edit will look for it."""
+        if not all(isinstance(part, Die | Secret) for part in parts):
+            return {}
+        entries = []
+        for place, part in enumerate(parts):
+            label = self._encoder.labels.get(id(part), "")
+            is_own = label in self._unwritten and name in label.split(".")[-2:-1]
+            fields = self._changes(label, key / place) if is_own else {}
+            entries.append(_brief(part, fields) if fields else ANY)
+        return {name: entries} if any(entry != ANY for entry in entries) else {}
 
     def _is_seen_otherwise(self, card: Card) -> bool:
         return bool(card._seen != self._catalogue.things[self._encoder.label(card)]._seen)
@@ -211,6 +225,8 @@ def _brief(part: Entity, fields: dict[str, Any]) -> Any:
     name = "cards" if isinstance(part, Zone) else "cells" if isinstance(part, Grid) else "value"
     return (
         fields[name]
-        if fields.keys() == {name} and not isinstance(fields[name], dict) and fields[name] != "none"
+        if fields.keys() == {name}
+        and not isinstance(fields[name], dict)
+        and fields[name] not in ("none", ANY)
         else fields
     )
