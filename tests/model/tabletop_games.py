@@ -200,6 +200,8 @@ class Wholes(Noting):
         self.note(
             len(self.hexes[0].find_all(Hex)), len(self.find_all(tag="sharp")), len(player.hand.find_all())
         )
+        self.note(len(self.find_all(lambda entity: len(entity.components) == pick)))
+        self.note(self.hexes[0].component("nothing") is None, len(player.components_of("gold")))
         spell = self.find(Spell, where=lambda spell: spell.cost == pick)
         self.note(-1 if spell is None else spell._number, self.find("deck") is self.deck)
         self.note(len(self.board.find_all("stone")), self.find(Token, name="flea") is None)

@@ -1,5 +1,8 @@
 """Searching, comparing, copying and printing an entity with all that it holds."""
 
+import copy
+import pickle
+
 import pytest
 
 from feltwork import Card, Deck, Die, Entity, Game, Grid, Hand, Pile, Player, Tally, Token, TurnOrder
@@ -133,3 +136,33 @@ def test_a_tree_has_a_line_for_each_part():
         "↳ Tally 'gold', at 2 of 9",
     ]
     assert "Ace" not in ann.tree(depth=1)
+
+
+def test_a_copied_table_has_a_deck_of_its_own():
+    table = Entity("Table", deck=Deck([Card("A"), Card("B")]))
+    table.copy().deck.draw()
+    assert len(table.deck) == 2
+
+
+def test_the_cards_in_a_copy_lie_as_they_did():
+    pile = Pile([Card("A")])
+    pile.add(Card("B"), face_down=True)
+    pile.top.tap()
+    assert [(card.face_up, card.tapped) for card in pile.copy()] == [(True, False), (False, True)]
+
+
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda card: pickle.loads(pickle.dumps(card))])
+def test_loose_properties_survive_pythons_own_copying(duplicate):
+    card = Card("A")
+    for name, value in {"level": 2, "notes": [1], "nothing": None, "itself": card}.items():
+        card.set_property(name, value)
+    twin = duplicate(card)
+    assert twin.is_like(card)
+    assert twin.get_property("itself") is twin
+
+
+def test_a_search_takes_a_bare_test_and_a_component_goes_by_its_name():
+    damage = Tally(0, "damage")
+    card = Card("A", components=[Token(), damage])
+    assert card.find(lambda entity: entity.name == "damage") is card.component("damage") is damage
+    assert (card.component("poison"), card.components_of("damage")) == (None, [damage])

@@ -24,6 +24,7 @@ from feltwork.model.table import EVERYONE, current
 if TYPE_CHECKING:
     from feltwork.model.cards import Card
     from feltwork.model.entity import Entity
+    from feltwork.model.zones import Zone
 
 T = TypeVar("T")
 
@@ -56,9 +57,13 @@ class _Owned(_Kept):
         if isinstance(entity, model.Zone):
             if entity.owner is not None and identity(entity.owner) in self.met:
                 return True
-            if entity._serial < born_after:
+            if entity._serial < born_after and self._is_a_reference(entity):
                 return False
         return not isinstance(entity, model.Player) and identity(entity) not in self._the_games()
+
+    def _is_a_reference(self, zone: Zone[Any]) -> bool:
+        """A table or a box is built around its zones, but a card or a rule only points at older ones."""
+        return zone.owner is not None or isinstance(self.root, model.Card | model.Rule)
 
     def _the_games(self) -> set[int]:
         """What the game would still have without the root."""
@@ -180,8 +185,14 @@ def copy_of(root: T) -> T:
             zone = copier.twin(original)
             zone._cards = []
             for card in original._cards:
-                model.Zone.add(zone, copier.twin(card))
+                _lay_like(card, copier.twin(card), zone)
     return result
+
+
+def _lay_like(original: Card, card: Card, zone: Zone[Any]) -> None:
+    """Tapped if the original is, and shown to nobody if that is face down."""
+    model.Zone.add(zone, card, face_down=original._in_sight_of() == 0 and zone._audience != 0)
+    card._turned = original._turned
 
 
 def _leave_the_table(card: Card) -> None:

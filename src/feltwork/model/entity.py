@@ -182,15 +182,28 @@ class Entity:
         component._holder = None
         current().stack._carry(component, False)
 
-    def component(self, kind: type[E]) -> E | None:
-        """The first component of this class, if there is one."""
+    @overload
+    def component(self, kind: type[E]) -> E | None: ...
+    @overload
+    def component(self, kind: str) -> Entity | None: ...
+    def component(self, kind: Any) -> Any:
+        """The first component of this class, or with this name, if there is one."""
         for component in self.components:
-            if isinstance(component, kind):
+            if isinstance(kind, str):
+                if component.name == kind:
+                    return component
+            elif isinstance(component, kind):
                 return component
         return None
 
-    def components_of(self, kind: type[E]) -> list[E]:
-        """All the components of this class."""
+    @overload
+    def components_of(self, kind: type[E]) -> list[E]: ...
+    @overload
+    def components_of(self, kind: str) -> list[Entity]: ...
+    def components_of(self, kind: Any) -> Any:
+        """All the components of this class, or with this name."""
+        if isinstance(kind, str):
+            return [component for component in self.components if component.name == kind]
         return [component for component in self.components if isinstance(component, kind)]
 
     # The entity as a whole
@@ -202,7 +215,7 @@ class Entity:
     @overload
     def find(
         self,
-        kind: str | None = None,
+        kind: str | _Test[Any] = None,
         /,
         *,
         name: str | None = None,
@@ -222,7 +235,7 @@ class Entity:
     @overload
     def find_all(
         self,
-        kind: str | None = None,
+        kind: str | _Test[Any] = None,
         /,
         *,
         name: str | None = None,

@@ -30,6 +30,14 @@ class Property:
     def __init__(self, name: str, value: Any) -> None:
         self.name, self.key, self.value = name, _key(value, 0), value
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its class has no name to be found by, and its value may lead back to it."""
+        return _empty_property, (type(self).__annotations__["value"],), vars(self)
+
+
+def _empty_property(kind: type) -> Property:
+    return object.__new__(_property_class(kind))
+
 
 @functools.cache
 def _property_class(kind: type) -> type[Property]:

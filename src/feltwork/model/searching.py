@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator
+from types import UnionType
 from typing import TYPE_CHECKING, Any
 
 from feltwork import model
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from feltwork.model.entity import Entity
 
 _UPWARD = ("owner", "holder")
+_CLASSES = (type, tuple, UnionType)
 
 
 class Parts(Purpose):
@@ -130,12 +132,15 @@ def entities_in(members: Any) -> list[Any]:
 
 
 def search(root: Any, kind: Any, name: Any, tag: Any, where: Any) -> Iterator[Any]:
-    """The entities within `root` that pass each test that is given. A string for `kind` is a name."""
+    """The entities within `root` that pass each test that is given. `kind` may be a name or a test."""
     for entity in Walk().each(root):
         if entity is root or not _is_called(entity, name) or not (tag is None or has_tag(entity, tag)):
             continue
         if kind is None or isinstance(kind, str):
             if _is_called(entity, kind) and (where is None or where(entity)):
+                yield entity
+        elif not isinstance(kind, _CLASSES):
+            if kind(entity) and (where is None or where(entity)):
                 yield entity
         elif isinstance(entity, kind) and (where is None or where(entity)):
             yield entity
