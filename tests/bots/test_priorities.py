@@ -82,6 +82,10 @@ class Holder(Player):
     coins: int = 3
 
 
+class Pet(Card):
+    pass
+
+
 class Survey(Game):
     """Asks the first player one question of each kind."""
 
@@ -96,7 +100,10 @@ class Survey(Game):
         self.order = TurnOrder([Holder("Ann"), Holder("Bo")])
         for name in ("Ace", "King", "King", "What if"):
             self.order[0].hand.add(Card(name))
-        self.deck = Deck([Card("Ace"), Card("Two"), Card("Three")])
+        self.order[0].hand.add(Pet("Rex", tags="beast"))
+        self.order[1].hand.add(Card("Jack"))
+        self.order[1].coins = 8
+        self.deck = Deck([Card("Ace", tags="high"), Card("Two"), Card("Three")])
         self.stalls = {"fish": Pile([Card("Cod"), Card("Eel")]), "fruit": Pile()}
         self.board = Grid(3, 3, 0)
 
@@ -122,7 +129,7 @@ class Survey(Game):
 
 ANSWERS = """\
 [number]\n7\n[Sure]\nno\n[Way]\nStraight  on\n[Name]\ndeep red\n[Who]\nBo\n[Where]\nc2\n[Card]\nWhat if
-[Give]\nKing, Bo\n[Call]\nbid 2, blue\n[Together]\n2"""
+[Give]\nKing, Bo\n[Call]\nbid 2, blue\n[Together]\n2 if rival's coins > 4 and Bo.hand == 1"""
 
 
 def seen(path, question, seeds=12):
@@ -148,6 +155,15 @@ def test_a_card_or_a_class_stands_for_all_the_options_that_hold_it(listed):
     assert seen(listed("bid"), 8) == {"bid 1,blue", "bid 2,blue"}
 
 
+def test_a_tag_or_a_class_stands_for_the_cards_in_sight_that_have_it(listed):
+    assert seen(listed("beast"), 6) == seen(listed("pet"), 6) == {"Rex"}
+    assert len(seen(listed("high"), 9)) == 3
+
+
+def test_any_is_every_move_but_passing(listed):
+    assert seen(listed("any\npass"), 6, seeds=40) == {"Ace", "King", "What if", "Rex"}
+
+
 def test_a_move_of_another_kind_with_the_same_key_is_not_taken(listed):
     assert len(seen(listed("yes\nblue\nBo"), 0)) > 3
 
@@ -162,16 +178,30 @@ def test_a_face_down_card_cannot_be_picked_by_name(listed):
         ("coins == 3", True),
         ("my coins + rate = 3.5", True),
         ("turn > 1", False),
-        ("hand - deck != 1", False),
+        ("hand - deck != 2", False),
         ("fish ≥ 2 and fruit < 1", True),
         ("fish > 2 and fruit < 1", False),
         ("King in hand == 2 and Eel in fish == 1", True),
         ("my Ace + my Two == 1", True),
         ("my What if > -1", True),
+        ("beast in hand + my Pet == 2", True),
+        ("Bo.coins == 8 and rival's coins > Ann's coins and rival.hand == 1", True),
+        ("Jack in rival's hand + Bo's Jack == 2", True),
     ],
 )
 def test_a_line_is_played_only_if_its_conditions_hold(listed, condition, holds):
     assert seen(listed(f"1 if {condition}\n2"), 0, seeds=1) == {"1" if holds else "2"}
+
+
+def test_a_rivals_unseen_card_is_not_counted(listed):
+    path = listed("bet if King in rival's hand + rival's King > 0\ncheck")
+    match = feltwork.start("kuhn-poker", seed=1, scenario={"players": {1: {"hand": ["King"]}}})
+    halt, configuration = match.position._halt, match.configuration
+    worker = Runner(
+        configuration, [parse_bot(path, configuration.rules)] * 2, "interpreter", "advice"
+    ).worker()
+    key = worker.move(halt.snapshot, halt.script, 0, 1)
+    assert halt.prompts[0].moves[halt.prompts[0].question.keys.index(key)] == "check"
 
 
 class Calling(Game):

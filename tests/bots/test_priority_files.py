@@ -51,6 +51,8 @@ def test_the_way_that_a_file_is_typed_and_saved_does_not_matter(read, content):
         ("Gold if coin > 2", "no zone or field 'coin'. Did you mean 'coins'?"),
         ("Gold if my Smithee < 2", "no card 'Smithee'. Did you mean 'Smithy'?"),
         ("Gold if Gold in hnad < 2", "no zone 'hnad'. Did you mean 'hand'?"),
+        ("Gold if rivel.coins > 2", "no player 'rivel'. Did you mean 'rival'?"),
+        ("Gold if rival's coin > 2", "no player's zone or field 'coin'. Did you mean 'coins'?"),
         ("Gold if _serial > 2", "no zone or field '_serial'"),
         ("[Buyy]", "no prompt in these rules starts with 'Buyy'. Did you mean 'Buy'?"),
         ("[Buy a card]", "a section is the first word of a prompt"),

@@ -12,10 +12,14 @@ from feltwork.model.bits import mix
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.entity import Entity
 from feltwork.model.keys import PASS, text_key, value_key
+from feltwork.model.marks import listed
+from feltwork.model.reflection import with_field
 
 NAMELESS = 0
 """The label of a face-down card, and of whatever else no list can name."""
 _TRUTH, _NUMBER, _ENTITY, SEQUENCE = range(1, 5)
+ANY = 5
+"""In a list, it stands for every move but passing."""
 
 
 def card_label(card: Card) -> int:
@@ -24,12 +28,16 @@ def card_label(card: Card) -> int:
 
 
 def label(option: Any, eyes: int, aliases: list[int]) -> int:
-    """An option's label for a player with this bit. `aliases` gains those of its cards and its class."""
+    """An option's label for a player with this bit. `aliases` gains those of its cards, tags and class."""
     if option is None:
         return PASS
     if isinstance(option, Card):
-        return card_label(option) if option._seen & eyes else NAMELESS
+        if not option._seen & eyes:
+            return NAMELESS
+        _add_tags(option, aliases)
+        return card_label(option)
     if isinstance(option, Entity):
+        _add_tags(option, aliases)
         return mix(_ENTITY, option._serial)
     if isinstance(option, str):
         return value_key(option)
@@ -51,6 +59,14 @@ def label(option: Any, eyes: int, aliases: list[int]) -> int:
             whole = mix(whole, _part_label(getattr(option, field), eyes, aliases))
         return whole
     return NAMELESS
+
+
+def _add_tags(entity: Entity, aliases: list[int]) -> None:
+    def add(tags: Any) -> None:
+        for tag in listed(tags):
+            aliases.append(text_key(tag.name) if isinstance(tag, enum.Enum) else value_key(tag))
+
+    with_field(entity, "tags", add)
 
 
 def _part_label(part: Any, eyes: int, aliases: list[int]) -> int:

@@ -10,7 +10,7 @@ from functools import reduce
 from operator import or_
 from typing import Any, NamedTuple
 
-from feltwork.bots.labels import label
+from feltwork.bots.labels import ANY, label
 from feltwork.bots.quantities import Counter, Term
 from feltwork.model.bits import rotate_left
 from feltwork.model.drawing import PASSED
@@ -114,7 +114,9 @@ class Follower:
         matches.clear()
         for each in wanted:
             for place, offered in enumerate(self.labels):
-                if offered == each and self.answers[place] not in matches:
+                if (offered != PASS if each == ANY else offered == each) and self.answers[
+                    place
+                ] not in matches:
                     matches.append(self.answers[place])
         return len(matches) > 0
 

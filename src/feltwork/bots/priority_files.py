@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from feltwork.bots import quantities
-from feltwork.bots.labels import SEQUENCE, label
+from feltwork.bots.labels import ANY, SEQUENCE, label
 from feltwork.bots.priorities import EQUAL, GREATER, LESS, Condition, Line, Priorities, Section
-from feltwork.bots.quantities import Place, Term
+from feltwork.bots.quantities import DECIDER, Place, Term
 from feltwork.bots.vocabulary import Names, Vocabulary, plain
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import shorten
@@ -42,6 +42,7 @@ _COMPARISONS = {
     "≠": LESS | GREATER,
 }
 _NUMBER = re.compile(r"[-+]?[0-9]{1,15}(\.[0-9]{1,15})?")
+_POSSESSIVE = re.compile(r"(.+?)(?:\.|['\u2019][sS] )(.+)")
 # "Card #2" is a name.
 _COMMENT = re.compile(r"^\s*#|\s#(?![0-9])")
 
@@ -163,7 +164,9 @@ class _Reader:
         self._unknown("card or move", text, names, known.strings.spellings.values())
 
     def _move(self, text: str) -> tuple[int, ...]:
-        """The labels of a value, of a tuple (`3, Gold`) or of a dataclass (`bid 3, 4`)."""
+        """The labels of a value, of a tuple (`3, Penny`) or of a dataclass (`bid 3, 4`)."""
+        if plain(text) == "any" and not (self._known.cards[text] or self._known.things[text]):
+            return (ANY,)
         head, _, rest = text.partition(" ")
         return (
             self._value(text)
@@ -183,7 +186,8 @@ class _Reader:
         known = self._known
         if quoted := re.fullmatch(r'["“]([^"“”]*)["”]', text):
             return (text_key(quoted[1]),)
-        labels = [*known.cards[text], *known.things[text], *known.classes[text], *known.strings[text]]
+        labels = [*(known.cards[text] or known.kinds[text]), *known.things[text]]
+        labels += [*known.classes[text], *known.strings[text]]
         if _NUMBER.fullmatch(plain(text)):
             labels.append(label(float(plain(text)), 0, []))
         if known.has_points and (point := re.fullmatch(r"([a-zA-Z])([1-9][0-9]?)", text)):
@@ -240,14 +244,19 @@ class _Reader:
             kind, place = max(places, key=lambda entry: entry[1].own)
             return Term(kind, factor, place)
         if (found := re.fullmatch(r"(?i)(?:my )?(.+) in (?:my )?(.+)", text)) and not known.cards[name[3:]]:
-            faces, place = self._faces(found[1]), self._zone(found[2])
-            self._needs_memory |= not known.is_in_sight(place)
-            return Term(quantities.COPIES_IN_ZONE, factor, place, faces)
+            whose, zone = self._whose(found[2])
+            faces, place = self._faces(found[1]), self._zone(zone, whose)
+            self._needs_memory |= not known.is_in_sight(place, whose == DECIDER)
+            return Term(quantities.COPIES_IN_ZONE, factor, place, faces, whose)
+        if (owned := self._whose(text))[0] != DECIDER:
+            return self._anothers(*owned, factor)
         if name.startswith("my "):
             if not known.cards[name[3:]] and any(each.own for each in _places(known, name[3:])):
                 return self._term(text[3:], factor)
             self._needs_memory = True
             return Term(quantities.COPIES_OWNED, factor, faces=self._faces(text[3:]))
+        if (found := _POSSESSIVE.fullmatch(text)) and any(each.own for each in _places(known, found[2])):
+            self._unknown("player", found[1], known.players.spellings.values())
         if known.cards[name]:
             self._refuse(
                 f"no zone is called {text!r}. To count such cards, write `my CARD` or `CARD in ZONE`."
@@ -255,12 +264,33 @@ class _Reader:
         names = ["turn", *known.numbers.spellings.values(), *known.zones.spellings.values()]
         return self._unknown("zone or field", text, names)
 
+    def _whose(self, text: str) -> tuple[int, str]:
+        """The player and the rest, in `rival's hand` or `Bob.life`."""
+        found = None if self._known.zones[text] else _POSSESSIVE.fullmatch(text)
+        players = self._known.players[found[1]] if found else ()
+        return (players[0], found[2]) if found and players else (DECIDER, text)
+
+    def _anothers(self, whose: int, name: str, factor: float) -> Term:
+        known = self._known
+        for kind, names in ((quantities.FIELD, known.numbers), (quantities.SIZE, known.zones)):
+            for place in names[name]:
+                if place.own:
+                    return Term(kind, factor, place, whose=whose)
+        if faces := known.cards[name] or known.kinds[name] or known.tagged[name]:
+            self._needs_memory = True
+            return Term(quantities.COPIES_OWNED, factor, faces=faces, whose=whose)
+        fields = (*known.fields["player_numbers"], *known.fields["player_zones"])
+        return self._unknown("player's zone or field", name, fields, known.cards.spellings.values())
+
     def _faces(self, name: str) -> tuple[int, ...]:
         known = self._known
-        return known.cards[name] or known.strings[name] or self._lacks("card", name, known.cards)
+        faces = known.cards[name] or known.kinds[name] or known.tagged[name] or known.strings[name]
+        return faces or self._lacks("card", name, known.cards)
 
-    def _zone(self, name: str) -> Place:
+    def _zone(self, name: str, whose: int) -> Place:
         places = self._known.zones[name] or self._lacks("zone", name, self._known.zones)
+        if whose != DECIDER and not any(place.own for place in places):
+            self._refuse(f"{name!r} is no player's zone.")
         return max(places, key=lambda place: place.own)
 
     def _lacks(self, what: str, name: str, names: Names[int] | Names[Place]) -> NoReturn:

@@ -13,13 +13,14 @@ from feltwork.model.table import current
 from feltwork.model.zones import Zone
 
 CONSTANT, TURN, FIELD, SIZE, COPIES_IN_ZONE, COPIES_OWNED = range(6)
+DECIDER, RIVAL = -1, -2
 
 
 class Place(NamedTuple):
     """Where a number or a zone is found."""
 
     own: bool = False
-    """Whether it is the deciding player's."""
+    """Whether it is a player's."""
     field: str = ""
     serials: tuple[int, ...] = ()
     """For a zone that is in no field of its own: those that it may be."""
@@ -31,6 +32,8 @@ class Term(NamedTuple):
     place: Place = Place()
     faces: tuple[int, ...] = ()
     """The labels of the cards to count."""
+    whose: int = DECIDER
+    """The player that it is about: `DECIDER`, `RIVAL`, or an index."""
 
 
 class Counter:
@@ -53,11 +56,14 @@ class Counter:
             return term.factor
         if term.kind == TURN:
             return term.factor * current().turns
+        subject = player if term.whose == DECIDER else _other(term.whose, player)
+        if subject is None:
+            return 0.0
         if term.kind == FIELD:
-            return term.factor * self._number(term.place, player)
+            return term.factor * self._number(term.place, subject)
         if term.kind == COPIES_OWNED:
-            return term.factor * self._copies(term.faces, _zones_of(player), player)
-        zone = self._zone(term.place, player)
+            return term.factor * self._copies(term.faces, _zones_of(subject), player)
+        zone = self._zone(term.place, subject)
         if zone is None:
             return 0.0
         return term.factor * (
@@ -115,6 +121,19 @@ class Counter:
 def counter_class(remembers: bool, **fields: tuple[str, ...]) -> type[Counter]:
     """The counter for a game that has these fields."""
     return type("Counter", (Counter,), {"__module__": __name__, "remembers": remembers, **fields})
+
+
+def _other(whose: int, player: Player) -> Player | None:
+    """A player's rival is the next by number who is still in the game, and on another side."""
+    players = current().players
+    if whose != RIVAL:
+        return players[whose]
+    for step in range(1, len(players)):
+        other = players[(player.index + step) % len(players)]
+        is_ally = other.seat == player.seat or (player.team is not None and other.team == player.team)
+        if not is_ally and not other.eliminated:
+            return other
+    return None
 
 
 def _as_number(value: Any) -> float:

@@ -14,7 +14,7 @@ from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from feltwork.bots.labels import label
-from feltwork.bots.quantities import Place
+from feltwork.bots.quantities import RIVAL, Place
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import is_authors, syntax_of
 from feltwork.engine.prompts import running
@@ -23,6 +23,7 @@ from feltwork.model.entity import Entity
 from feltwork.model.fields import own_annotations
 from feltwork.model.grid import Grid, Point
 from feltwork.model.keys import text_key
+from feltwork.model.marks import listed
 from feltwork.model.moves import move_text
 from feltwork.model.table import EVERYONE
 from feltwork.model.zones import SeenBy, Zone
@@ -64,6 +65,11 @@ class Vocabulary:
 
     def __init__(self, configuration: Configuration) -> None:
         self.cards: Names[int] = Names()
+        self.kinds: Names[int] = Names()
+        """The faces of each class of card."""
+        self.tagged: Names[int] = Names()
+        """The faces that set-up gives each tag."""
+        self.players: Names[int] = Names()
         self.things: Names[int] = Names()
         """The labels of all other options that have a name: entities, members, yes, no and pass."""
         self.classes: Names[int] = Names()
@@ -80,6 +86,10 @@ class Vocabulary:
         for constant in (None, True, False):
             self.things.add(move_text(constant, EVERYONE), label(constant, EVERYONE, []))
         self._survey(table.game)
+        for player in table.players:
+            for name in (player.name, self._words(player)):
+                self.players.add(name, player.index)
+        self.players.add("rival", RIVAL)
         self.fields = {
             "player_numbers": self._add_fields(self.numbers, table.players, (int, float), own=True),
             "game_numbers": self._add_fields(self.numbers, [table.game], (int, float), own=False),
@@ -88,11 +98,11 @@ class Vocabulary:
         }
         self._add_named_zones()
 
-    def is_in_sight(self, place: Place) -> bool:
-        """Whether the deciding player always sees the cards of a zone."""
+    def is_in_sight(self, place: Place, is_theirs: bool) -> bool:
+        """Whether the deciding player always sees the cards of a zone, which may be another's."""
         holders = self._table.players if place.own else [self._table.game]
         zones: list[Any] = [zone for zone in self._zones if zone._serial in place.serials]
-        sights = (SeenBy.EVERYONE, SeenBy.OWNER) if place.own else (SeenBy.EVERYONE,)
+        sights = (SeenBy.EVERYONE, SeenBy.OWNER) if place.own and is_theirs else (SeenBy.EVERYONE,)
         zones = zones or [getattr(holder, place.field, None) for holder in holders]
         return all(getattr(zone, "seen_by", None) in sights for zone in zones)
 
@@ -161,6 +171,11 @@ class Vocabulary:
                 for name in (entity.name, self._words(entity)):
                     self.cards.add(name, entity._face)
                     self.cards.add(name, text_key(entity.name or name))
+                for kind in type(entity).__mro__:
+                    if issubclass(kind, Card) and kind is not Card:
+                        self.kinds.add(kind.__name__, entity._face)
+                for tag in listed(getattr(entity, "tags", None)):
+                    self.tagged.add(tag.name if isinstance(tag, enum.Enum) else str(tag), entity._face)
         elif entity is not self._table.game:
             for name in (entity.name, self._words(entity)):
                 self.things.add(name, label(entity, EVERYONE, []))
