@@ -3,6 +3,7 @@
 Each built-in game's random play and search, at its defaults, are compared by its conformance check.
 """
 
+from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -29,6 +30,14 @@ VARIANTS = [
     ("pig", {"players": 5, "goal": 20}),
     ("tricks", {"players": 3, "goal": 60}),
 ]
+GREEDY = ("tic-tac-toe", "pig", "goofspiel", "courtiers")
+"""It is the same code in every game, so one each will do: plain, chance, moves at once, hidden cards."""
+
+
+@pytest.fixture(scope="module")
+def compiled():
+    """By game and bot, runners whose programs serve the game's other variants too."""
+    return defaultdict(list)
 
 
 def cases():
@@ -36,8 +45,7 @@ def cases():
         for bot in bot_names(find_rules(game)):
             if not options and bot in ("random", "mcts"):
                 continue
-            # It replays the turn for each move, and the interpreter would take minutes over so many.
-            if bot == "greedy" and game == "blokus":
+            if bot == "greedy" and (options or game not in GREEDY):
                 continue
             label = "-".join([game, *map(str, options.values()), bot])
             yield pytest.param(game, options, bot, id=label)
@@ -53,13 +61,14 @@ def replayed(configuration, seed, keys):
 
 
 @pytest.mark.parametrize(("game", "options", "bot"), list(cases()))
-def test_the_executors_agree_and_a_match_replays_their_moves(game, options, bot):
+def test_the_executors_agree_and_a_match_replays_their_moves(compiled, game, options, bot):
     configuration = Configuration(find_rules(game), options)
     # One seat's search is enough, and the interpreter's is slow.
     thinker = {"mcts": "mcts:3", "greedy": "greedy:1"}.get(bot)
     names = ["random"] * (configuration.seats - 1) + [thinker] if thinker else [bot] * configuration.seats
     bots = [parse_bot(name, configuration.rules) for name in names]
-    runner = Runner(configuration, bots, "native", purpose="moves")
+    runner = Runner(configuration, bots, "native", purpose="moves", like=compiled[game, bot])
+    compiled[game, bot].append(runner)
     native, interpreter = (
         runner.worker(),
         Runner(configuration, bots, "interpreter", purpose="moves").worker(),

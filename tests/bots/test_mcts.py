@@ -1,4 +1,7 @@
-"""The search plays well in every game, and keeps to its budget."""
+"""The search plays well, and keeps to its budget.
+
+That it beats random play in every built-in game is tested with their conformance, which compiles it anyway.
+"""
 
 import itertools
 
@@ -8,23 +11,6 @@ import feltwork
 from feltwork import Card, Deck, Game, Player, TurnOrder
 from feltwork.bots import mcts
 from feltwork.bots.advice import Adviser
-from feltwork.engine.configuration import Configuration
-from feltwork.engine.loading import builtin_names, find_rules
-
-# The options, the simulations, the games, and by how much the search must beat an even share of wins.
-USUAL = ({}, 100, 100, 0.25)
-TRIALS = {
-    "blokus": ({"edition": "duo"}, 300, 6, 0.25),
-    "tricks": ({}, 100, 300, 0.1),
-}
-
-
-@pytest.mark.parametrize("game", [name for name in builtin_names() if name != "kuhn-poker"])
-def test_it_beats_random_play_from_the_last_seat(natively, game):
-    options, simulations, games, margin = TRIALS.get(game, USUAL)
-    seats = Configuration(find_rules(game), options).seats
-    figures = natively(game, ["random"] * (seats - 1) + [f"mcts:{simulations}"], games, **options)
-    assert figures.wins[-1] > 1 / seats + margin
 
 
 @pytest.mark.parametrize(("game", "games"), [("goofspiel", 60), ("pig", 20), ("tricks", 300)])

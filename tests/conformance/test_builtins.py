@@ -1,21 +1,66 @@
-"""Every built-in game passes the whole check, and plays as its committed playthrough says."""
+"""Every built-in game passes the whole check, plays as its playthrough says, and rewards a search."""
 
 from pathlib import Path
 
 import pytest
 
 import feltwork
-from feltwork.engine.loading import builtin_names
+from feltwork.bots import runner
+from feltwork.bots.specs import parse_bot
+from feltwork.conformance import playing
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.loading import builtin_names, find_rules
+from feltwork.engine.playouts import COLUMNS
 
 PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 
+# The options, the simulations, the games, and by how much the search must beat an even share of wins.
+USUAL = ({}, 100, 100, 0.25)
+TRIALS = {
+    "blokus": ({"edition": "duo"}, 300, 6, 0.25),
+    "tricks": ({}, 100, 300, 0.1),
+}
+
+
+@pytest.fixture
+def searchers(monkeypatch):
+    """The check's searching runners, compiled to play whole games too, so that one program serves twice."""
+    made, searcher = [], playing.searcher
+    monkeypatch.setitem(runner._ENTRIES, "advice", runner._ENTRIES["advice"] + runner._ENTRIES["results"])
+
+    def keep(configuration, compiled):
+        made.append(searcher(configuration, compiled))
+        return made[-1]
+
+    monkeypatch.setattr(playing, "searcher", keep)
+    return made
+
+
+def last_seats_lead(game, like):
+    """How far a search among random players is above the share of wins that it must have."""
+    options, simulations, games, margin = TRIALS.get(game, USUAL)
+    configuration = Configuration(find_rules(game), options)
+    seats = configuration.seats
+    bots = [
+        parse_bot(name, configuration.rules) for name in ["random"] * (seats - 1) + [f"mcts:{simulations}"]
+    ]
+    contest = runner.Runner(configuration, bots, "native", like=like)
+    batch = contest.worker().play(1, 0, games)
+    assert (batch.fault, contest.note) == (None, None)
+    winners, tied = (batch.rows[COLUMNS.index(column) :: len(COLUMNS)] for column in ("winners", "tied"))
+    wins = sum(mask == 1 << seats - 1 and not shared for mask, shared in zip(winners, tied, strict=True))
+    return wins / games - 1 / seats - margin
+
 
 @pytest.mark.parametrize("game", builtin_names())
-def test_a_built_in_game_passes_the_check(game):
+def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers):
     report = feltwork.check(game, games=60, playthrough=PLAYTHROUGHS / f"{game}.txt")
     assert not report.warnings, report
     assert report.checks["executors"].counts["searches"]
     assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"
+    # Poker is played for chips, which the search's own tests count.
+    if game != "kuhn-poker":
+        assert last_seats_lead(game, searchers) > 0
 
 
 def test_every_playthrough_is_of_a_built_in_game():

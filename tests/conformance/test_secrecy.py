@@ -2,6 +2,7 @@
 
 import inspect
 import linecache
+import re
 
 import pytest
 
@@ -292,3 +293,17 @@ class HidesUnderAnUnderscore(Parlour):
 
 def test_a_secret_in_an_underscored_field_is_caught_through_the_bots():
     assert [fault.kind for fault in examine(HidesUnderAnUnderscore, games=300).faults] == ["leak: bot"]
+
+
+class DrawsIfItHasNoSun(Parlour):
+    def extra(self, guest, rival):
+        if not any(card.suit == "sun" for card in guest.hand) and len(self.deck) > 2:
+            guest.hand.add(self.deck.draw())
+
+
+def test_a_rule_that_looks_at_a_hidden_card_is_traced_to_the_card_and_the_line():
+    fault = examine(DrawsIfItHasNoSun, games=300).faults[0]
+    _, hidden, remedy = fault.text.splitlines()
+    assert re.search(r"Guest \d's hand #\d is (sun|moon) \d in one and (?!\1)\w+ \d in the other", hidden)
+    assert "hint()" in remedy
+    assert "if not any(" in str(fault.site)

@@ -263,3 +263,14 @@ def test_the_helper_raises_the_whole_report_and_a_run_is_repeatable():
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(feltwork.FeltworkError, match=r"whole number|Did you mean 'goal'"):
         feltwork.check("pig", **arguments)
+
+
+class OffersCopiesTwice(OffersCopies):
+    def extra(self, holder):
+        super().extra(holder)
+        self.choose(holder, self.box, "Again")
+
+
+def test_numbered_copies_are_one_warning_however_many_lines_offer_them(uncompiled):
+    (warning,) = examine(OffersCopiesTwice, games=10).checks["texts"].findings
+    assert "Also at " in str(warning)

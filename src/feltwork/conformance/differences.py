@@ -86,13 +86,16 @@ def _in_prompt(true: Moment, other: Moment) -> Difference | None:
         else:
             continue
         remedy = "Build a prompt and its options only from what the player knows."
-        return Difference("prompt", text, f"{remedy} {_IF_PUBLIC}", _first(true.sites))
+        return Difference(
+            "prompt" if words != other_words else "moves", text, f"{remedy} {_IF_PUBLIC}", _first(true.sites)
+        )
     return None
 
 
 def _on_table(true: Moment, other: Moment, twin: Twin) -> Difference:
     assert true.view is not None
     path, one, another = _parting(true.view, other.view)
+    full = path
     if path[0] == "players":
         path = [true.view["players"][path[1]]["name"], *path[2:]]
     steps = [step for step in path if step not in _WRAPPING]
@@ -107,6 +110,9 @@ def _on_table(true: Moment, other: Moment, twin: Twin) -> Difference:
                     "It may look only at its argument and at what is public."
                 )
                 return Difference("hint", text, remedy, _first(ours.sites))
+    if _is_in_zone(true.view, full):
+        remedy = "Everyone can count a zone's cards, and see which are turned."
+        return Difference("zone", text, f"{remedy} {_IF_PUBLIC}", None)
     field = next((step for step in reversed(steps) if isinstance(step, str)), "")
     remedy = (
         "Everyone sees a plain field, any card that it points at, and all that an appearance() returns. "
@@ -114,6 +120,15 @@ def _on_table(true: Moment, other: Moment, twin: Twin) -> Difference:
     )
     site = assignment_to(field, twin.configuration.rules)
     return Difference(f"field {field}", text, f"{remedy} {_IF_PUBLIC}", site)
+
+
+def _is_in_zone(node: Any, path: list[Any]) -> bool:
+    """Whether a path in a view leads to how many cards a zone has or how they lie, and not to a field."""
+    for place, step in enumerate(path):
+        if isinstance(node, dict) and node.get("kind") == "zone" and "fields" not in path[place:]:
+            return True
+        node = node.get(step) if isinstance(node, dict) else node[step]
+    return False
 
 
 def _parting(one: Any, other: Any) -> tuple[list[Any], Any, Any]:

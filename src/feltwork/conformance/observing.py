@@ -13,7 +13,7 @@ from feltwork.conformance.sites import Site, calls
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.log import Log
 from feltwork.engine.position import Position
-from feltwork.engine.presenter import Halt, _Presenter
+from feltwork.engine.presenter import Halt, Presenter
 from feltwork.engine.prompts import running
 from feltwork.engine.turns import Paused
 from feltwork.model.cards import Card
@@ -88,7 +88,7 @@ def _place(card: Card) -> tuple[int, int]:
     return (0, 0) if card._zone is None else (card._zone._serial, card._zone._cards.index(card))
 
 
-class Observer(_Presenter):
+class Observer(Presenter):
     """Replays a turn as far as its script goes. A seat of None is a spectator."""
 
     tracing = False

@@ -27,6 +27,8 @@ TITLES = {
 }
 
 _MOST_MOVES_SHOWN = 24
+_TOLD_ONCE = ("copies", "near clash")
+"""The kinds of warning that have one cure, wherever they turn up."""
 _PLURAL = re.compile(r"((?<=ch)e)?s\b")
 _INDENT = " " * 9
 
@@ -42,6 +44,8 @@ class Finding:
     seed: int | None = None
     moves: tuple[Move, ...] = ()
     options: dict[str, Any] = field(default_factory=dict)
+    other_sites: tuple[Site, ...] = ()
+    """Where else the same was found, for a kind that is told only once."""
 
     @classmethod
     def of_error(cls, error: FeltworkError, seed: int | None, moves: tuple[Move, ...] = ()) -> Finding:
@@ -53,6 +57,8 @@ class Finding:
 
     def __str__(self) -> str:
         lines = [self.text, *([str(self.site)] if self.site else [])]
+        if self.other_sites:
+            lines.append(f"Also at {', '.join(f'{shorten(file)}:{line}' for file, line in self.other_sites)}")
         settings = [f"{name}={value}" for name, value in self.options.items()]
         settings += [] if self.seed is None else [f"seed {self.seed}"]
         shown = [
@@ -95,7 +101,15 @@ class Outcome:
 
     def add(self, finding: Finding | None) -> None:
         """Keep the first finding of each kind at each place."""
-        if finding and all((old.kind, old.site) != (finding.kind, finding.site) for old in self.findings):
+        if finding is None:
+            return
+        for place, old in enumerate(self.findings):
+            if old.kind == finding.kind and old.kind in _TOLD_ONCE:
+                sites = dict.fromkeys((*old.other_sites, finding.site, *finding.other_sites))
+                others = tuple(site for site in sites if site is not None and site != old.site)
+                self.findings[place] = dataclasses.replace(old, other_sites=others)
+                return
+        if all((old.kind, old.site) != (finding.kind, finding.site) for old in self.findings):
             self.findings.append(finding)
 
     def absorb(self, other: Outcome, options: dict[str, Any]) -> None:

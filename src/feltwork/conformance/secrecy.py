@@ -8,9 +8,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from feltwork.bots.runner import Worker
-from feltwork.conformance.differences import difference
+from feltwork.conformance.blaming import blame
+from feltwork.conformance.differences import Difference, difference
 from feltwork.conformance.observing import MOVE, Observer
 from feltwork.conformance.report import Finding, Outcome
+from feltwork.conformance.sites import Site
 from feltwork.conformance.twins import KEPT, Twin, real_twin
 from feltwork.conformance.walking import Turn
 from feltwork.model.generators import Luck
@@ -23,6 +25,11 @@ _MOST_VISITS = 12
 _MOST_MOVERS = 3
 _AFTER_A_LEAK = 30
 """Once a leak is found, the budget is divided by this, since most of what follows is the same leak."""
+_LOOKED = (
+    "A rule has looked at a hidden card. If players are meant to learn what it found, declare that with "
+    'hint(), or for "if you can, you must" with choose(..., priority=). '
+    'The manual\'s "Who knows what" shows both.'
+)
 
 
 def has_secrets(turn: Turn) -> bool:
@@ -37,7 +44,7 @@ def has_secrets(turn: Turn) -> bool:
 
 def look_for_leaks(turns: Sequence[Turn], budget: int, luck: Luck, outcome: Outcome) -> None:
     """The budget is in views, each weighed by the cards on the table."""
-    spent = 0
+    spent, told = 0, set[tuple[str, Site | None]]()
     for turn in _by_novelty(turns, luck):
         for seat in _viewers(turn, luck):
             truth = Observer(turn.walk.configuration, turn.snapshot, seat).observe(turn.script[:_MOST_MOVES])
@@ -45,8 +52,9 @@ def look_for_leaks(turns: Sequence[Turn], budget: int, luck: Luck, outcome: Outc
             spent += sum(1 + len(each.moments) for each in (truth, *twins)) * (30 + len(turn.table.cards))
             outcome.count("pairs of views", sum(len(twin.moments) for twin in twins))
             for twin in twins:
-                if twin.differs:
-                    outcome.add(_leak(turn, twin))
+                if twin.differs and ((found := difference(twin)).subject, found.site) not in told:
+                    told.add((found.subject, found.site))
+                    outcome.add(_leak(turn, twin, found))
             outcome.add(_early_showing(turn, truth, luck))
         if spent >= budget // (_AFTER_A_LEAK if outcome.status == "failed" else 1):
             return
@@ -105,13 +113,24 @@ def _who(observer: Observer) -> str:
     return " / ".join(names) or "A spectator"
 
 
-def _leak(turn: Turn, twin: Twin) -> Finding:
-    found = difference(twin)
-    text = (
-        f"{_who(twin)} can tell apart two games that differ only in what is hidden from them: "
-        f"{found.text}.\n{found.remedy}"
-    )
-    return turn.finding(f"leak: {found.subject}", text, found.site, twin.truth.moments[twin.agreed].made)
+def _leak(turn: Turn, twin: Twin, first: Difference) -> Finding:
+    cause = blame(twin, lambda other: difference(other).subject == first.subject)
+    found = difference(cause.twin)
+    lines = [
+        f"{_who(twin)} can tell apart two games that differ only in what is hidden from them: {found.text}."
+    ]
+    site, remedy = found.site, found.remedy
+    if cause.cards:
+        lines.append(f"What is hidden: {cause.cards}.")
+        if found.subject in ("zone", "moves"):
+            remedy = (
+                _LOOKED
+                if found.subject == "zone"
+                else f"{_LOOKED} If not, build the options from what is known."
+            )
+        site = site or cause.fork
+    text = "\n".join([*lines, remedy])
+    return turn.finding(f"leak: {found.subject}", text, site, twin.truth.moments[twin.agreed].made)
 
 
 def _early_showing(turn: Turn, truth: Observer, luck: Luck) -> Finding | None:

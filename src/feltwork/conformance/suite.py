@@ -6,6 +6,7 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
+from feltwork.bots.runner import Runner
 from feltwork.conformance import playthroughs
 from feltwork.conformance.report import TITLES, CheckFailed, Finding, Outcome, Report
 from feltwork.conformance.trial import GAMES, Trial
@@ -59,7 +60,8 @@ def examine(
     extremes = [] if "players" in given else _extremes(configuration)
     total = games or GAMES
     each = total // (2 + len(extremes))
-    _try(configuration, given, total - each * len(extremes), games is None, report)
+    runners: list[Runner] = []
+    _try(configuration, given, total - each * len(extremes), games is None, report, runners)
     for players in extremes if each else ():
         try:
             variant = Configuration(configuration.rules, {**(options or {}), "players": players})
@@ -67,7 +69,7 @@ def examine(
             failure = Outcome("playouts", findings=[Finding.of_error(error, None)])
             report.checks["playouts"].absorb(failure, given | {"players": players})
         else:
-            _try(variant, given | {"players": players}, each, games is None, report)
+            _try(variant, given | {"players": players}, each, games is None, report, runners)
     outcome = report.checks["playthrough"] = Outcome("playthrough", excuse="no file was named")
     if playthrough is not None:
         try:
@@ -89,10 +91,15 @@ def _extremes(configuration: Configuration) -> list[int]:
 
 
 def _try(
-    configuration: Configuration, options: dict[str, Any], games: int, bounded: bool, report: Report
+    configuration: Configuration,
+    options: dict[str, Any],
+    games: int,
+    bounded: bool,
+    report: Report,
+    runners: list[Runner],
 ) -> None:
     # The search is the slowest thing to compile, so only the first configuration gets one.
-    outcomes = Trial(configuration, report.seed, games, bounded).run(searches=not report.players)
+    outcomes = Trial(configuration, report.seed, games, bounded).run(not report.players, runners)
     report.players = sorted({*report.players, configuration.seats})
     for name, outcome in outcomes.items():
         report.checks[name].absorb(outcome, options)

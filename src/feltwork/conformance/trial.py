@@ -51,8 +51,10 @@ class Trial:
     def _share(self, budget: float) -> int:
         return max(1, round(budget * self.games / GAMES))
 
-    def run(self, searches: bool) -> dict[str, Outcome]:
-        runner = Runner(self.configuration, purpose="moves")
+    def run(self, searches: bool, runners: list[Runner]) -> dict[str, Outcome]:
+        """`runners` are those of earlier trials, whose compiled code may serve again. This adds its own."""
+        runner = Runner(self.configuration, purpose="moves", like=runners)
+        runners.append(runner)
         compiled = runner.executor == "native"
         budget = self._share(_NATIVE_STEPS if compiled else _INTERPRETED_STEPS) if self.bounded else None
         playouts = self.outcomes["playouts"]

@@ -50,14 +50,17 @@ class Twin(Observer):
         *,
         free: bool = False,
         replayable: bool = False,
+        loose: set[int] | None = None,
     ) -> None:
         """It is made to fit the declarations before the moment `horizon`.
 
         If it is `free`, choices that were made with `secret=True` are made afresh. If it is
         `replayable`, it leaves chance alone, so that `start` and `script` make a real position.
+        If the numbers of `loose` cards are given, nothing else is changed.
         """
         super().__init__(truth.configuration, truth.snapshot, truth.seat)
         self.truth, self.luck, self.kept, self.free, self.replayable = truth, luck, kept, free, replayable
+        self.horizon, self.loose = horizon, loose
         self.known = truth.declarations[: truth.moments[horizon].declared]
         self.stand_ins = {card._number: card._number for card in self.table.cards}
         self.draws = {secret._number: secret._drawn for secret in self.table.secrets}
@@ -96,6 +99,8 @@ class Twin(Observer):
         """A card for the place of each true one, which fits all that is yet to be declared of that."""
         places = {card._number: place for place, card in enumerate(true)}
         fixed = in_sight | {number for number in places if self.luck.below(100) < self.kept}
+        if self.loose is not None:
+            fixed |= places.keys() - self.loose
         for declaration in self.known[since:]:
             if declaration.kind == CARD:
                 fixed.add(declaration.number)
@@ -154,7 +159,7 @@ class Twin(Observer):
 
     def _redraw(self, secret: Concealed, possible: list[int], ruled_out: set[int]) -> None:
         allowed = [index for index in possible if index not in ruled_out]
-        if allowed and self.luck.below(100) >= self.kept:
+        if allowed and self.loose is None and self.luck.below(100) >= self.kept:
             secret._index = allowed[self.luck.below(len(allowed))]
 
     # Following the true turn

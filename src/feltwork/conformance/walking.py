@@ -13,7 +13,7 @@ from feltwork.engine.faults import RuleFault
 from feltwork.engine.log import Entry
 from feltwork.engine.match import Move
 from feltwork.engine.position import first_table
-from feltwork.engine.presenter import _Presenter
+from feltwork.engine.presenter import Presenter
 from feltwork.engine.prompts import Prompt, running
 from feltwork.engine.results import Result, result_of
 from feltwork.engine.turns import split_seed
@@ -90,7 +90,7 @@ class Walk:
         return question.keys.index(self.keys[len(self.moves)])
 
 
-class _Walker(_Presenter):
+class _Walker(Presenter):
     def __init__(self, turn: Turn, asked: Callable[[Turn, Prompt], None] | None) -> None:
         super().__init__(turn.table, turn.walk.seed, -1, turn.entries)
         self.turn, self.asked, self.script = turn, asked, turn.script

@@ -56,7 +56,7 @@ def advance(
         remember(snapshot, [*map(snapshot.eyes_of, range(snapshot.seats)), SPECTATORS])
     table = clone(snapshot)
     while True:
-        presenter = _Presenter(table, seed, known_round, entries)
+        presenter = Presenter(table, seed, known_round, entries)
         presenter.script[:] = script
         with running(table, seed):
             try:
@@ -76,7 +76,7 @@ def advance(
         snapshot, script, table = table, (), clone(table)
 
 
-class _Presenter(Remembering):
+class Presenter(Remembering):
     tracing = True
 
     def __init__(self, table: Table, seed: int, known_round: int, entries: list[Entry]) -> None:

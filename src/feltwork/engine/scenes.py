@@ -46,11 +46,12 @@ class _Place(NamedTuple):
 _TOP = _Place()
 
 
-@functools.lru_cache(maxsize=1024)
-def _declared(kind: type) -> tuple[tuple[str, ...], frozenset[str]]:
-    """The fields that a class declares, and those of them that the model does, which have nodes' own keys."""
-    declared = tuple(field for base in reversed(kind.__mro__) for field in own_annotations(base))
-    return declared, model_fields(kind)
+@functools.lru_cache(maxsize=4096)
+def _public(kind: type, assigned: tuple[str, ...]) -> tuple[str, ...]:
+    """The fields to show of an object that has these. The model's are left out: nodes have keys for them."""
+    declared = [field for base in reversed(kind.__mro__) for field in own_annotations(base)]
+    names = dict.fromkeys([*declared, *getattr(kind, "_fields", ()), *sorted(assigned)])
+    return tuple(name for name in names if not name.startswith("_") and name not in model_fields(kind))
 
 
 class Scene:
@@ -208,12 +209,10 @@ class Scene:
 
     def _fields(self, value: Any, place: _Place, leave_out: Collection[str] = ()) -> Node:
         kind: type = type(value)
-        declared, ours = _declared(kind)
-        names = dict.fromkeys([*declared, *getattr(value, "_fields", ()), *sorted(attributes(value))])
         fields = {
             name: self._node(getattr(value, name), place)
-            for name in names
-            if not (name.startswith("_") or name in ours or name in leave_out) and hasattr(value, name)
+            for name in _public(kind, tuple(attributes(value)))
+            if name not in leave_out and hasattr(value, name)
         }
         if isinstance(value, Entity) and (tags := getattr(value, "tags", None)):
             fields["tags"] = self._node(tags, place)
