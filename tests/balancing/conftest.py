@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-# Seat 0 wins if a die of ten shows at most `odds`, and the game lasts as long as the cards' weights add up to.
+# Seat 0 wins if a die of ten shows at most `odds`, after as many turns as the cards weigh.
 RULES = """\
 from feltwork import Card, Deck, Die, Game, Player, TurnOrder, measure, option, read_cards
 

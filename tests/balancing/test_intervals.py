@@ -25,11 +25,11 @@ def test_a_rare_change_of_shares_gets_the_exact_test():
 
 @pytest.mark.parametrize(
     ("old", "new"),
-    [([0.25] * 4, [0.25] * 4), ([0.5, 0.5], [0.55, 0.45]), ([0.4, 0.3, 0.3], [0.3, 0.35, 0.35])],
+    [([0.25] * 4, [0.4, 0.2, 0.2, 0.2]), ([0.5, 0.5], [0.55, 0.45]), ([0.4, 0.3, 0.3], [0.3, 0.35, 0.35])],
 )
 def test_the_gap_and_its_change_are_covered_even_when_seats_are_level(old, new):
     chance, covered = np.random.default_rng(1), np.zeros(2)
-    for _ in range(200):
+    for _ in range(400):
         wins = Wins(len(old), len(new))
         wins.add(np.concatenate([chance.multinomial(1, rates, 500).T for rates in (old, new)]) == 1)
         gap = wins.gap()
@@ -37,4 +37,4 @@ def test_the_gap_and_its_change_are_covered_even_when_seats_are_level(old, new):
             gap.old.low <= np.ptp(old) <= gap.old.high,
             gap.change.low <= np.ptp(new) - np.ptp(old) <= gap.change.high,
         ]
-    assert min(covered) >= 184
+    assert min(covered) >= 368

@@ -26,7 +26,7 @@ def effect_contrasts(lab: Lab, old: Study, new: Study) -> dict[str, Contrast]:
             _estimate(study.census, rank[figure], channel) if figure in rank else None
             for study, rank in zip(studies, ranks, strict=True)
         )
-        contrast = Contrast(*(Interval.of(each) if each else None for each in (before, after)))
+        contrast = Contrast(Interval.of(before) if before else None, Interval.of(after) if after else None)
         if before and after:
             change = after.minus(before)
             found = Interval(change.value, change.low, change.high, before != after)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from feltwork.balancing.intervals import Contrast, Interval
-from feltwork.playtest.statistics import Estimate
+from feltwork.playtest.statistics import Z95, Estimate
 
 Pair = tuple[int, int]
 
@@ -31,12 +31,13 @@ class Wins:
 
     def gap(self) -> Contrast:
         if min(len(self.old), len(self.new)) < 2:
-            return Contrast(
-                *(self._gap(seats)[0] if len(seats) > 1 else None for seats in (self.old, self.new))
+            before, after = (
+                self._gap(seats)[0] if len(seats) > 1 else None for seats in (self.old, self.new)
             )
+            return Contrast(before, after)
         (old, old_pairs), (new, new_pairs) = self._gap(self.old), self._gap(self.new)
-        rises = [self._leads(pair, new_pairs[0], self.old, self.new) for pair in old_pairs]
-        falls = [self._leads(pair, old_pairs[0], self.new, self.old) for pair in new_pairs]
+        rises = [self._leads(pair, new_pairs, self.old, self.new) for pair in old_pairs]
+        falls = [self._leads(pair, old_pairs, self.new, self.old) for pair in new_pairs]
         # The gap has grown only if it has whichever pair was the widest before, and likewise for shrinking.
         low, high = (min(max(each.low for each in leads) for leads in side) for side in (rises, falls))
         p = min(
@@ -60,11 +61,17 @@ class Wins:
         pairs = sorted((pair for pair in leads if highs[pair] >= low), key=lambda pair: -leads[pair].value)
         return Interval(leads[pairs[0]].value, low, min(1.0, max(highs.values()))), pairs
 
-    def _leads(self, pair: Pair, widest: Pair, own: range, other: range) -> list[Estimate]:
+    def _leads(self, pair: Pair, rivals: list[Pair], own: range, other: range) -> list[Estimate]:
         """By how much the other version's widest pair, and its same seats, are further apart than a pair."""
-        same = tuple(seat - own.start + other.start for seat in pair)
-        rivals = [widest, *([same] if all(seat in other for seat in same) else [])]
-        return [self._sum((rival[0], 1), (rival[1], -1), (pair[0], -1), (pair[1], 1)) for rival in rivals]
+
+        def lead(one: int, another: int) -> Estimate:
+            return self._sum((one, 1), (another, -1), (pair[0], -1), (pair[1], 1))
+
+        value, error = lead(*rivals[0])
+        # The widest was picked from among its rivals for looking so.
+        leads = [Estimate(value, error * NormalDist().inv_cdf(1 - 0.025 / len(rivals)) / Z95)]
+        same = [seat - own.start + other.start for seat in pair]
+        return [*leads, lead(*same)] if all(seat in other for seat in same) else leads
 
     def _sum(self, *terms: tuple[int, int]) -> Estimate:
         total = sum(sign * int(self.together[seat, seat]) for seat, sign in terms)

@@ -17,6 +17,7 @@ from feltwork.cli.common import (
     ScenarioOption,
     SeedOption,
     SetOption,
+    SheetOption,
     note,
     parse_settings,
     print_json,
@@ -37,6 +38,7 @@ _STYLES: dict[str, dict[str, Any]] = {
     "concern": {"bold": True, "fg": "yellow"},
 }
 _CLASHES = {
+    ("--record", "--sheet"): "a record is replayed with the game's own sheets",
     ("--games", "--time"): "each says how long to play",
     ("--games", "--precision"): "each says how long to play",
     ("--time", "--precision"): "each says how long to play",
@@ -116,6 +118,7 @@ def playtest(
         ),
     ] = None,
     settings: SetOption = None,
+    sheet: SheetOption = None,
     scenario: ScenarioOption = None,
     seed: SeedOption = None,
     jobs: JobsOption = None,
@@ -131,14 +134,21 @@ def playtest(
     given: dict[str, object]
     given = {"--games": games, "--time": seconds, "--precision": precision, "--effort": effort, "--out": out}
     given |= {"--cluster": cluster}
-    _check_usage({**given, "--watch": watch or None, "--record": record, "--salt": salt}, as_json)
+    _check_usage(
+        {**given, "--watch": watch or None, "--record": record, "--salt": salt, "--sheet": sheet}, as_json
+    )
     import feltwork.playtest as playtesting
     from feltwork.playtest.jobs import plan_of
 
-    options = parse_settings(settings)
+    options, variation = parse_settings(settings), None
+    if sheet:
+        from feltwork.balancing import variation_for
+
+        with prints_aside(as_json):
+            variation = variation_for(game, sheet, options, scenario)
     if watch:
         with prints_aside(as_json):
-            plan = plan_of(game, bots, options, scenario, seed, noise or 0.0)
+            plan = plan_of(game, bots, options, scenario, seed, noise or 0.0).but(variation=variation)
             failed = _watch(plan, salt or 0, executor, record)
         if not as_json:
             raise typer.Exit(failed)
@@ -151,6 +161,7 @@ def playtest(
                 bots=bots,
                 options=options,
                 scenario=scenario,
+                variation=variation,
                 seed=seed,
                 jobs=jobs,
                 executor=executor,

@@ -11,14 +11,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from feltwork.bots.runner import Executor, Runner
+from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.turns import SEED_BITS
+from feltwork.engine.variations import Variation
 from feltwork.errors import FeltworkError
 from feltwork.playtest import budget
 from feltwork.playtest.answers import Answer
 from feltwork.playtest.display import describe_finding
-from feltwork.playtest.inquiry import Inquiry, Study, pilot
+from feltwork.playtest.inquiry import EVERY_GAME, Inquiry, Study, pilot
 from feltwork.playtest.lab import Lab, Stopped
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.precision import COARSEST, FINEST, first_look, games_needed
@@ -33,6 +35,8 @@ _ENOUGH_GAMES = 1_000_000
 MOST_GAMES = 10**12
 """A series repeats itself after 2**48 games."""
 _BENCH_SECONDS = 2.0
+_ALWAYS_EXAMINED = 100
+"""A pilot would have at least so many examined, so a series this short needs none."""
 _EFFORT_FOR_A_PAGE = 20.0
 _SLOWNESS = 200
 """Of the interpreter, roughly."""
@@ -53,6 +57,7 @@ def playtest(
     bots: str | Sequence[str] = "random",
     options: Mapping[str, Any] | None = None,
     scenario: ScenarioSource | None = None,
+    variation: Variation | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     executor: Executor = "auto",
@@ -81,6 +86,7 @@ def playtest(
     """
     started = time.monotonic()
     plan = plan_of(game, bots, options, scenario, stored_seed(out) if seed is None else seed, noise)
+    plan = plan.but(variation=variation)
     _check(plan, games, jobs, executor)
     _check_budget(games, seconds, precision, effort)
     with Lab(jobs, executor, progress, on_note, cluster) as lab, keeper_for(plan, out, table) as keeper:
@@ -119,7 +125,8 @@ def _report(
     if games is None and seconds is None and precision is None:
         seconds = budget.DEFAULT_SECONDS
     try:
-        plan = pilot(plan, lab)
+        is_short = games is not None and games <= _ALWAYS_EXAMINED
+        plan = plan.but(examination=Examination(EVERY_GAME)) if is_short else pilot(plan, lab)
         goal = f"{seconds:g} s" if seconds is not None else f"within {precision:g}" if precision else "games"
         games = keeper.games(games, goal, pick_games)
         tally = keeper.play(lab, plan, games)
