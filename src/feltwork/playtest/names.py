@@ -9,6 +9,7 @@ from functools import cached_property
 from feltwork.bots.vocabulary import Vocabulary
 from feltwork.engine.configuration import Configuration
 from feltwork.model.cards import PRINT_BITS, Card
+from feltwork.model.game import Game
 from feltwork.model.keys import text_key
 
 
@@ -47,7 +48,8 @@ class Names:
         members = [
             member for name in ours for member in getattr(sys.modules.get(name), "__dict__", {}).values()
         ]
-        return [*laid_out, *(cls for cls in members if isinstance(cls, type) and cls.__module__ in ours)]
+        beside = [cls for cls in members if isinstance(cls, type) and cls.__module__ in ours]
+        return [*laid_out, *(cls for cls in beside if not issubclass(cls, Game))]
 
     @cached_property
     def enumerations(self) -> list[type[enum.Enum]]:

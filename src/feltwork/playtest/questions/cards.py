@@ -14,6 +14,7 @@ from feltwork.playtest.statistics import Z95, Estimate, discoveries
 from feltwork.playtest.wording import listed, points, roughly, signed
 
 _MATTERS = 0.02
+_FALSE_SHARE = 0.02
 _FEWEST_EVENTS = 30
 _IMBALANCE = 5.0
 """In standard errors. A card that comes so much more or less often than its odds did not come by chance."""
@@ -52,7 +53,7 @@ def answer(inquiry: Inquiry) -> Answer:
         return result
     tests = [(place, rank) for place, (_, effects) in enumerate(measured) for rank in effects]
     excesses = [measured[place][1][rank].excess for place, rank in tests]
-    believed = zip(tests, excesses, discoveries([excess.p for excess in excesses]), strict=True)
+    believed = zip(tests, excesses, discoveries([excess.p for excess in excesses], _FALSE_SHARE), strict=True)
     accusations = [test for test, excess, sure in believed if sure and abs(excess.value) >= _MATTERS]
     # Where several studies accuse a card, the most exact one speaks.
     accusations.sort(key=lambda test: -measured[test[0]][1][test[1]].estimate.error)
@@ -65,7 +66,7 @@ def answer(inquiry: Inquiry) -> Answer:
             result.remarks.append(f"Also {'strong' if sign > 0 else 'weak'}: {listed(rest, 12)}.")
     result.remarks.append(
         "Effects are measured where a shuffle or a random move decided who got a card, so each is the card's "
-        "doing and not that of who could afford it. At most one accusation in twenty is expected to be false."
+        "doing and not that of who could afford it. At most one accusation in fifty is expected to be false."
     )
     _say_if_too_few(*max(measured, key=lambda pair: pair[0].examined), result)
     result.charts += [_chart(inquiry, study, effects, accused) for study, effects in measured]
@@ -152,7 +153,7 @@ def _finding(
 
 def _say_if_too_few(study: Study, effects: dict[int, Effect], result: Answer) -> None:
     error = statistics.median(effect.estimate.error for effect in effects.values())
-    if Z95 * error > _MATTERS:
+    if Z95 * error > 1.5 * _MATTERS:
         # Among many cards, one is found four times in five when its effect is about four standard errors.
         needed = study.examined * (4 * error / (2 * _MATTERS)) ** 2
         result.wants = (

@@ -23,10 +23,9 @@ def answer(inquiry: Inquiry) -> Answer:
     tests = [(place, key) for place, found in enumerate(edges) for key in found]
     believed = discoveries([edges[place][key].p for place, key in tests], 0.02)
     accused = {key: place for (place, key), sure in zip(tests, believed, strict=True) if sure}
-    for key, place in accused.items():
-        # Of two factions, each is the other's whole field.
-        if len(keys) > 2 or edges[place][key].value > 0:
-            result.findings.append(_finding(inquiry, names[key], key, place, studies, edges))
+    result.findings += [
+        _finding(inquiry, names[key], key, place, studies, edges) for key, place in accused.items()
+    ]
     data = [
         Datum(names[key], payoff.value, payoff.low, payoff.high, study.bots, key in accused)
         for study in studies
@@ -50,13 +49,13 @@ def _payoffs(study: Study) -> dict[int, Estimate]:
 
 
 def _edges(study: Study) -> dict[int, Estimate]:
-    """Each faction's lead over the mean of the others. Errors add, since one's win is another's loss."""
-    payoffs, edges = _payoffs(study), {}
-    for key, own in payoffs.items():
-        others = [payoff for other, payoff in payoffs.items() if other != key]
-        value, error = (sum(column) / len(others) for column in zip(*others, strict=True))
-        edges[key] = Estimate(own.value - value, own.error + error / len(others))
-    return edges
+    """Each faction's lead over the middling one. Errors add, since one's win is another's loss."""
+    payoffs = _payoffs(study)
+    ranked = sorted(payoffs.values())
+    middling = ranked[(len(ranked) - 1) // 2]
+    return {
+        key: Estimate(own.value - middling.value, own.error + middling.error) for key, own in payoffs.items()
+    }
 
 
 def _finding(
@@ -64,7 +63,7 @@ def _finding(
 ) -> Finding:
     study, edge, flips = studies[place], edges[place][key], None
     side = "above" if edge.value > 0 else "below"
-    text = f"With {study.bots}, {name}'s {inquiry.stake} is {points(edge)} {side} the other factions'."
+    text = f"With {study.bots}, the {inquiry.stake} of {name} is {points(edge)} {side} a middling faction's."
     for other_study, others in zip(studies, edges, strict=True):
         if other_study is not study and key in others:
             other = others[key]
@@ -83,7 +82,7 @@ def _finding(
         size=edge.value,
         low=edge.low,
         high=edge.high,
-        unit=f"share of {inquiry.stake}, beyond the other factions'",
+        unit=f"share of {inquiry.stake}, beyond a middling faction's",
         concern=abs(edge.value) >= _MATTERS,
         flips=flips,
         **study.watch(study.census.example(Topic.FACTION, key)),

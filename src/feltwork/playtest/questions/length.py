@@ -27,8 +27,10 @@ def answer(inquiry: Inquiry) -> Answer:
     text = (
         f"With {main.bots}, a game takes {mean.value:,.1f} turns, and nine in ten take {short:,} to {long:,}."
     )
+    if len(turns) == 1:
+        text = f"With {main.bots}, every game takes {median:,} {'turn' if median == 1 else 'turns'}."
     strongest = inquiry.studies[-1]
-    if strongest.bots != main.bots and strongest.tally.turns:
+    if strongest.bots != main.bots and strongest.tally.turns and len({*turns, *strongest.tally.turns}) > 1:
         text += f" With {strongest.bots} it takes {mean_of_histogram(strongest.tally.turns).value:,.1f}."
     bounds: dict[str, Any] = {"low": mean.low, "high": mean.high} if main.tally.games > 1 else {}
     result.findings.append(

@@ -161,7 +161,7 @@ def _say_how_even(standing: Standing, result: Answer) -> None:
     result.remarks.append(
         f"With {standing.setting}, no seat is shown to be ahead: the widest gap is {signed(gap)}."
     )
-    if Z95 * gap.error > _MATTERS:
+    if Z95 * gap.error > 1.25 * _MATTERS:
         # A gap is found four times in five when it is about 4.5 standard errors, given the strict test.
         needed = standing.games * (4.5 * gap.error / (2 * _MATTERS)) ** 2
         result.wants = (

@@ -51,12 +51,12 @@ def answer(inquiry: Inquiry) -> Answer:
     for strategy in strategies:
         own = {other: each for (one, other), each in duels.items() if one == strategy}
         rivals = [other for other in strategies if other != strategy]
-        tried = set(rivals) <= set(own) and len(own) > 0
-        if tried and all(each.bounds(0.99)[0] > _CLEAR * each.fair for each in own.values()):
-            result.findings.append(_finding(strategy, own, inquiry.search))
+        # A lone strategy has only the search to beat.
+        if all(other in own and _beats(own[other]) for other in rivals or [inquiry.search]):
+            result.findings.append(_finding(strategy, own, rivals, inquiry.search))
     if not result.findings:
         result.remarks.append(
-            f"None of {listed(strategies)} clearly beats all the others and {inquiry.search}."
+            f"No strategy clearly beats all that it meets, of {listed([*strategies, inquiry.search])}."
         )
     return result
 
@@ -75,19 +75,30 @@ def _round_robin(inquiry: Inquiry, strategies: list[str]) -> dict[tuple[str, str
     return duels
 
 
-def _finding(strategy: str, duels: dict[str, Duel], search: str) -> Finding:
-    closest = min(duels.values(), key=lambda each: each.share)
-    results = [f"{rate(each.wins, each.games)} against {other}" for other, each in duels.items()]
+def _beats(outcome: Duel) -> bool:
+    return outcome.bounds(0.99)[0] > _CLEAR * outcome.fair
+
+
+def _finding(strategy: str, duels: dict[str, Duel], rivals: list[str], search: str) -> Finding:
+    beaten = {other: duels[other] for other in rivals or [search]}
+    closest = min(beaten.values(), key=lambda each: each.share)
+    results = [f"{rate(each.wins, each.games)} against {other}" for other, each in beaten.items()]
+    text, flips = f"Of the decided games, {strategy} wins {listed(results)}.", None
+    if not rivals:
+        text += " A longer search may do better."
+    elif check := duels.get(search):
+        flips = check.bounds()[1] < check.fair
+        text += f" {'But against' if flips else 'Against'} {search} it wins {rate(check.wins, check.games)}."
     low, high = closest.bounds()
-    caveat = " A longer search may do better." if search in duels else ""
     return Finding(
         "dominant",
         strategy,
-        f"{strategy} beats all that it met. Of the decided games it wins {listed(results)}.{caveat}",
+        text,
         size=closest.share,
         low=low,
         high=high,
         unit="share of decided games won, against its closest rival",
-        concern=len(duels) > 1,
+        concern=bool(rivals) and not flips,
+        flips=flips,
         **closest.study.watch(0),
     )
