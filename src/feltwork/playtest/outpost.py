@@ -120,7 +120,7 @@ def _set_up(series: str, order: Order) -> _Table:
     with _setting_up:
         if series not in _tables:
             key = order.bundle.rules, order.executor
-            site = _sites[key] = _sites.pop(key, None) or _Site(order.executor)
+            site = _sites[key] = _sites.pop(key) if key in _sites else _Site(order.executor)
             try:
                 _tables[series] = _Table(order, site)
             except FeltworkError as error:

@@ -16,7 +16,6 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-import feltwork
 from feltwork.bots.specs import bot_names, parse_bot
 from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.faults import guarded
@@ -26,7 +25,7 @@ from feltwork.model.game import Game
 from feltwork.playtest.packing import digest
 from feltwork.playtest.plan import Plan
 
-PACKAGE = Path(feltwork.__file__).parent
+PACKAGE = Path(__file__).parents[1]
 _SYSTEM = (sys.prefix, sys.base_prefix, "/dev", "/etc", "/proc", "/sys", "/usr/lib", "/usr/share")
 _BUILTINS = "feltwork.games."
 
@@ -193,7 +192,7 @@ def _builtin_mark(name: str) -> str:
 def _text_reached(start: Any) -> list[str]:
     """The text of a class or function, and of all that it names in its module. The rest may change."""
     known = vars(sys.modules[start.__module__]) if start.__module__ in sys.modules else {}
-    texts, waiting, seen = [], [start], set()
+    texts, waiting, seen = [], [start], set[str]()
     while waiting:
         value = waiting.pop()
         if inspect.isclass(value) or inspect.isfunction(value):

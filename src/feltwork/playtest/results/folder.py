@@ -48,7 +48,7 @@ def read_run(folder: Path) -> dict[str, Any] | None:
 
 
 def _fits(key: str, value: Any) -> bool:
-    return isinstance(value, _CHOSEN.get(key, ()))  # type: ignore[arg-type]
+    return isinstance(value, _CHOSEN.get(key, ()))
 
 
 class Folder:

@@ -11,6 +11,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from feltwork.bots.arena import GREEDY, MCTS
 from feltwork.engine.loading import GameName
 from feltwork.errors import FeltworkError
 from feltwork.playtest.plan import Plan
@@ -63,7 +64,7 @@ class Results:
         This runs the rules that the folder names, and refuses if they or their sheets have changed.
         """
         try:
-            number = operator.index(row if hasattr(row, "__index__") else row["number"])  # type: ignore[arg-type, index]
+            number = operator.index(row if hasattr(row, "__index__") else row["number"])
         except (TypeError, LookupError):
             raise ResultsError(f"A game is given by its number or its row, not by {row!r:.80}.") from None
         if not 0 <= number < self._games:
@@ -110,7 +111,9 @@ def _replayed(plan: Plan, row: Mapping[str, Any]) -> Match:
     again = plan.but(seed=int(row["seed"]))
     # Their files were read where the playtest was started.
     vars(again)["bots"] = plan.bots
-    showing = watch(again)
+    # One game is over before it could be compiled, unless a bot searches.
+    searches = any(bot.brain.kind in (MCTS, GREEDY) for bot in plan.bots)
+    showing = watch(again, "auto" if searches else "interpreter")
     if showing.match is None:
         raise ResultsError(f"{cannot}: it fails before the first move.\n{showing.fault}")
     if row["outcome"] in ("crash", "loop"):
