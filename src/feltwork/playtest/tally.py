@@ -114,14 +114,14 @@ class Tally:
         if batch.fault is None:
             return tally
         fault = Fault.of(batch.fault, tally.end, batch.fault_moves)
-        row: dict[str, Any] = {
+        kept: dict[str, Any] = {
             "rows": array("q", [fault.moves if name == "moves" else 0 for name in COLUMNS]),
             "row_numbers": array("d", [math.nan] * (seats + len(batch.measure_names))),
             "row_reasons": (FAILED[fault.kind],),
         }
         nothing, faults = cls.empty(seats), {fault.place: fault}
         return tally.then(
-            cls(tally.end, nothing.wins, nothing.scores, 1, faults=faults, **(row if keeping_rows else {}))
+            cls(tally.end, nothing.wins, nothing.scores, 1, faults=faults, **(kept if keeping_rows else {}))
         )
 
     def leads_to(self, later: Tally) -> bool:
