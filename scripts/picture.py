@@ -12,8 +12,8 @@ from pathlib import Path
 from PIL import Image
 from playwright.sync_api import sync_playwright
 
-WIDTH, GAP = 860, 16
-FINDINGS = 4
+WIDTH = 980
+FINDINGS = 2
 
 with sync_playwright() as playwright:
     chromium = os.environ.get("FELTWORK_CHROMIUM") or shutil.which("chromium")
@@ -21,13 +21,13 @@ with sync_playwright() as playwright:
     page.set_viewport_size({"width": WIDTH, "height": 800})
     page.goto(Path(sys.argv[1]).resolve().as_uri())
     last = page.locator(".finding").nth(FINDINGS - 1).bounding_box()
-    evidence = page.locator(page.locator(".account a").first.get_attribute("href")).bounding_box()
+    evidence = page.locator(".question:has(text.marked)").first.bounding_box()
     whole = Image.open(io.BytesIO(page.screenshot(full_page=True)))
 
-# The top of the page, beside the evidence for its first finding.
+# The top of the page, beside the first question whose chart marks a finding.
 height = round(last["y"] + last["height"]) + 10
-picture = Image.new("RGB", (2 * WIDTH + GAP, height), "white")
+picture = Image.new("RGB", (2 * WIDTH, height), "white")
 picture.paste(whole.crop((0, 0, WIDTH, height)), (0, 0))
-top = round(evidence["y"])
-picture.paste(whole.crop((0, top, WIDTH, top + min(height, round(evidence["height"])))), (WIDTH + GAP, 0))
+top = round(evidence["y"]) + 3
+picture.paste(whole.crop((0, top, WIDTH, top + min(height, round(evidence["height"])))), (WIDTH, 10))
 picture.quantize(256, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(sys.argv[2], optimize=True)

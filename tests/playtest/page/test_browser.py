@@ -56,6 +56,12 @@ def test_names_are_shown_literally_and_the_page_does_nothing_else(visit, hostile
     assert page.events == []
 
 
+def test_a_command_is_copied_as_it_was_written(visit):
+    page = visit("crashed", width=320)
+    page.locator(".finding code").click()
+    assert page.evaluate("getSelection().toString()") == "feltwork playtest rules.py --seed 7"
+
+
 def test_the_policy_stops_a_script_that_got_in_somehow(visit, pages):
     text = (pages / "crashed.html").read_text(encoding="utf-8")
     (pages / "tampered.html").write_text(text.replace("<main>", "<main><script>alert(1)</script>"), "utf-8")

@@ -144,7 +144,7 @@ def _restyled(group: ElementTree.Element, part: _Part, identity: str) -> Element
     if part.text is not None:
         group = next(group.iter("text"))
         group.text = visible(part.text)
-        if part.tip and part.tip != part.text:
+        if part.tip not in part.text:
             ElementTree.SubElement(group, "title").text = visible(part.tip)
     group.set("class", part.style)
     return group

@@ -8,17 +8,19 @@ from itertools import pairwise
 from feltwork.playtest.answers import Chart, Datum
 from feltwork.playtest.page.canvas import EM, SERIES, WIDTH, Canvas, Drawing, Key, Point
 from feltwork.playtest.page.scales import Scale, ticks_over
-from feltwork.playtest.page.text import finite, width_of, wrapped
+from feltwork.playtest.page.text import width_of, wrapped
 
 _HEIGHT = 240
 _MOST_MARKERS = 25
+_LARGEST = 1e14
+"""Of the numbers along the bottom. Soon after, floats cannot tell one from the next."""
 
 Placed = list[tuple[float, Datum]]
 
 
 def is_numbered(chart: Chart) -> bool:
     try:
-        return all(finite(float(datum.label)) for datum in chart.data)
+        return all(abs(float(datum.label)) < _LARGEST for datum in chart.data)
     except ValueError:
         return False
 
