@@ -40,6 +40,8 @@ class Randomiser(Entity):
                     "setup() runs once for all games, so it cannot use chance: do so in begin()"
                 )
             self._epoch, self._drawn = table.epoch, 0
+            if table.host.counting:
+                table.host.chanced()
         if not 0 < count <= WIDEST_DRAW:
             raise ValueError(f"cannot draw one of {count} outcomes")
         while True:

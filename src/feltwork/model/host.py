@@ -128,6 +128,9 @@ class Host:
     def handed(self, player: Player) -> None:
         """A turn order has given a player the turn."""
 
+    def chanced(self) -> None:
+        """A deck or die has drawn on chance for the first time in this game."""
+
     def fired(self, name: str) -> None:
         """A rule is about to resolve, or a modifier to apply."""
 

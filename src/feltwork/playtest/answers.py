@@ -55,6 +55,8 @@ class Chart:
     """Whether the values are shares, to be shown as percentages."""
     reference: float | None = None
     """The value that would be even, or no effect."""
+    corner: str = ""
+    """A board's top right point, if that is known."""
 
 
 @dataclass(frozen=True)

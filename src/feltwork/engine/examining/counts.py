@@ -21,6 +21,8 @@ class Topic(enum.IntEnum):
     """A number of turns, 0: games."""
     VICTORY = enum.auto()
     """A seat, 0: games that it won."""
+    CHANCE = enum.auto()
+    """0, 0: sources of chance that were used."""
     BRANCHING = enum.auto()
     """A number of legal moves, 0: decisions."""
     WAIT = enum.auto()

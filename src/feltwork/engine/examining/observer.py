@@ -139,6 +139,9 @@ class Observer(Host):
         if zone.owner is not None:
             self.effects.deliver(card, zone.owner.seat)
 
+    def chanced(self) -> None:
+        self.counts.add(Topic.CHANCE, 0)
+
     def fired(self, name: str) -> None:
         self.counts.add(Topic.RULE_FIRED, text_key(name))
 

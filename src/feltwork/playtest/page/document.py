@@ -136,7 +136,7 @@ def _seats(report: Report) -> Listing:
         ]
         for number, seat in enumerate(report.seats)
     ]
-    rows.append(["No sole winner", "", report.draws, share(report.draw_rate), "", ""])
+    rows.append(["Drawn, or lost by all", "", report.draws, share(report.draw_rate), "", ""])
     if report.unfinished:
         rows.append(["Unfinished", "", report.unfinished, share(report.unfinished / games), "", ""])
     columns = ["Winner", "Bot", "Games", "Share", "95% interval", "Mean score"]

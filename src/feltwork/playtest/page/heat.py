@@ -107,15 +107,17 @@ def is_on_board(chart: Chart) -> bool:
 
 
 def draw_board(chart: Chart) -> Drawing:
-    """From a1, at the bottom left, to the furthest point that has a value."""
+    """From a1, at the bottom left, to its corner or else the furthest point that has a value."""
     points = {
         (found[1], int(found[2])): datum for datum in chart.data if (found := _POINT.fullmatch(datum.label))
     }
-    used = {file for file, _ in points}
+    corner = _POINT.fullmatch(chart.corner)
+    reach = [*points, *([(corner[1], int(corner[2]))] if corner else [])]
+    used = {file for file, _ in reach}
     files = _FILES[: max(map(_FILES.index, used)) + 1]
-    if "i" not in used and {"h", "j"} <= used:
+    if not corner and "i" not in used and {"h", "j"} <= used:
         files.remove("i")  # As on a Go board.
-    ranks = range(min(1, *(rank for _, rank in points)), max(rank for _, rank in points) + 1)
+    ranks = range(min(1, *(rank for _, rank in points)), max(rank for _, rank in reach) + 1)
     cells = {(files.index(file), rank): datum for (file, rank), datum in points.items()}
     size = min(80, (WIDTH - 30) / max(len(files), len(ranks)))
     left, right, bottom, top = -0.5, len(files) - 0.5, ranks[0] - 0.5, ranks[-1] + 0.5

@@ -69,7 +69,12 @@ def answer(inquiry: Inquiry) -> Answer:
         "doing and not that of who could afford it. At most one accusation in fifty is expected to be false."
     )
     _say_if_too_few(*max(measured, key=lambda pair: pair[0].examined), result)
-    result.charts += [_chart(inquiry, study, effects, accused) for study, effects in measured]
+    exact = max(measured, key=lambda pair: pair[0].examined)[1]
+    order = sorted(channels, key=lambda rank: -exact[rank].estimate.value if rank in exact else math.inf)
+    result.charts += [
+        _chart(inquiry, study, {rank: effects[rank] for rank in order if rank in effects}, accused)
+        for study, effects in measured
+    ]
     return result
 
 
@@ -145,7 +150,7 @@ def _finding(
         size=effect.value,
         low=effect.low,
         high=effect.high,
-        unit=f"share of {inquiry.stake}, each time that it is got",
+        unit=f"share of {inquiry.stake} that one copy adds",
         flips=flips,
         **study.watch(study.census.example(Topic.EFFECT, rank, channel * len(Moment) + Moment.EVENTS)),
     )
@@ -165,7 +170,7 @@ def _say_if_too_few(study: Study, effects: dict[int, Effect], result: Answer) ->
 def _chart(inquiry: Inquiry, study: Study, effects: dict[int, Effect], accused: dict[int, int]) -> Chart:
     data = [
         Datum(inquiry.names.card(rank), estimate.value, estimate.low, estimate.high, marked=rank in accused)
-        for rank, (_, estimate, _) in sorted(effects.items(), key=lambda pair: -pair[1].estimate.value)
+        for rank, (_, estimate, _) in effects.items()
     ]
     title = f"The effect of getting each card, with {study.bots}"
     return Chart("bars", title, data, "Card", f"Change in {inquiry.stake}", percent=True, reference=0.0)

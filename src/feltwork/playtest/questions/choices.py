@@ -8,6 +8,7 @@ from typing import Any
 
 from feltwork.engine.examining.counts import UNIT, Topic
 from feltwork.engine.position import Position
+from feltwork.model.grid import Point
 from feltwork.model.moves import card_in
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import FEWEST_GAMES, Inquiry, Study
@@ -36,8 +37,8 @@ def answer(inquiry: Inquiry) -> Answer:
         return result
     forced = 1 - sum(real.values()) / sum(branching.values())
     text = (
-        f"A game has {sum(real.values()) / main.examined:,.1f} real choices, among "
-        f"{mean_of_histogram(real).value:,.1f} moves on average, and {forced:.0%} of decisions are forced."
+        f"A game has {sum(real.values()) / main.examined:,.1f} real choices, each among "
+        f"{mean_of_histogram(real).value:,.1f} options on average, and {forced:.0%} of decisions are forced."
     )
     size, unit, concern = Estimate(forced, 0.0), "share of decisions that are forced", forced > _MOSTLY_FORCED
     probed = inquiry.studies[-1].census
@@ -75,7 +76,10 @@ def answer(inquiry: Inquiry) -> Answer:
 def _openings(inquiry: Inquiry, study: Study) -> Chart | None:
     """What each first move is worth, by the games in which chance picked it."""
     sums = study.census.of_topic(Topic.OPENING)
-    prompts = Position.opening(inquiry.configuration, study.plan.seed)._halt.prompts if sums else ()
+    if not sums:
+        return None
+    opening = Position.opening(inquiry.configuration, study.plan.seed)
+    prompts = opening._halt.prompts
     if not prompts:
         return None
     keys = prompts[0].question.keys
@@ -100,6 +104,14 @@ def _openings(inquiry: Inquiry, study: Study) -> Chart | None:
     mean /= sum(total for (_, power), total in sums.items() if power == 0)
     data = [Datum(label, worth.value, worth.low, worth.high) for label, worth in worths.items()]
     title = f"The first player's {inquiry.stake} by their opening move, with {study.bots}"
-    return Chart(
-        "board" if on_board else "bars", title, data, "Opening", inquiry.stake.capitalize(), True, mean
-    )
+    stake = inquiry.stake.capitalize()
+    if on_board:
+        return Chart("board", title, data, "Opening", stake, True, mean, _corner(opening))
+    return Chart("bars", title, data, "Opening", stake, True, mean)
+
+
+def _corner(position: Position) -> str:
+    """That of the game's board, if it has just one."""
+    nodes = position.view(None)["state"].values()
+    grids = [node["rows"] for node in nodes if isinstance(node, dict) and node["kind"] == "grid"]
+    return str(Point(len(grids[0][0]) - 1, len(grids[0]) - 1)) if len(grids) == 1 else ""

@@ -32,6 +32,8 @@ def answer(inquiry: Inquiry) -> Answer:
     strongest = inquiry.studies[-1]
     if strongest.bots != main.bots and strongest.tally.turns and len({*turns, *strongest.tally.turns}) > 1:
         text += f" With {strongest.bots} it takes {mean_of_histogram(strongest.tally.turns).value:,.1f}."
+    uneven = long >= 20 and long >= _WIDE_SPREAD * short
+    text += " So wide a spread makes it hard to tell players how long it takes." * uneven
     bounds: dict[str, Any] = {"low": mean.low, "high": mean.high} if main.tally.games > 1 else {}
     result.findings.append(
         Finding(
@@ -40,7 +42,7 @@ def answer(inquiry: Inquiry) -> Answer:
             text,
             size=mean.value,
             unit="turns",
-            concern=long >= 20 and long >= _WIDE_SPREAD * short,
+            concern=uneven,
             **bounds,
             **main.watch(main.census.example(Topic.LENGTH, median)),
         )
@@ -69,7 +71,7 @@ def histogram(title: str, counts: Mapping[int, int], labels: str, values: str) -
 
 def _waiting(study: Study, result: Answer) -> None:
     waits = {rounds: count for (rounds, _), count in study.census.of_topic(Topic.WAIT).items()}
-    if waits:
+    if waits and max(waits) > 1:
         result.remarks.append(
             f"When a player waits for their next choice, it is for {mean_of_histogram(waits).value:.1f} "
             f"of others' moves on average, and one time in twenty for {percentile(waits, 95)} or more."

@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections import Counter
 
+from feltwork.engine.examining.counts import Topic
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.playouts import COLUMNS
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
@@ -128,6 +129,8 @@ def _climb_together(inquiry: Inquiry, rungs: list[str], result: Answer) -> None:
 
 def _same_deal(inquiry: Inquiry) -> str:
     """Play each deal twice, with the bots' own chance varied, and see how often the winner is the same."""
+    if not inquiry.main.census.total(Topic.CHANCE):
+        return "The game has no chance."
     bot = inquiry.search
     games = min(_MOST_DEALS, inquiry.affords(SHARES["deals"] / 2, [bot]))
     if games < FEWEST_GAMES:

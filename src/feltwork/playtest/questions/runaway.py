@@ -57,11 +57,17 @@ def answer(inquiry: Inquiry) -> Answer:
     )
     result.remarks.append(
         f"At each tenth of {games:,} games, each seat's chance was estimated by playing on at random, "
-        "with every hand as it was and the decks shuffled again. A clear leader is 20 points ahead. "
+        "with every hand as it was and the decks shuffled again. A clear leader's is 20 points higher. "
         "Who won is what really happened."
     )
     result.charts.append(_course(study))
-    data = [Datum(str(100 * stage // STAGES), decided.get(stage, 0) / games) for stage in range(STAGES + 1)]
+    data = [
+        Datum(
+            str(100 * stage // STAGES),
+            (decided.get(stage, 0) + (stage == STAGES - 1) * decided.get(STAGES, 0)) / games,
+        )
+        for stage in range(STAGES)
+    ]
     result.charts.append(
         Chart(
             "histogram",

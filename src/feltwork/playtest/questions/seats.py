@@ -56,7 +56,11 @@ def answer(inquiry: Inquiry) -> Answer:
         result.findings.append(max(uneven, key=lambda finding: finding.size or 0))
     result.remarks += [finding.text for finding in uneven if finding not in result.findings]
     if standings:
-        result.charts.append(_chart("Wins by seat", standings))
+        result.charts.append(
+            _chart(
+                "Wins by seat", standings, even=sum(standings[0].wins) / standings[0].games / inquiry.seats
+            )
+        )
         if not result.findings:
             _say_how_even(standings[0], result)
     if by_count:
@@ -169,10 +173,10 @@ def _say_how_even(standing: Standing, result: Answer) -> None:
         )
 
 
-def _chart(title: str, standings: list[Standing]) -> Chart:
+def _chart(title: str, standings: list[Standing], even: float | None = None) -> Chart:
     data = [
         Datum(f"Seat {seat}", wins / standing.games, *wilson(wins, standing.games), group=standing.setting)
         for standing in standings
         for seat, wins in enumerate(standing.wins)
     ]
-    return Chart("bars", title, data, "Seat", "Win rate", percent=True)
+    return Chart("bars", title, data, "Seat", "Win rate", percent=True, reference=even)
