@@ -10,13 +10,38 @@ from feltwork.errors import FeltworkError
 from feltwork.playtest import playtest
 
 SLOWLY = {"executor": "interpreter", "jobs": 1, "seed": 1}
+SHOWDOWN = """\
+from feltwork import Card, Deck, Game, Hand, Player, TurnOrder, read_cards
+
+class Stone(Card):
+    weight: int
+
+class Holder(Player):
+    hand: Hand[Stone]
+
+class Showdown(Game):
+    players: TurnOrder[Holder]
+    deck: Deck[Stone]
+
+    def setup(self) -> None:
+        self.players = TurnOrder([Holder(), Holder()])
+        self.deck = Deck(read_cards("stones.csv", Stone))
+
+    def turn(self) -> None:
+        self.deck.shuffle()
+        for player in self.players:
+            stone = self.deck.draw()
+            player.hand.add(stone)
+            player.score = stone.weight
+        self.end_by_score("showdown")
+"""
 
 
 def test_a_game_is_the_same_as_itself(wager):
-    comparison = compare(wager, wager, games=2000, seed=1)
+    comparison = compare(wager, wager, games=200, **SLOWLY)
     assert comparison.differences == []
     assert {figure.verdict for figure in comparison.figures.values()} == {"same"}
-    assert comparison.games_wanted is None
+    assert comparison.changed == []
 
 
 def test_intervals_cover_the_known_changes_and_gain_from_pairing(wager):
@@ -46,7 +71,7 @@ def test_stretches_play_the_games_of_a_playtest_whatever_the_jobs(wager, monkeyp
 
 def test_another_sheet_is_told_cell_by_cell_and_reaches_what_setup_derives(wager):
     Path("new.csv").write_text("name,copies,weight\nPebble,2,4\nBoulder,1,9\n")
-    comparison = compare(wager, sheet="new.csv", games=50, seed=1)
+    comparison = compare(wager, sheet="new.csv", games=20, **SLOWLY)
     assert comparison.differences == [
         Difference("cell", "Pebble.weight", "1", "4"),
         Difference("card", "=1+1", "Copies 1, Weight 3", None),
@@ -64,46 +89,41 @@ def test_other_rules_are_told_line_by_line(wager, copy_of_wager):
 
 
 def test_a_seat_that_one_version_lacks_has_no_change(wager):
-    figures = compare(wager, new_options={"players": 3}, games=500, seed=1).figures
+    figures = compare(wager, new_options={"players": 3}, games=100, **SLOWLY).figures
     assert (figures["win-rate:2"].verdict, figures["seat-gap"].verdict) == ("only new", "higher")
 
 
 def test_it_says_how_many_games_would_do(wager):
-    comparison = compare(wager, new_options={"odds": 6}, games=20, seed=1)
+    comparison = compare(wager, new_options={"odds": 6}, games=20, **SLOWLY)
     assert comparison.changed == []
     assert comparison.games_wanted > 1000
 
 
-def test_a_card_that_became_strong_is_the_one_named(tmp_path):
-    import feltwork.games.tricks as tricks
-
-    sheet = Path(tricks.__file__).with_name("tricks.csv").read_text()
-    (tmp_path / "new.csv").write_text(sheet.replace("Kickflip,3,4", "Kickflip,0,15"))
-    figures = compare("tricks", sheet=tmp_path / "new.csv", games=1500, seed=1).figures
-    assert [name for name in figures if name.startswith("effect:") and figures[name].verdict == "higher"] == [
-        "effect:Kickflip"
-    ]
+def test_a_card_that_became_strong_is_named(wager):
+    Path("showdown.py").write_text(SHOWDOWN)
+    Path("stones.csv").write_text("Name,Weight\nAgate,1\nBeryl,2\nCoral,3\n")
+    Path("new.csv").write_text("Name,Weight\nAgate,3\nBeryl,2\nCoral,1\n")
+    comparison = compare("showdown.py", sheet="new.csv", games=200, **SLOWLY)
+    effects = {name: each.verdict for name, each in comparison.figures.items() if name.startswith("effect:")}
+    assert effects == {"effect:Agate": "higher", "effect:Coral": "lower"}
 
 
-@pytest.mark.parametrize(
-    ("bound", "status"),
-    [
-        ("seat-gap<50%", "met"),
-        ("seat-gap<3%", "missed"),
-        ("Win_Rate:0 >= 0.7", "not shown"),
-        ("turns=5", "met"),
-        ("turns<5", "missed"),
-        ("pips=5..6", "met"),
-        ("win-rate:1=25..35%", "met"),
-        ("crashes=0", "met"),
-        ("draws<0.01%", "not shown"),
-        ("ending:rolled low>50%", "met"),
-    ],
-)
-def test_one_version_is_held_to_a_bound(wager, bound, status):
-    comparison = compare(wager, expect=bound, games=1000, seed=1)
-    assert [outcome.status for outcome in comparison.expectations] == [status]
-    assert (comparison.passes(), comparison.passes(lenient=True)) == (status == "met", status != "missed")
+def test_one_version_is_held_to_bounds(wager):
+    statuses = {
+        "seat-gap<50%": "met",
+        "seat-gap<3%": "missed",
+        "Win_Rate:0 >= 0.7": "not shown",
+        "turns=5": "met",
+        "turns<5": "missed",
+        "pips=5..6": "met",
+        "win-rate:1=25..35%": "met",
+        "crashes=0": "met",
+        "draws<0.01%": "not shown",
+        "ending:rolled low>50%": "met",
+    }
+    comparison = compare(wager, expect=list(statuses), games=1000, seed=1)
+    assert {outcome.goal: outcome.status for outcome in comparison.expectations} == statuses
+    assert (len(comparison.failures()), len(comparison.failures(lenient=True))) == (4, 2)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from scipy import stats
 
 from feltwork.balancing.gaps import Wins
 from feltwork.balancing.intervals import Means, share_contrast
@@ -16,11 +15,12 @@ def test_a_change_of_means_is_students_however_it_is_cut_up():
     for part in (slice(0, 7), slice(7, None)):
         means.add(old[part], new[part])
     change = means.contrast().change
-    assert (change.low, change.high) == pytest.approx(stats.ttest_rel(new, old).confidence_interval(), 1e-4)
+    reach = 2.001 * np.std(new - old, ddof=1) / 60**0.5  # Student's, for 59 degrees of freedom.
+    assert (change.value, change.reach) == pytest.approx((np.mean(new - old), reach), 1e-4)
 
 
 def test_a_rare_change_of_shares_gets_the_exact_test():
-    assert share_contrast(10_000, 1, 9, 0).p == pytest.approx(stats.binomtest(1, 10).pvalue)
+    assert share_contrast(10_000, 1, 9, 0).p == pytest.approx(2 * (1 + 10) / 2**10)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,8 @@ class Wins:
             len({int(self.together[i, j]) for i in pair for j in pair}) > 1
             for pair in zip(self.old, self.new, strict=True)
         )
-        return Contrast(old, new, Interval(value, min(low, value), max(-high, value), differs), p)
+        change = Interval(value, max(-1.0, min(low, value)), min(1.0, max(-high, value)), differs)
+        return Contrast(old, new, change, p)
 
     def _gap(self, seats: range) -> tuple[Interval, list[Pair]]:
         """Also the pairs that may be the widest, led by the one that looks it."""
