@@ -18,8 +18,11 @@ PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 USUAL = ({}, 100, 100, 0.25)
 TRIALS = {
     "blokus": ({"edition": "duo"}, 300, 6, 0.25),
+    "kingdom": ({}, 100, 6, 0.25),
     "tricks": ({}, 100, 300, 0.1),
 }
+SCORED = ("kuhn-poker", "fireworks")
+"""One is played for chips and the other together, so other tests count a search's score in them."""
 
 
 @pytest.fixture
@@ -58,8 +61,7 @@ def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, s
     assert not report.warnings, report
     assert report.checks["executors"].counts["searches"]
     assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"
-    # Poker is played for chips, which the search's own tests count.
-    if game != "kuhn-poker":
+    if game not in SCORED:
         assert last_seats_lead(game, searchers) > 0
 
 
