@@ -24,7 +24,8 @@ def timed(job, *arguments, **keywords):
 
 
 def show_costs(game, seconds, repeats):
-    games = round(bench(game).playouts_per_second * seconds)
+    trial = bench(game).playouts
+    games = round(trial * seconds / timed(bench, game, trial)[1])
     playtest(game, 1000)
     bare, costs, gains = [], [], []
     for _ in range(repeats):
@@ -43,7 +44,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", nargs="*", default=["pig", "kuhn-poker", "tricks", "hearts"])
-    parser.add_argument("--seconds", type=float, default=5, help="of bare playouts, for each run")
+    parser.add_argument("--seconds", type=float, default=10, help="of bare playouts, for each run")
     parser.add_argument("--repeats", type=int, default=3, help="the median is reported")
     parser.add_argument("--long-run", type=int, default=10_000_000, help="games of Pig, or 0 for none")
     arguments = parser.parse_args()

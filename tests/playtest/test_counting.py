@@ -104,6 +104,12 @@ def test_the_game_to_watch_is_the_shortest_that_fails(tally):
         assert (showing.fault.problem, len(showing.match.moves) + 1) == (fault.problem, fault.moves)
 
 
+def test_a_random_seats_fatal_move_is_shown_beside_a_bot_that_thinks(write_game):
+    game = write_game("assert roll > 6")
+    showing = watch(Plan(game, {}, ["random", "greedy"], 1), "interpreter")
+    assert (showing.match.moves, showing.fatal_move.seat) == ([], 0)
+
+
 def test_built_reasons_are_counted_by_their_outline(tally):
     outlines = {"… piles ran out", "… ran out", "won by …"}
     assert set(tally.endings) == {*outlines, "even", "(no reason given)", "(another reason)"}

@@ -158,6 +158,7 @@ class Arena(Playouts):
 
     def _play_with_pauses(self, imagination: Imagination) -> None:
         truth, made = self.truth, self.moves
+        truth.cursor = 0
         while not current().over:
             tidy()
             snapshot = save()
@@ -171,6 +172,13 @@ class Arena(Playouts):
                 tidy()
             made += truth.script[len(made) - before : truth.cursor]
             release(snapshot)
+
+    def get_moves(self) -> list[int]:
+        """A turn that stopped short may have made moves since its last pause."""
+        truth = self.truth
+        if self.imagination is not None and len(self.moves) >= truth.earlier:
+            self.moves += truth.script[len(self.moves) - truth.earlier : truth.cursor]
+        return self.moves
 
     def move(self, script: list[int], seat: int, seed: int) -> int:
         """The key of a seat's move, given the moves made since the current state, which starts a turn.

@@ -49,15 +49,16 @@ def watch(plan: Plan, executor: Executor = "auto") -> Showing:
 
 def _follow(plan: Plan, keys: Sequence[int], fault: RuleFault | None) -> tuple[Match | None, Move | None]:
     match = move = None
+    imagines = any(bot.brain.imagines for bot in plan.bots)
     try:
-        if keys or not isinstance(fault, Endless):
+        if keys or imagines or not isinstance(fault, Endless):
             match = Match(plan.configuration, plan.seed)
         for number, key in enumerate(keys):
             assert match is not None
             move = _move_of(match, key)
             if isinstance(fault, Endless):
-                # The last move would only keep us waiting for the watchdog again.
-                if number == len(keys) - 1:
+                # Unless a bot only imagined the loop, the last move would keep us waiting for it again.
+                if number == len(keys) - 1 and not imagines:
                     return match, move
                 if len(match.position._halt.script) >= _MOST_IN_AN_ENDLESS_TURN < len(keys) // 10:
                     break

@@ -35,6 +35,9 @@ def show_game(plan: Plan, showing: Showing) -> None:
     if showing.fatal_move is not None:
         seat, text = showing.fatal_move
         ending = words(f"Here seat {seat} plays {text}, and the game fails.", "bold")
+    elif showing.fault is None or match.result is not None:
+        ending = draw_result(view)
     else:
-        ending = words("From here the game fails.", "bold") if showing.fault else draw_result(view)
+        imagined = ", or one that a bot imagines," * any(bot.brain.imagines for bot in plan.bots)
+        ending = words(f"From here the game{imagined} fails.", "bold")
     console.print(Group(Text(), draw_table(view, console), Text(), ending))

@@ -65,6 +65,8 @@ def ranked(study: Study) -> list[tuple[str, Ending]]:
 
 
 def _shares(study: Study) -> str:
+    if len(study.tally.endings) == 1 and ranked(study)[0][1].count == study.tally.games:
+        return f"always {_quoted(ranked(study)[0][0])}"
     return listed(
         [f"{_quoted(reason)} in {share(each.count / study.tally.games)}" for reason, each in ranked(study)],
         most=4,

@@ -52,6 +52,8 @@ def faults_of(plan: Plan, tally: Tally) -> list[Finding]:
 
 def _fault(study: Study, fault: Fault) -> Finding:
     what = "crashed here" if fault.kind == "crash" else "never left this turn"
+    if fault.kind == "loop" and any(bot.brain.imagines for bot in study.plan.bots):
+        what += ", in play or in a bot's search"
     return Finding(
         "crash" if fault.kind == "crash" else "stall",
         f"{fault.file}:{fault.line}" if fault.file else study.plan.title,
