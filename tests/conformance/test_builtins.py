@@ -18,6 +18,7 @@ PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 USUAL = ({}, 100, 100, 0.25)
 TRIALS = {
     "blokus": ({"edition": "duo"}, 300, 6, 0.25),
+    "hearts": ({}, 100, 100, 0.1),
     "kingdom": ({}, 100, 6, 0.25),
     "tricks": ({}, 100, 300, 0.1),
 }
