@@ -210,7 +210,7 @@ def _watch(plan: "Plan", salt: int, executor: "Executor", record: Path | None) -
     showing = watch(plan.but(examination=Examination(salt=salt)), executor)
     note(showing.note)
     show_game(plan, showing)
-    note(showing.fault and str(showing.fault))
+    note(str(showing.fault or ""))
     if record is not None and showing.match is None:
         note(f"There is no move to save in {record}.")
     elif record is not None and showing.match is not None:
