@@ -178,7 +178,8 @@ def playtest(
         report = interruption.report
     _tell(report, as_json)
     if out is not None:
-        note(f"The report, with its charts, is {out / 'report.html'}.")
+        note(f"The report, with its charts, is {out / 'report.html'}." if report.games else None)
+        note("The same command goes on from here." if report.interrupted else None)
     if report.crash or report.interrupted:
         raise typer.Exit(1 if report.crash else 130)
 
