@@ -15,7 +15,7 @@ from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.variations import Variation
 from feltwork.formats.sheets.problems import SheetError
 from feltwork.formats.sheets.varying import substitute_for
-from feltwork.playtest.jobs import _check
+from feltwork.playtest.arguments import check_plan
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.plan import Plan
 
@@ -73,7 +73,7 @@ def open_lab(
     progress: bool,
     on_note: Callable[[str], None] | None,
 ) -> Lab:
-    _check(plans[0], games, jobs, executor)
+    check_plan(plans[0], games, jobs, executor)
     for plan in plans:
         # A wrong bot is told of before any game is played.
         _ = plan.bots

@@ -138,7 +138,7 @@ def playtest(
         {**given, "--watch": watch or None, "--record": record, "--salt": salt, "--sheet": sheet}, as_json
     )
     import feltwork.playtest as playtesting
-    from feltwork.playtest.jobs import plan_of
+    from feltwork.playtest.arguments import plan_of
 
     options, variation = parse_settings(settings), None
     if sheet:

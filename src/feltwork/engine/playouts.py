@@ -172,7 +172,7 @@ class _Resumer(Host):
 class Recorder(Host):
     """Plays at random, and keeps the key of each move."""
 
-    listening = True
+    listening = deaf_to_hints = True
     keys: list[int]
 
     def __init__(self, keys: list[int], luck: Luck) -> None:

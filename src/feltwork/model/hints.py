@@ -18,7 +18,7 @@ _LEVELS = 2**12
 def hint_cards(audience: int, cards: Iterable[C], feature: Callable[[C], Any]) -> None:
     """These players learn what a function gives for each card."""
     host = current().host
-    if host.listening:
+    if host.listening and not host.deaf_to_hints:
         hint = Hint(audience, False, _outcomes(lambda card: value_key(feature(card))))
         for card in cards:
             host.hinted(hint, card, value_key(feature(card)))
@@ -26,6 +26,8 @@ def hint_cards(audience: int, cards: Iterable[C], feature: Callable[[C], Any]) -
 
 def hint_ceiling(cards: Iterable[C], level_of: Callable[[C], int], ceiling: int) -> None:
     """Everyone learns that none of these cards has a higher level."""
+    if current().host.deaf_to_hints:
+        return
     hint = Hint(EVERYONE, True, _outcomes(level_of))
     for card in cards:
         current().host.hinted(hint, card, ceiling)

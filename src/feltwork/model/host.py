@@ -68,6 +68,8 @@ class Host:
     """Whether a move may be drawn from `luck` without listing the others. Never so once a seat has left."""
     listening: ClassVar[bool] = False
     """Whether the methods from `chose` to `told` are called."""
+    deaf_to_hints: ClassVar[bool] = False
+    """Whether a host that listens is spared hints about cards, which are dear to work out."""
     tracing: ClassVar[bool] = False
     """Whether `traced` is called."""
     counting: ClassVar[bool] = False

@@ -1,9 +1,10 @@
 """Playing a game many times, and saying what came of it."""
 
 from feltwork.playtest.answers import Finding
-from feltwork.playtest.jobs import Interrupted, Speed, bench, playtest
+from feltwork.playtest.jobs import Interrupted, playtest
 from feltwork.playtest.report import Lengths, Report, Seat
 from feltwork.playtest.results.reading import Results, read_results
+from feltwork.playtest.speed import Speed, bench
 
 __all__ = [
     "Finding",

@@ -50,7 +50,11 @@ class Costs:
 
     @property
     def examining(self) -> float:
-        return 2 * self.playout + self.options * _LISTED + (self.moves + self.cards) * _COUNTED
+        return (
+            2 * self.playout
+            + self.options * _LISTED
+            + (self.moves + self.cards + self.cards_moved / 2) * _COUNTED
+        )
 
     @property
     def simulation(self) -> float:

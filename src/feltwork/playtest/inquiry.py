@@ -32,9 +32,9 @@ SHARES |= {"strategies": 0.15, "rotation": 0.05, "players": 0.05}
 """Of the effort."""
 
 _PILOT_GAMES = 8
-_FREE_EXAMINING = 0.5
+_FREE_EXAMINING = 0.4
 """In nominal seconds. Beyond it, only so many games are examined that they add `_OVERHEAD` to the cost."""
-_OVERHEAD = 0.3
+_OVERHEAD = 0.25
 _MOST_GAMES = 200_000
 _ENOUGH_FOR_SEARCH = 400
 _STRONGEST_SEARCH = 256

@@ -1,40 +1,31 @@
-"""The two jobs that play in bulk: `playtest` for figures, and `bench` for speed."""
+"""`playtest`: the games that were asked for, then the questions, and the report of both."""
 
 from __future__ import annotations
 
-import importlib
 import os
-import secrets
 import time
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
-from feltwork.bots.runner import Executor, Runner
+from feltwork.bots.runner import Executor
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import GameName
-from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
-from feltwork.engine.turns import SEED_BITS
+from feltwork.engine.scenarios.document import ScenarioSource
 from feltwork.engine.variations import Variation
-from feltwork.errors import FeltworkError
 from feltwork.playtest import budget
 from feltwork.playtest.answers import Answer
-from feltwork.playtest.display import describe_finding
+from feltwork.playtest.arguments import check_budget, check_plan, plan_of
 from feltwork.playtest.inquiry import EVERY_GAME, Inquiry, Study, pilot
 from feltwork.playtest.lab import Lab, Stopped
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.precision import COARSEST, FINEST, first_look, games_needed
+from feltwork.playtest.precision import first_look, games_needed
 from feltwork.playtest.questions import QUESTIONS, by_importance, faults
 from feltwork.playtest.report import Report, figures
 from feltwork.playtest.results.keeping import Keeper, keeper_for, stored_seed
-from feltwork.playtest.series import Series
 from feltwork.playtest.tally import Tally
 
 _ENOUGH_GAMES = 1_000_000
 """Of those asked for by a time. They give win rates to within a tenth of a point."""
-MOST_GAMES = 10**12
-"""A series repeats itself after 2**48 games."""
-_BENCH_SECONDS = 2.0
 _ALWAYS_EXAMINED = 100
 """A pilot would have at least so many examined, so a series this short needs none."""
 _EFFORT_FOR_A_PAGE = 20.0
@@ -87,8 +78,8 @@ def playtest(
     started = time.monotonic()
     plan = plan_of(game, bots, options, scenario, stored_seed(out) if seed is None else seed, noise)
     plan = plan.but(variation=variation)
-    _check(plan, games, jobs, executor)
-    _check_budget(games, seconds, precision, effort)
+    check_plan(plan, games, jobs, executor)
+    check_budget(games, seconds, precision, effort)
     with Lab(jobs, executor, progress, on_note, cluster) as lab, keeper_for(plan, out, table) as keeper:
         report = _report(plan, lab, keeper, games, seconds, precision, effort, out is not None, started)
         report = keeper.finish(report)
@@ -175,113 +166,7 @@ def _report(
     )
 
 
-def plan_of(
-    game: GameName,
-    bots: str | Sequence[str],
-    options: Mapping[str, Any] | None,
-    scenario: ScenarioSource | None,
-    seed: int | None,
-    noise: float,
-) -> Plan:
-    """The plan that `playtest`'s arguments describe. With no seed, one is drawn."""
-    if not (isinstance(noise, int | float) and 0 <= noise <= 1):
-        raise FeltworkError(f"The noise is a share from 0 to 1, not {noise!r}.")
-    names = bots.split(",") if isinstance(bots, str) else list(bots)
-    seed = secrets.randbelow(10**9) if seed is None else seed
-    return Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario), noise)
-
-
 def _further_bots(inquiry: Inquiry) -> list[str]:
     names = {bot.name for study in inquiry.extras for bot in study.plan.bots}
     names -= {bot.name for bot in inquiry.plan.bots}
     return sorted(names, key=lambda name: (name.partition(":")[0], len(name), name))
-
-
-@dataclass(frozen=True)
-class Speed:
-    """How fast random games were played. `seconds` includes tallying them, but not compiling."""
-
-    game: str
-    executor: str
-    note: str | None
-    jobs: int
-    seed: int
-    playouts: int
-    seconds: float
-    playouts_per_second: float
-    moves_per_second: float
-    mean_moves: float
-    compile_seconds: float
-
-
-def bench(
-    game: GameName,
-    playouts: int | None = None,
-    *,
-    options: Mapping[str, Any] | None = None,
-    scenario: ScenarioSource | None = None,
-    seed: int = 0,
-    jobs: int = 1,
-    executor: Executor = "auto",
-) -> Speed:
-    """Time uniformly random whole games: by default, as many as take about two seconds."""
-    plan = Plan(game, options or {}, ["random"], seed, None if scenario is None else as_scenario(scenario))
-    _check(plan, playouts, jobs, executor)
-    runner = Runner(plan.configuration, executor=executor)
-
-    def run(games: int) -> Series:
-        series = Series(plan, runner, games, jobs)
-        series.play()
-        if series.tally.fault is not None:
-            raise FeltworkError(describe_finding(faults.faults_of(plan, series.tally)[0]))
-        return series
-
-    # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.
-    importlib.import_module("numpy")
-    trial = run(1)
-    if playouts is None:
-        while trial.seconds < _BENCH_SECONDS / 20:
-            trial = run(trial.tally.games * 4)
-        playouts = max(1, round(trial.tally.games * _BENCH_SECONDS / trial.seconds))
-    series = run(playouts)
-    return Speed(
-        game=plan.title,
-        executor=runner.executor,
-        note=runner.note,
-        jobs=jobs,
-        seed=seed,
-        playouts=playouts,
-        seconds=series.seconds,
-        playouts_per_second=playouts / series.seconds,
-        moves_per_second=series.tally.moves / series.seconds,
-        mean_moves=series.tally.moves / playouts,
-        compile_seconds=runner.compile_seconds,
-    )
-
-
-def _check_budget(
-    games: int | None, seconds: float | None, precision: float | None, effort: float | None
-) -> None:
-    ranges = {
-        "seconds": (seconds, 0.0, 1e9),
-        "precision": (precision, FINEST, COARSEST),
-        "effort": (effort, 0.0, 1e9),
-    }
-    for name, (value, least, most) in ranges.items():
-        if value is not None and not (isinstance(value, int | float) and least <= value <= most):
-            raise FeltworkError(f"`{name}` is a number from {least:g} to {most:g}, not {value!r}.")
-    if precision is not None and (games, seconds) != (None, None):
-        raise FeltworkError(
-            "`precision` decides how long to play, so it cannot go with `games` or `seconds`."
-        )
-
-
-def _check(plan: Plan, games: int | None, jobs: int | None, executor: str) -> None:
-    if games is not None and not (isinstance(games, int) and 1 <= games <= MOST_GAMES):
-        raise FeltworkError(f"The number of games is a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
-    if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
-        raise FeltworkError(f"The number of jobs is a whole number from 1 up, not {jobs!r}.")
-    if not (isinstance(plan.seed, int) and 0 <= plan.seed < 2**SEED_BITS):
-        raise FeltworkError(f"A seed is a whole number from 0 to 2**{SEED_BITS} - 1, not {plan.seed!r}.")
-    if executor not in ("auto", "native", "interpreter"):
-        raise FeltworkError(f"The executor is auto, native or interpreter, not {executor!r}.")

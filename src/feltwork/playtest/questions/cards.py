@@ -46,7 +46,7 @@ def answer(inquiry: Inquiry) -> Answer:
     result = Answer("cards", "Which card is too strong or too weak?")
     if len(inquiry.names.designs) < 2:
         return result
-    channels = _channels(inquiry)
+    channels = channels_of(inquiry)
     measured = [(study, found) for study in inquiry.studies if (found := _effects(study.census, channels))]
     if not measured:
         result.wants = "Chance gave no card to a player often enough to measure its effect."
@@ -78,7 +78,7 @@ def answer(inquiry: Inquiry) -> Answer:
     return result
 
 
-def _channels(inquiry: Inquiry) -> dict[int, Channel]:
+def channels_of(inquiry: Inquiry) -> dict[int, Channel]:
     """For each design, the way of getting it that says most about its worth."""
     census = sum((study.census for study in inquiry.studies), Census())
 
@@ -93,12 +93,12 @@ def _channels(inquiry: Inquiry) -> dict[int, Channel]:
     channels = {}
     for rank in inquiry.names.designs:
         for channel in reversed(preferred):
-            if _estimate(census, rank, channel) is not None:
+            if effect_of(census, rank, channel) is not None:
                 channels[rank] = channel
     return channels
 
 
-def _estimate(census: Census, rank: int, channel: Channel) -> Estimate | None:
+def effect_of(census: Census, rank: int, channel: Channel) -> Estimate | None:
     a, b, aa, ab, bb, weight, events = (
         census.total(Topic.EFFECT, rank, channel * len(Moment) + moment) / UNIT for moment in Moment
     )
@@ -118,7 +118,7 @@ def _estimate(census: Census, rank: int, channel: Channel) -> Estimate | None:
 
 def _effects(census: Census, channels: dict[int, Channel]) -> dict[int, Effect]:
     estimates = {
-        rank: each for rank, channel in channels.items() if (each := _estimate(census, rank, channel))
+        rank: each for rank, channel in channels.items() if (each := effect_of(census, rank, channel))
     }
     typical = {}
     for channel in Channel:

@@ -1,0 +1,43 @@
+"""From the arguments of a job to its plan, with those that cannot be right refused."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from feltwork.engine.loading import GameName
+from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
+from feltwork.engine.turns import SEED_BITS
+from feltwork.errors import FeltworkError
+from feltwork.playtest.plan import Plan
+
+MOST_GAMES = 10**12
+"""A series repeats itself after 2**48 games."""
+
+
+def plan_of(
+    game: GameName,
+    bots: str | Sequence[str],
+    options: Mapping[str, Any] | None,
+    scenario: ScenarioSource | None,
+    seed: int | None,
+    noise: float,
+) -> Plan:
+    """The plan that `playtest`'s arguments describe. With no seed, one is drawn."""
+    if not (isinstance(noise, int | float) and 0 <= noise <= 1):
+        raise FeltworkError(f"The noise is a share from 0 to 1, not {noise!r}.")
+    names = bots.split(",") if isinstance(bots, str) else list(bots)
+    seed = secrets.randbelow(10**9) if seed is None else seed
+    return Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario), noise)
+
+
+def check_plan(plan: Plan, games: int | None, jobs: int | None, executor: str) -> None:
+    if games is not None and not (isinstance(games, int) and 1 <= games <= MOST_GAMES):
+        raise FeltworkError(f"The number of games is a whole number from 1 to {MOST_GAMES:,}, not {games!r}.")
+    if jobs is not None and not (isinstance(jobs, int) and jobs >= 1):
+        raise FeltworkError(f"The number of jobs is a whole number from 1 up, not {jobs!r}.")
+    if not (isinstance(plan.seed, int) and 0 <= plan.seed < 2**SEED_BITS):
+        raise FeltworkError(f"A seed is a whole number from 0 to 2**{SEED_BITS} - 1, not {plan.seed!r}.")
+    if executor not in ("auto", "native", "interpreter"):
+        raise FeltworkError(f"The executor is auto, native or interpreter, not {executor!r}.")

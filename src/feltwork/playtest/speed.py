@@ -1,0 +1,100 @@
+"""`bench`: how fast random games are played."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from feltwork.bots.runner import Executor, Runner
+from feltwork.engine.loading import GameName
+from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
+from feltwork.errors import FeltworkError
+from feltwork.playtest.arguments import check_budget, check_plan
+from feltwork.playtest.display import describe_finding
+from feltwork.playtest.plan import Plan
+from feltwork.playtest.precision import COARSEST, FINEST
+from feltwork.playtest.questions import faults
+from feltwork.playtest.series import Series
+
+_BENCH_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Speed:
+    """How fast random games were played. `seconds` includes tallying them, but not compiling."""
+
+    game: str
+    executor: str
+    note: str | None
+    jobs: int
+    seed: int
+    playouts: int
+    seconds: float
+    playouts_per_second: float
+    moves_per_second: float
+    mean_moves: float
+    compile_seconds: float
+
+
+def bench(
+    game: GameName,
+    playouts: int | None = None,
+    *,
+    options: Mapping[str, Any] | None = None,
+    scenario: ScenarioSource | None = None,
+    seed: int = 0,
+    jobs: int = 1,
+    executor: Executor = "auto",
+) -> Speed:
+    """Time uniformly random whole games: by default, as many as take about two seconds."""
+    plan = Plan(game, options or {}, ["random"], seed, None if scenario is None else as_scenario(scenario))
+    check_plan(plan, playouts, jobs, executor)
+    runner = Runner(plan.configuration, executor=executor)
+
+    def run(games: int) -> Series:
+        series = Series(plan, runner, games, jobs)
+        series.play()
+        if series.tally.fault is not None:
+            raise FeltworkError(describe_finding(faults.faults_of(plan, series.tally)[0]))
+        return series
+
+    # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.
+    importlib.import_module("numpy")
+    trial = run(1)
+    if playouts is None:
+        while trial.seconds < _BENCH_SECONDS / 20:
+            trial = run(trial.tally.games * 4)
+        playouts = max(1, round(trial.tally.games * _BENCH_SECONDS / trial.seconds))
+    series = run(playouts)
+    return Speed(
+        game=plan.title,
+        executor=runner.executor,
+        note=runner.note,
+        jobs=jobs,
+        seed=seed,
+        playouts=playouts,
+        seconds=series.seconds,
+        playouts_per_second=playouts / series.seconds,
+        moves_per_second=series.tally.moves / series.seconds,
+        mean_moves=series.tally.moves / playouts,
+        compile_seconds=runner.compile_seconds,
+    )
+
+
+def check_budget(
+    games: int | None, seconds: float | None, precision: float | None, effort: float | None
+) -> None:
+    ranges = {
+        "seconds": (seconds, 0.0, 1e9),
+        "precision": (precision, FINEST, COARSEST),
+        "effort": (effort, 0.0, 1e9),
+    }
+    for name, (value, least, most) in ranges.items():
+        if value is not None and not (isinstance(value, int | float) and least <= value <= most):
+            raise FeltworkError(f"`{name}` is a number from {least:g} to {most:g}, not {value!r}.")
+    if precision is not None and (games, seconds) != (None, None):
+        raise FeltworkError(
+            "`precision` decides how long to play, so it cannot go with `games` or `seconds`."
+        )
