@@ -11,6 +11,7 @@ from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError
 from feltwork.playtest.plan import Plan
+from feltwork.playtest.precision import COARSEST, FINEST
 
 MOST_GAMES = 10**12
 """A series repeats itself after 2**48 games."""
@@ -41,3 +42,20 @@ def check_plan(plan: Plan, games: int | None, jobs: int | None, executor: str) -
         raise FeltworkError(f"A seed is a whole number from 0 to 2**{SEED_BITS} - 1, not {plan.seed!r}.")
     if executor not in ("auto", "native", "interpreter"):
         raise FeltworkError(f"The executor is auto, native or interpreter, not {executor!r}.")
+
+
+def check_budget(
+    games: int | None, seconds: float | None, precision: float | None, effort: float | None
+) -> None:
+    ranges = {
+        "seconds": (seconds, 0.0, 1e9),
+        "precision": (precision, FINEST, COARSEST),
+        "effort": (effort, 0.0, 1e9),
+    }
+    for name, (value, least, most) in ranges.items():
+        if value is not None and not (isinstance(value, int | float) and least <= value <= most):
+            raise FeltworkError(f"`{name}` is a number from {least:g} to {most:g}, not {value!r}.")
+    if precision is not None and (games, seconds) != (None, None):
+        raise FeltworkError(
+            "`precision` decides how long to play, so it cannot go with `games` or `seconds`."
+        )

@@ -11,10 +11,9 @@ from feltwork.bots.runner import Executor, Runner
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.errors import FeltworkError
-from feltwork.playtest.arguments import check_budget, check_plan
+from feltwork.playtest.arguments import check_plan
 from feltwork.playtest.display import describe_finding
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.precision import COARSEST, FINEST
 from feltwork.playtest.questions import faults
 from feltwork.playtest.series import Series
 
@@ -81,20 +80,3 @@ def bench(
         mean_moves=series.tally.moves / playouts,
         compile_seconds=runner.compile_seconds,
     )
-
-
-def check_budget(
-    games: int | None, seconds: float | None, precision: float | None, effort: float | None
-) -> None:
-    ranges = {
-        "seconds": (seconds, 0.0, 1e9),
-        "precision": (precision, FINEST, COARSEST),
-        "effort": (effort, 0.0, 1e9),
-    }
-    for name, (value, least, most) in ranges.items():
-        if value is not None and not (isinstance(value, int | float) and least <= value <= most):
-            raise FeltworkError(f"`{name}` is a number from {least:g} to {most:g}, not {value!r}.")
-    if precision is not None and (games, seconds) != (None, None):
-        raise FeltworkError(
-            "`precision` decides how long to play, so it cannot go with `games` or `seconds`."
-        )
