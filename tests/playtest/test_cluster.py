@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from feltwork import Game, Player, TurnOrder
+from feltwork.balancing import compare
 from feltwork.engine.variations import Override, Substitute, Variation
 from feltwork.errors import FeltworkError
 from feltwork.playtest import cluster, playtest, read_results
@@ -54,17 +55,17 @@ class Farm:
         self.address = json.loads(card.read_text())["address"]
         self.client = Client(self.address, set_as_default=False)
 
-    def start(self, role, *arguments, **environment):
+    def start(self, role, *arguments):
         command = [sys.executable, "-m", f"distributed.cli.dask_{role}", *LOOPBACK, *map(str, arguments)]
         with (self.folder / "log").open("a") as log:
-            environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self.folder), **environment}
+            environment = {**os.environ, "DASK_TEMPORARY_DIRECTORY": str(self.folder)}
             self.processes.append(subprocess.Popen(command, cwd=self.folder, env=environment, stderr=log))
         return self.processes[-1]
 
-    def add_worker(self, **environment):
+    def add_worker(self):
         before = set(self.client.nthreads())
         options = ["--no-nanny", "--nthreads", "2", "--preload", "blindfold.py"]
-        process = self.start("worker", self.address, *options, **environment)
+        process = self.start("worker", self.address, *options)
         wait_until(lambda: set(self.client.nthreads()) - before)
         (process.address,) = set(self.client.nthreads()) - before
         return process
@@ -156,6 +157,14 @@ def test_varied_sheets_reach_the_workers(farm, stunts):
     with Lab(executor="interpreter", cluster=farm.address) as lab:
         assert lab.run(plan, 20) == Lab(1, "interpreter").run(plan, 20)
         assert lab.run(dataclasses.replace(plan, variation=None), 20).scores[0] < 20 * 11
+
+
+def test_a_comparison_is_the_same_on_a_cluster(farm, stunts):
+    Path("new.csv").write_text("Name,Points,Copies\nHop,1,4\nLoop,30,4\n")
+    arguments = {"sheet": "new.csv", "games": 30, "seed": 1, "executor": "interpreter"}
+    assert figures(compare(stunts, cluster=farm.address, **arguments)) == figures(
+        compare(stunts, **arguments)
+    )
 
 
 def test_a_worker_with_another_version_is_refused(farm, monkeypatch):

@@ -18,14 +18,7 @@ from feltwork.engine.loading import name_of
 from feltwork.errors import FeltworkError
 from feltwork.playtest.packing import digest, pack, unpack
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.sources import (
-    builtin_marks,
-    files_opened,
-    is_data,
-    lists_of,
-    sources_of,
-    stored_options,
-)
+from feltwork.playtest.sources import builtin_marks, files_opened, lists_of, sources_of, stored_options
 
 MOST_BYTES = 64 * 2**20
 
@@ -108,8 +101,7 @@ class Bundle:
             for each in plans:
                 _ = each.bots
         for path in opened:
-            outside = not path.is_relative_to(root) and is_data(path, None)
-            if outside and path.read_bytes() not in self.files.values():
+            if _name(path) in self.files and path.is_file() and path.read_bytes() != self.files[_name(path)]:
                 raise BundleError(f"Its {path} is not the same as yours. Have the rules use a relative path.")
         for name, mark in builtin_marks(plan.configuration.rules).items():
             if self.marks.get(name) != mark:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import contextlib
 import json
+import logging
 import pickle
 import queue
 import re
@@ -38,6 +39,8 @@ _GROWTH = 16
 _LARGEST_CHUNK, _LARGEST_WITH_ROWS = 2**22, 2**16
 _MOST_ROWS_WAITING = 2**20
 """Rows are written in order, so those behind a slow chunk wait in memory."""
+_LOGGERS = ("distributed.batched", "distributed.client")
+"""They tell of a lost scheduler in tracebacks, which we do in a line."""
 _ADDRESS = re.compile(r"((tcp|tls|ws|wss)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):(?P<port>[0-9]{1,5})/?")
 
 
@@ -67,6 +70,9 @@ class Cluster:
             raise ClusterError(
                 f"No Dask scheduler answers at {address}{reason}. Is it running, and is that its address?"
             ) from None
+        self._hush: Callable[[logging.LogRecord], bool] = lambda record: not record.exc_info
+        for name in _LOGGERS:
+            logging.getLogger(name).addFilter(self._hush)
 
     def threads(self) -> dict[str, int]:
         """By the address of each worker that is there now."""
@@ -92,6 +98,8 @@ class Cluster:
     def close(self) -> None:
         with contextlib.suppress(OSError, RuntimeError):
             self.client.close(timeout=CONNECT_SECONDS)
+        for name in _LOGGERS:
+            logging.getLogger(name).removeFilter(self._hush)
 
 
 @dataclass

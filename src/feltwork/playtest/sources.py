@@ -94,7 +94,7 @@ def _listen() -> None:
     sys.addaudithook(hear)
 
 
-def is_data(path: Path, home: Path | None) -> bool:
+def _is_data(path: Path, home: Path | None) -> bool:
     """Whether an opened file is the author's, rather than code or a library's. `home` holds the rules."""
     if path.suffix in (".py", ".pyc") or path.is_relative_to(PACKAGE) or not os.path.isfile(path):
         return False
@@ -124,7 +124,7 @@ def _survey(plan: Plan) -> Sources:
         marks[rules.__name__] = digest(_text_reached(rules))
     if plan.scenario and plan.scenario.function:
         marks[plan.scenario.name] = digest(_text_reached(plan.scenario.function))
-    data = _contents([path for path in opened if is_data(path, main and main.parent)])
+    data = _contents([path for path in opened if _is_data(path, main and main.parent)])
     return Sources(main, _modules(main, package) if main else {}, data, marks)
 
 

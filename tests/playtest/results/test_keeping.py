@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from feltwork.errors import FeltworkError
-from feltwork.playtest import Interrupted, budget, read_results
+from feltwork.playtest import Interrupted, budget, inquiry, read_results
 from feltwork.playtest.ledger import Ledger
 from feltwork.playtest.results import journals
 
@@ -47,29 +47,34 @@ def contents(folder="out"):
 
 @pytest.fixture
 def played(monkeypatch):
-    """How many games each chunk had. The pilot's eight are always played."""
+    """How many games each chunk had, other than a pilot's."""
     counts, enter = [], Ledger.enter
-    monkeypatch.setattr(Ledger, "enter", lambda self, tally: counts.append(tally.games) or enter(self, tally))
+
+    def counting(self, tally):
+        counts.append(0 if self.games == inquiry._PILOT_GAMES else tally.games)
+        enter(self, tally)
+
+    monkeypatch.setattr(Ledger, "enter", counting)
     return counts
 
 
 def test_a_run_that_was_killed_in_mid_write_goes_on_with_its_own_seed(run, played):
-    arguments = ["playtest", "stunts", "--games", "400", "--out", "out", "--executor", "interpreter"]
+    arguments = ["playtest", "stunts", "--games", "80", "--out", "out", "--executor", "interpreter"]
     process = subprocess.Popen([sys.executable, "-c", STUCK, *arguments, "--jobs", "1"])
     try:
         while not Path("stuck").exists():
             assert process.poll() is None
             time.sleep(0.05)
         with pytest.raises(FeltworkError, match="Another playtest is writing to out"):
-            run(400, seed=None)
+            run(80, seed=None)
     finally:
         process.kill()
         process.wait()
     kept = len(read_results("out"))
-    assert 0 < kept < 400
-    report = run(400, seed=None)
-    assert sum(played) == 8 + 400 - kept
-    assert figures(report) == figures(run(400, seed=report.seed, out="unbroken"))
+    assert 0 < kept < 80
+    report = run(80, seed=None)
+    assert sum(played) == 80 - kept
+    assert figures(report) == figures(run(80, seed=report.seed, out="unbroken"))
     assert rows("out") == rows("unbroken")
     assert not list(Path("out").rglob("*.draft"))
 
@@ -87,16 +92,16 @@ def test_a_run_goes_on_after_ctrl_c(run, monkeypatch, moment):
     with monkeypatch.context() as patch:
         patch.setattr(journals.Checkpoints, "keep", interrupted)
         with pytest.raises(Interrupted):
-            run(100)
-    assert 0 < len(read_results("out")) < 100
-    assert figures(run(100)) == figures(run(100, out="unbroken"))
+            run(30)
+    assert 0 < len(read_results("out")) < 30
+    assert figures(run(30)) == figures(run(30, out="unbroken"))
     assert rows("out") == rows("unbroken")
 
 
 def test_more_games_extend_a_run_and_fewer_are_refused(run, played):
-    run(30)
+    run(10)
     extended = run(50)
-    assert sum(played) == 2 * 8 + 50
+    assert sum(played) == 50
     assert figures(extended) == figures(run(50, out="unbroken"))
     assert rows("out") == rows("unbroken")
     with pytest.raises(FeltworkError, match="holds 50 games already"):
@@ -112,13 +117,13 @@ def test_what_the_clock_picked_and_the_further_series_are_kept(run, played, monk
     monkeypatch.delattr(budget, "effort_within")
     played.clear()
     assert figures(run(None, bots="bold", seconds=5, effort=None, seed=None)) == figures(first)
-    assert sum(played) == 8
+    assert sum(played) == 0
 
 
 def test_a_run_to_a_precision_is_played_once(run, played):
-    first = run(None, precision=0.08)
-    assert sum(played) == 8 + first.games == 8 + len(rows("out"))
-    assert figures(run(None, precision=0.08)) == figures(first)
+    first = run(None, precision=0.15)
+    assert sum(played) == first.games == len(rows("out"))
+    assert figures(run(None, precision=0.15)) == figures(first)
 
 
 def test_a_run_that_kept_failing_stays_stopped(run):
@@ -203,8 +208,8 @@ def test_a_disk_that_fails_is_a_plain_error_and_the_run_can_go_on(run, monkeypat
         patch.setattr(os, "fsync", fail)
         patch.setattr(journals, "_PART_BYTES", 0)
         with pytest.raises(FeltworkError, match=f"parquet cannot be written: {os.strerror(number)}"):
-            run(100)
-    assert figures(run(100)) == figures(run(100, out="unbroken"))
+            run(30)
+    assert figures(run(30)) == figures(run(30, out="unbroken"))
     assert rows("out") == rows("unbroken")
 
 

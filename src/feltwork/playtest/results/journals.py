@@ -125,7 +125,7 @@ def as_parts(folder: Path, about: dict[str, Any], plan: Plan, start: Tally | Non
 
     def save(totals: Tally, stretches: Sequence[Tally]) -> None:
         table = table_of(plan, stretches)
-        repetitive = [name for name in table.column_names if name not in ("number", "seed", "winners")]
+        repetitive = ["winners.list.element", *table.column_names[3:]]
         with (
             replacing(folder / f"{stretches[0].first:013}.parquet") as draft,
             draft.open("wb") as file,
