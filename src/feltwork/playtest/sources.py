@@ -68,7 +68,7 @@ def lists_of(plan: Plan) -> dict[Path, bytes]:
             # A strategy may need a number, and a list that is not in use may be broken.
             with suppress(FeltworkError):
                 parse_bot(name, rules)
-    return _contents([path for path in opened if not path.is_relative_to(PACKAGE)])
+    return _contents([path for path in opened if _is_data(path, path.parent)])
 
 
 @contextmanager
