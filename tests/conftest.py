@@ -15,6 +15,19 @@ settings.register_profile("feltwork", deadline=None, derandomize=True)
 settings.load_profile("feltwork")
 
 
+# Optimising is most of the time that compiling takes, so only the tests of compiled code itself pay for it.
+os.environ["FELTWORK_OPTIMISE"] = "0"
+_OPTIMISED = ("native", "test_builtins.py", "test_compiled.py", "test_compiled_tabletop.py")
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _optimise_where_it_is_on_trial(request):
+    with pytest.MonkeyPatch.context() as patch:
+        if set(request.path.relative_to(Path(__file__).parent).parts) & set(_OPTIMISED):
+            patch.delenv("FELTWORK_OPTIMISE")
+        yield
+
+
 class Outcome(NamedTuple):
     status: int
     out: str

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+import sys
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,9 @@ from feltwork.model.table import Table
 
 if TYPE_CHECKING:
     from feltwork.engine.scenarios.document import Scenario, ScenarioSource
+
+_DEEPEST_CALLS = 3000
+"""Well above the native executor's limit, so that whatever runs there runs on the interpreter."""
 
 
 class Configuration:
@@ -46,6 +50,7 @@ class Configuration:
     ) -> None:
         """The given options override the scenario's."""
         self.rules, self.variation = rules, variation or Variation()
+        sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
         if scenario is None:
             self._set_up(options or {})
         else:

@@ -31,6 +31,8 @@ _MEANINGFUL = {
 }
 """The only ones of the model's private fields that are not bookkeeping."""
 _ABSENT = object()
+_DEEPEST = 50
+"""Frozen values that lie deeper in others wait their turn like objects, so that no chain is too long."""
 
 _constant_digests: weakref.WeakKeyDictionary[Cloner, dict[int, bytes]] = weakref.WeakKeyDictionary()
 
@@ -76,7 +78,7 @@ class _Walk:
         self.tokens: list[Any] = []
         self.numbers: dict[int, int] = {}
         self.met: list[Any] = []
-        self.opened = 0
+        self.opened = self.depth = 0
 
     def digest(self) -> bytes:
         return hashlib.blake2b(repr(self.tokens).encode(), digest_size=16).digest()
@@ -97,11 +99,14 @@ class _Walk:
                 tokens.append((numbers[id(value)],))
             elif isinstance(value, enum.Enum):
                 tokens.append((kind.__qualname__, repr(value.value), value.name))
-            elif isinstance(value, tuple) and len(value) <= 4:
-                tokens.append((kind.__qualname__, len(value)))
-                self._meet(value)
-            elif is_frozen(value):
-                self._meet_frozen(value)
+            elif is_frozen(value) and self.depth < _DEEPEST:
+                self.depth += 1
+                if isinstance(value, tuple) and len(value) <= 4:
+                    tokens.append((kind.__qualname__, len(value)))
+                    self._meet(value)
+                else:
+                    self._meet_frozen(value)
+                self.depth -= 1
             else:
                 numbers[id(value)] = len(self.met)
                 tokens.append((len(self.met),))

@@ -3,22 +3,17 @@
 from __future__ import annotations
 
 import contextvars
-import sys
 from typing import Any
 
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.state import SNAPSHOTS, Snapshots
 from feltwork.model.table import CURRENT, Table
 
-_DEEPEST_CALLS = 3000
-"""Well above the native executor's limit, so that whatever runs there runs here."""
-
 
 class Interpreter:
     """Calls the methods of a driver, such as `Playouts`, with a table of its own as the state."""
 
     def __init__(self, driver: object, configuration: Configuration) -> None:
-        sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
         self._driver, self._clone = driver, configuration.clone
         self._context = contextvars.Context()
         self.load(configuration.template)

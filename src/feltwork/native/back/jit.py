@@ -24,9 +24,13 @@ _lock = threading.Lock()
 
 
 @functools.cache
-def _tools() -> tuple[toolchain.Toolchain, Any]:
-    tools = toolchain.Toolchain()
-    return tools, tools.llvm.create_lljit_compiler()
+def _tools(speed: int) -> toolchain.Toolchain:
+    return toolchain.Toolchain(speed)
+
+
+@functools.cache
+def _linker(llvm: Any) -> Any:
+    return llvm.create_lljit_compiler()
 
 
 class Code:
@@ -34,12 +38,13 @@ class Code:
 
     def __init__(self, module: Module, entries: Iterable[str]) -> None:
         with _lock:
-            tools, linker = _tools()
+            tools = _tools(0 if os.environ.get("FELTWORK_OPTIMISE") == "0" else toolchain.FULL_SPEED)
             key = cache.key(tools.identity, module.text)
             images = cache.load(key)
             self.was_cached = images is not None
             if images is None:
-                images = _compile(tools, split(module.definitions, module.shared, min(cores(), _MOST_PARTS)))
+                parts = min(cores(), _MOST_PARTS) if tools.speed else 1
+                images = _compile(tools, split(module.definitions, module.shared, parts))
                 cache.store(key, images)
             library = tools.llvm.JITLibraryBuilder()
             for image in images:
@@ -47,7 +52,7 @@ class Code:
             library.add_current_process()
             for name in entries:
                 library.export_symbol(name)
-            self._library = library.link(linker, f"rules{next(_libraries)}")
+            self._library = library.link(_linker(tools.llvm), f"rules{next(_libraries)}")
 
     def address(self, entry: str) -> int:
         return int(self._library[entry])

@@ -7,34 +7,34 @@ from __future__ import annotations
 
 import sys
 
-_SPEED = 2
+FULL_SPEED = 2
 _INLINING_THRESHOLD = 225
 
 
 class Toolchain:
-    def __init__(self) -> None:
+    def __init__(self, speed: int = FULL_SPEED) -> None:
         import llvmlite
         import llvmlite.binding as llvm
 
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
-        self.llvm = llvm
+        self.llvm, self.speed = llvm, speed
         triple, processor, features = (
             llvm.get_process_triple(),
             llvm.get_host_cpu_name(),
             llvm.get_host_cpu_features().flatten(),
         )
         self.machine = llvm.Target.from_triple(triple).create_target_machine(
-            processor, features, opt=_SPEED, reloc="pic", codemodel="small", jit=True
+            processor, features, opt=speed, reloc="pic", codemodel="small", jit=True
         )
-        self.identity = repr((llvmlite.__version__, triple, processor, features, _SPEED, _INLINING_THRESHOLD))
+        self.identity = repr((llvmlite.__version__, triple, processor, features, speed, _INLINING_THRESHOLD))
 
     def compile(self, text: str) -> bytes:
         llvm = self.llvm
         target = f'target triple = "{self.machine.triple}"\ntarget datalayout = "{self.machine.target_data}"'
         module = llvm.parse_assembly(f"{target}\n{text}")
         module.verify()
-        tuning = llvm.create_pipeline_tuning_options(speed_level=_SPEED)
+        tuning = llvm.create_pipeline_tuning_options(speed_level=self.speed)
         tuning.inlining_threshold = _INLINING_THRESHOLD
         # Loops in rules are short and full of exits: these passes would only take time.
         tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
