@@ -16,18 +16,16 @@ def effect_contrasts(lab: Lab, old: Study, new: Study) -> dict[str, Contrast]:
     channels = [channels_of(Inquiry(lab, study, 0.0)) for study in studies]
     contrasts = {}
     for figure in {**ranks[0], **ranks[1]}:
-        # Both are measured by the same way of getting the card, or they would not be alike.
-        ways = (
-            way[rank[figure]] for rank, way in zip(ranks, channels, strict=True) if rank.get(figure) in way
-        )
-        if (channel := next(ways, None)) is None:
-            continue
+        ways = [way.get(rank.get(figure, -1)) for rank, way in zip(ranks, channels, strict=True)]
         before, after = (
-            effect_of(study.census, rank[figure], channel) if figure in rank else None
-            for study, rank in zip(studies, ranks, strict=True)
+            None if way is None else effect_of(study.census, rank[figure], way)
+            for study, rank, way in zip(studies, ranks, ways, strict=True)
         )
+        if not before and not after:
+            continue
         contrast = Contrast(Interval.of(before) if before else None, Interval.of(after) if after else None)
-        if before and after:
+        # Effects of different ways of getting the card are not alike.
+        if before and after and ways[0] is ways[1]:
             change = after.minus(before)
             found = Interval(change.value, change.low, change.high, before != after)
             contrast = contrast._replace(change=found, p=change.p)

@@ -42,7 +42,7 @@ def read_goals(texts: str | Sequence[str], versions: Sequence[Configuration]) ->
         for configuration in versions if goal.of_change else versions[-1:]:
             figure = _proper_name(goal, configuration)
         ends = [abs(end) for end in (goal.low, goal.high) if abs(end) != float("inf")]
-        if is_share(figure) and not figure.startswith(EFFECT) and max(ends) >= 1 and not goal.in_percent:
+        if is_share(figure) and max(ends) >= 1 and not goal.in_percent:
             raise GoalError(f"In {goal.text!r}, {figure} is a share. Write it as 3% or as 0.03.")
         if goal.in_percent and (figure in ("turns", "moves") or figure.startswith(SCORE)):
             raise GoalError(f"In {goal.text!r}, {figure} is not a share. Leave out the %.")

@@ -139,6 +139,11 @@ def tune(
 
         explore(axes, trials, seed, loss)
         tried.sort(key=judge.rank)
+        others = [each for each in tried if not each.is_original]
+        if others and all(str(each.problem).startswith("is invalid") for each in others):
+            raise FeltworkError(
+                f"Every setting {others[0].problem}\nWrite a range as 2..8, and a list as 2,5,8."
+            )
         # The series goes on past the games that the trials played.
         fresh = seed_of_game(seed, games)
         finalists = [judge.play([axis.original for axis in axes], fresh, CONFIRMATION * games)]

@@ -75,6 +75,8 @@ def compare(
         raise typer.BadParameter(
             "give a second version: new rules, --sheet FILE or --new KEY=VALUE. Or give --expect."
         )
+    if new and new.lower().endswith((".csv", ".tsv", ".xlsx", ".ods")):
+        raise typer.BadParameter(f"{new} is a sheet, not rules. Write --sheet {new}.")
     from feltwork import balancing
     from feltwork.balancing.display import describe_comparison
 

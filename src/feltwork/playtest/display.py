@@ -108,7 +108,7 @@ def _heading(report: Report) -> str:
 
 
 def _spent(report: Report) -> str:
-    text = f"Played {counted(report.games, 'game')}, and examined {report.examined:,}."
+    text = f"Played {counted(report.games, 'game')}, and examined {report.examined:,} of them."
     if report.further_games:
         bots = f", with {listed(report.further_bots, most=8)}" if report.further_bots else ""
         text += f" An effort of {report.effort:g} went on {report.further_games:,} more{bots}."

@@ -123,3 +123,22 @@ def test_the_centre_is_the_best_opening_on_the_heat_map():
     (heat_map,) = [chart for answer in report.answers for chart in answer.charts if chart.shape == "board"]
     ranked = [datum.label for datum in sorted(heat_map.data, key=lambda datum: -datum.value)]
     assert (ranked[0], set(ranked[1:5])) == ("b2", {"a1", "a3", "c1", "c3"})
+
+
+def test_a_market_card_that_nobody_can_afford_is_dead_and_has_no_effect():
+    class Stall(Market):
+        def turn(self):
+            trader = self.order.current
+            self.shop.take_all(self.deck.draw(3))
+            good = self.choose(trader, self.shop, legal=lambda good: not good.cost)
+            trader.score += good.points + self.die.roll()
+            trader.bought.add(good)
+            self.played.take_all(self.shop)
+            if len(trader.bought) == 6:
+                self.end_by_score()
+            self.order.advance()
+
+    report = playtest(Stall, 2000, seed=1, options={"dead": True})
+    (chart,) = next(answer for answer in report.answers if answer.topic == "cards").charts
+    assert only(report, "dead").subject == "Good 13"
+    assert {datum.label for datum in chart.data} == {f"Good {number}" for number in range(50)} - {"Good 13"}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import statistics
+from collections import defaultdict
 from typing import NamedTuple
 
 from feltwork.engine.examining.census import Census
@@ -90,17 +91,32 @@ def channels_of(inquiry: Inquiry) -> dict[int, Channel]:
     taken = [Channel.PICKED] * (not mostly(Channel.PICKED, Fate.GIVEN))
     preferred += [Channel.DRAWN, *taken] if mostly(Channel.DRAWN, Fate.KEPT) else [*taken, Channel.DRAWN]
     preferred += [Channel.OWN] * (not mostly(Channel.OWN, Fate.GIVEN))
+    ways: dict[int, list[Channel]] = {}
+    piles: dict[int | None, list[int]] = defaultdict(list)
+    for rank, card in inquiry.names.designs.items():
+        ways[rank] = [
+            way for way in preferred if census.total(Topic.EFFECT, rank, _moment(way, Moment.WEIGHT))
+        ]
+        piles[None if card._zone is None else card._zone._serial].append(rank)
     channels = {}
-    for rank in inquiry.names.designs:
-        for channel in reversed(preferred):
-            if effect_of(census, rank, channel) is not None:
-                channels[rank] = channel
+    for ranks in piles.values():
+        # A market card that nobody can take must not be judged by being turned up instead.
+        usual = next(
+            (way for way in preferred if 2 * sum(way in ways[rank] for rank in ranks) > len(ranks)), None
+        )
+        for rank in ranks:
+            if ways[rank] and (usual is None or preferred.index(ways[rank][0]) <= preferred.index(usual)):
+                channels[rank] = ways[rank][0]
     return channels
+
+
+def _moment(channel: Channel, moment: Moment) -> int:
+    return channel * len(Moment) + moment
 
 
 def effect_of(census: Census, rank: int, channel: Channel) -> Estimate | None:
     a, b, aa, ab, bb, weight, events = (
-        census.total(Topic.EFFECT, rank, channel * len(Moment) + moment) / UNIT for moment in Moment
+        census.total(Topic.EFFECT, rank, _moment(channel, moment)) / UNIT for moment in Moment
     )
     if (
         events < _FEWEST_EVENTS
@@ -143,6 +159,8 @@ def _finding(
             contradicts = not agrees and other.minus(effect).p < 0.01
             flips = flips or (True if contradicts else False if agrees else flips)
             text += f" {'But with' if contradicts else 'With'} {other_study.bots}: {signed(other)}."
+    if len(inquiry.studies) > 1 and sum(rank in effects for _, effects in measured) == 1:
+        text += " Other bots got it by chance too seldom to check that."
     return Finding(
         "strong-card" if effect.value > 0 else "weak-card",
         name,
@@ -152,7 +170,7 @@ def _finding(
         high=effect.high,
         unit=f"share of {inquiry.stake} that one copy adds",
         flips=flips,
-        **study.watch(study.census.example(Topic.EFFECT, rank, channel * len(Moment) + Moment.EVENTS)),
+        **study.watch(study.census.example(Topic.EFFECT, rank, _moment(channel, Moment.EVENTS))),
     )
 
 

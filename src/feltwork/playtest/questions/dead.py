@@ -65,7 +65,13 @@ def answer(inquiry: Inquiry) -> Answer:
     bound = wilson(0, games)[1]
     findings = [
         Finding(
-            "dead", name, f"{text} in {games:,} games.", size=0.0, low=0.0, high=bound, unit="share of games"
+            "dead",
+            name,
+            f"{text} in the {games:,} games examined.",
+            size=0.0,
+            low=0.0,
+            high=bound,
+            unit="share of games",
         )
         for name, text in never
     ]

@@ -97,7 +97,9 @@ class Results:
             except FeltworkError as error:
                 raise ResultsError(f"{cannot}: {error}") from error
         if changes:
-            raise ResultsError(f"{cannot}:{listed(changes)}Restore what they were played with.")
+            raise ResultsError(
+                f"{cannot}:{listed(changes)}Undo those changes, or check out that version, to replay them."
+            )
         return plan
 
 
