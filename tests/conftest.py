@@ -1,7 +1,9 @@
 """Settings and fixtures for all tests."""
 
+import gc
 import json
 import os
+import signal
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,21 +13,41 @@ from hypothesis import settings
 # Compiled code is kept between runs, but never in the user's own cache.
 os.environ.setdefault("FELTWORK_CACHE", str(Path(__file__).resolve().parents[1] / ".pytest_cache" / "native"))
 
+# A shell starts a background job deaf to Ctrl-C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
+
 settings.register_profile("feltwork", deadline=None, derandomize=True)
 settings.load_profile("feltwork")
 
 
 # Optimising is most of the time that compiling takes, so only the tests of compiled code itself pay for it.
 os.environ["FELTWORK_OPTIMISE"] = "0"
-_OPTIMISED = ("native", "test_builtins.py", "test_compiled.py", "test_compiled_tabletop.py")
+_OPTIMISED = {
+    *("native", "test_builtins.py"),
+    # These play so much that optimising pays.
+    *(
+        "test_known_figures.py",
+        "test_coverage.py",
+        "test_mcts.py",
+        "test_planted_faults.py",
+        "test_pyminion.py",
+    ),
+    "test_tic_tac_toe.py",
+}
 
 
 @pytest.fixture(autouse=True, scope="module")
 def _optimise_where_it_is_on_trial(request):
     with pytest.MonkeyPatch.context() as patch:
-        if set(request.path.relative_to(Path(__file__).parent).parts) & set(_OPTIMISED):
+        if set(request.path.relative_to(Path(__file__).parent).parts) & _OPTIMISED:
             patch.delenv("FELTWORK_OPTIMISE")
         yield
+
+
+def pytest_collection_finish():
+    """Tests copy tables by the million, and the collector need not look through all the modules each time."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
 
 
 class Outcome(NamedTuple):

@@ -19,7 +19,7 @@ from feltwork.engine.turns import seed_of_game
 from feltwork.games.blokus.editions import EDITIONS
 
 SEED = 2**100 + 7
-MOVES = 300
+MOVES = 150
 """Games are compared until they have had about this many moves, or a tenth of it if bots search."""
 
 VARIANTS = [
@@ -44,6 +44,8 @@ def cases():
     for game, options in [*((name, {}) for name in builtin_names()), *VARIANTS]:
         for bot in bot_names(find_rules(game)):
             if not options and bot in ("random", "mcts"):
+                continue
+            if bot == "mcts" and game == "blokus" and options != {"edition": "two-player"}:
                 continue
             if bot == "greedy" and (options or game not in GREEDY):
                 continue

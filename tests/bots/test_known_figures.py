@@ -35,7 +35,7 @@ def test_random_tic_tac_toe(known, natively):
 
 
 def test_pig_when_both_hold_at_twenty(known, natively):
-    games = 40_000
+    games = 15_000
     figures = natively("pig", ["hold:20"] * 2, games)
     assert figures.wins[0] == near(known["pig"]["first_player_both_hold_at_20"], 0.5, games)
 

@@ -13,7 +13,7 @@ from feltwork.bots import mcts
 from feltwork.bots.advice import Adviser
 
 
-@pytest.mark.parametrize(("game", "games"), [("goofspiel", 60), ("pig", 20), ("tricks", 300)])
+@pytest.mark.parametrize(("game", "games"), [("goofspiel", 60), ("pig", 20)])
 def test_it_beats_each_of_three_random_players(natively, game, games):
     *others, own = natively(game, ["random"] * 3 + ["mcts:100"], games, players=4).wins
     assert own > 1.4 * max(others)

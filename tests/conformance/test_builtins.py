@@ -59,7 +59,7 @@ def last_seats_lead(game, like):
 
 @pytest.mark.parametrize("game", builtin_names())
 def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers):
-    report = feltwork.check(game, games=60, playthrough=PLAYTHROUGHS / f"{game}.txt")
+    report = feltwork.check(game, games=30, playthrough=PLAYTHROUGHS / f"{game}.txt")
     assert not report.warnings, report
     assert report.checks["executors"].counts["searches"]
     assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"

@@ -75,12 +75,10 @@ def test_games_that_differ_only_in_anothers_secrets_look_the_same_at_every_step(
 
 
 def test_a_bots_choice_does_not_depend_on_what_it_cannot_see():
-    choices = defaultdict(list)
+    choices, adviser = defaultdict(list), Adviser(feltwork.start("kuhn-poker").configuration, "mcts:30")
     for seed in range(12):
         match = feltwork.start("kuhn-poker", seed=seed)
-        choices[hand(match.position, 0)].append(
-            Adviser(match.configuration, "mcts:30").move(match, 0, seed=5)
-        )
+        choices[hand(match.position, 0)].append(adviser.move(match, 0, seed=5))
     assert max(map(len, choices.values())) > 2
     assert all(len(set(moves)) == 1 for moves in choices.values())
 

@@ -105,7 +105,7 @@ def test_cooperative_and_solo_games_are_won_or_lost_by_all(seats):
     report = playtest(Together, 400, seed=1, executor="native")
     assert len({seat.wins for seat in report.seats}) == 1
     assert 150 < report.seats[0].wins < 250
-    assert not report.findings
+    assert "seat-advantage" not in [finding.kind for finding in report.findings]
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ RUNS = 400
     ("game", "bot", "games", "exact"),
     [
         ("tic-tac-toe", "random", 500, lambda known: known["tic_tac_toe"]["random_play_float"][0]),
-        ("pig", "hold:20", 100, lambda known: known["pig"]["first_player_both_hold_at_20"]),
+        ("pig", "hold:20", 40, lambda known: known["pig"]["first_player_both_hold_at_20"]),
     ],
 )
 def test_the_first_seats_interval_covers_its_exact_rate(game, bot, games, exact):

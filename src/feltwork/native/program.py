@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import contextlib
+import gc
 import threading
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from feltwork.native.back.jit import Code
 from feltwork.native.back.module import Module
@@ -11,6 +13,18 @@ from feltwork.native.freezing import Constants
 from feltwork.native.front.checker import Checker, Conventions
 from feltwork.native.layout import Layout
 from feltwork.native.types import Object
+
+
+@contextlib.contextmanager
+def _without_collecting() -> Iterator[None]:
+    """The compiler makes many objects and drops few, so looking for cycles among them is only a cost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 class Program:
@@ -27,6 +41,17 @@ class Program:
         entries: Sequence[str],
         conventions: Conventions,
         read_only: Iterable[object] = (),
+    ) -> None:
+        with _without_collecting():
+            self._build(root, driver, entries, conventions, read_only)
+
+    def _build(
+        self,
+        root: object,
+        driver: object,
+        entries: Sequence[str],
+        conventions: Conventions,
+        read_only: Iterable[object],
     ) -> None:
         checker = Checker(conventions, root, driver)
         checker.world.guard(read_only)

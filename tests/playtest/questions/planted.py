@@ -48,10 +48,9 @@ class Market(Game):
         for trader, number in zip(self.order, (first, first + self.at_random((1, 2))), strict=True):
             trader.faction = FACTIONS[number % 3]
             trader.score += self.moles * (trader.faction == "Moles")
-        while (
-            self.loop and self.turns == 0 and self.deck.top.name == "Good 3" and self.deck[0].name < "Good 11"
-        ):
-            self.order.advance()
+        stuck = self.loop and self.deck.top.name == "Good 3" and self.deck[0].name < "Good 11"
+        while stuck:
+            self.turns ^= 1
 
     def turn(self) -> None:
         trader = self.order.current
