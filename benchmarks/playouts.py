@@ -128,7 +128,8 @@ def our_speed(plan, runner, playouts, seed):
 def calibrate(rate_of, seconds):
     """How many playouts take about this long."""
     count = 2
-    while count / (rate := rate_of(count)) < seconds / 10:
+    # The better of two, since one pause of the garbage collector is longer than the first few runs.
+    while count / (rate := max(rate_of(count), rate_of(count))) < seconds / 10:
         count *= 4
     return max(2, round(rate * seconds))
 
