@@ -10,6 +10,7 @@ from feltwork.model.bits import mix
 from feltwork.model.entity import Entity
 from feltwork.model.fields import is_printable, own_annotations
 from feltwork.model.keys import text_key, value_key
+from feltwork.model.reflection import cold
 from feltwork.model.table import EVERYONE, current
 
 if TYPE_CHECKING:
@@ -120,6 +121,7 @@ class Card(Entity):
             digest = mix(digest, value_key(getattr(self, field, None)))
         return digest & PRINT_MASK | 1
 
+    @cold
     def _register(self) -> None:
         """Make a card that was created during play known to the table."""
         table, printed = current(), self._print()

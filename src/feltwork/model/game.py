@@ -89,8 +89,11 @@ class Game(Randomiser):
 
     def seat_score(self, seat: int) -> float:
         """A seat's score in the result: by default, the sum of its players' scores, or its team's."""
-        side = side_of(seat)
-        return sum(player.score for player in current().players if side >> player.seat & 1)
+        return sum(
+            player.score
+            for player in current().players
+            if player.seat == seat or (player.team is not None and side_of(player.seat) >> seat & 1)
+        )
 
     def evaluate(self, seat: int) -> float:
         """How well a seat stands in mid-game, for `greedy`: by default, its lead over the best rival."""

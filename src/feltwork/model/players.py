@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from feltwork.model.chance import Randomiser
 from feltwork.model.entity import Entity
+from feltwork.model.reflection import cold
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
 
@@ -159,13 +160,17 @@ class TurnOrder(Randomiser, Generic[P]):
             current().host.handed(self.current)
 
     def _step(self, start: int, direction: int) -> int:
-        place, size = start, len(self.members)
-        while True:
-            place += direction
-            place = 0 if place == size else size - 1 if place < 0 else place
-            if place == start or not self.members[place].eliminated:
-                return place
+        place, size = start + direction, len(self.members)
+        place = 0 if place == size else size - 1 if place < 0 else place
+        return self._past_the_eliminated(start, direction) if self.members[place].eliminated else place
 
+    @cold
+    def _past_the_eliminated(self, start: int, direction: int) -> int:
+        size = len(self.members)
+        places = ((start + step * direction) % size for step in range(1, size))
+        return next((place for place in places if not self.members[place].eliminated), start)
+
+    @cold
     def _after_skips(self) -> tuple[int, tuple[int, ...]]:
         """Whose turn follows, and the skips that are left then."""
         skips = list(self.skips)

@@ -68,6 +68,12 @@ def inlined(function: F) -> F:
     return function
 
 
+def cold(function: F) -> F:
+    """Mark a function as rarely run, so that compiled code keeps it out of its callers' way."""
+    function.is_cold = True  # type: ignore[attr-defined]
+    return function
+
+
 def by_class(value: Any, function: Callable[[Any], T]) -> T:
     """`function(value)`, compiled apart for each class that the value can be of."""
     return function(value)

@@ -326,10 +326,11 @@ class Zone(Randomiser, Generic[C]):
 
     def _forget_glimpses(self) -> None:
         if self._glimpsed:
-            self._glimpsed = False
+            glimpsed, audience = False, self._audience
             for card in self._cards:
-                card._seen = card._seen & self._audience | card._in_sight_of()
-                self._glimpsed |= card._seen & ~self._audience != 0
+                card._seen = card._seen & audience | card._in_sight_of() if card._turned else audience
+                glimpsed |= card._seen & ~audience != 0
+            self._glimpsed = glimpsed
 
 
 class Deck(Zone[C]):

@@ -120,6 +120,10 @@ class VectorColumns(Columns):
         import numpy as np
 
         rest = np.array(self._scores(seat), dtype=np.float64)
+        with np.errstate(invalid="ignore"):
+            small = rest.astype(np.int32)
+        if (small == rest).all():
+            return Fraction(int(small.sum(dtype=np.int64)))
         total = Fraction()
         # Peel off the top bits of every score. As whole multiples of one unit, they add up exactly.
         bits = 53 - len(rest).bit_length()

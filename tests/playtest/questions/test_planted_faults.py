@@ -36,8 +36,7 @@ def inquire():
     return inquire
 
 
-def test_an_overpowered_card_a_dead_one_a_first_seat_edge_and_a_rare_loop_are_all_named(monkeypatch):
-    monkeypatch.setenv("FELTWORK_PATIENCE", "0.3")
+def test_an_overpowered_card_a_dead_one_a_first_seat_edge_and_a_rare_loop_are_all_named():
     report = playtest(Market, 4000, seed=1, options={"strong": 6, "dead": True, "edge": 2, "loop": True})
     stall, *others = concerns(report)
     assert stall[0] == "stall"
