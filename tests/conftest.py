@@ -23,7 +23,14 @@ settings.load_profile("feltwork")
 # Optimising is most of the time that compiling takes, so only the tests of compiled code itself pay for it.
 os.environ["FELTWORK_OPTIMISE"] = "0"
 _OPTIMISED = {
-    *("native", "test_builtins.py"),
+    *(
+        "test_builtins.py",
+        "test_generated.py",
+        "test_games.py",
+        "test_cache.py",
+        "test_limits.py",
+        "test_memory.py",
+    ),
     # These play so much that optimising pays.
     *(
         "test_known_figures.py",

@@ -11,13 +11,13 @@ class Ware(Card):
 
 
 WARES = {
-    "Copper": (46, {"coins": 1}),
-    "Silver": (40, {"cost": 3, "coins": 2}),
+    "Penny": (46, {"coins": 1}),
+    "Shilling": (40, {"cost": 3, "coins": 2}),
     "Gold": (30, {"cost": 6, "coins": 3}),
-    "Estate": (8, {"cost": 2, "points": 1}),
-    "Duchy": (8, {"cost": 5, "points": 3}),
-    "Province": (8, {"cost": 8, "points": 6}),
-    "Smithy": (10, {"cost": 4, "draws": 3}),
+    "Croft": (8, {"cost": 2, "points": 1}),
+    "Parish": (8, {"cost": 5, "points": 3}),
+    "Shire": (8, {"cost": 8, "points": 6}),
+    "Surveyor": (10, {"cost": 4, "draws": 3}),
     "Salt and Café": (10, {"cost": 5, "draws": 1}),
 }
 
@@ -41,7 +41,7 @@ class Market(Game):
     sales: int = 0
 
     def setup(self):
-        self.traders = TurnOrder(Trader(deck=Deck(wares("Copper", 7) + wares("Estate", 3))) for _ in range(2))
+        self.traders = TurnOrder(Trader(deck=Deck(wares("Penny", 7) + wares("Croft", 3))) for _ in range(2))
         self.supply = [Pile(wares(name, count)) for name, (count, _) in WARES.items()]
 
     def begin(self):

@@ -16,8 +16,10 @@ from feltwork.model.keys import PASS
 
 from .market import Market
 
-BIG_MONEY = "[Buy]\nProvince\nDuchy if Province <= 4\nEstate if Province <= 2\nGold\nSilver\npass"
-SMITHY = "[Play]\nSmithy\n" + BIG_MONEY.replace("Silver", "Smithy if coins == 4 and my Smithy < 1\nSilver")
+BIG_MONEY = "[Buy]\nShire\nParish if Shire <= 4\nCroft if Shire <= 2\nGold\nShilling\npass"
+SURVEYOR = "[Play]\nSurveyor\n" + BIG_MONEY.replace(
+    "Shilling", "Surveyor if coins == 4 and my Surveyor < 1\nShilling"
+)
 
 
 @pytest.fixture
@@ -47,7 +49,7 @@ def agreed(rules, names, games):
 
 
 def test_a_better_list_wins_and_nothing_is_imagined(listed, natively):
-    names = [listed(BIG_MONEY), listed(SMITHY)]
+    names = [listed(BIG_MONEY), listed(SURVEYOR)]
     runner = agreed(Market, names, 3)
     assert runner.note is None
     assert Imagination not in runner.blueprint.program.layout.numbers
@@ -56,7 +58,7 @@ def test_a_better_list_wins_and_nothing_is_imagined(listed, natively):
 
 
 def test_an_edit_to_a_list_compiles_to_the_same_code(listed):
-    texts = (BIG_MONEY, "Gold if turn + sales > hand and Copper in hand > 2")
+    texts = (BIG_MONEY, "Gold if turn + sales > hand and Penny in hand > 2")
     first, second = (runner_of(Market, [listed(text), "random"], "native") for text in texts)
     assert first.blueprint.program.module.text == second.blueprint.program.module.text
 
@@ -241,7 +243,7 @@ def test_the_interpreter_plays_where_a_section_needs_a_first_word_that_is_built(
 
 
 def test_a_list_counts_the_cards_that_it_knows_its_deck_to_hold(listed):
-    path = listed("[Buy]\nSilver if my Silver < 3\npass")
+    path = listed("[Buy]\nShilling if my Shilling < 3\npass")
     runner = agreed(Market, [path, listed("pass")], 1)
     worker = runner.worker()
     worker.play(1, 0, 1)
@@ -253,7 +255,7 @@ def test_a_list_counts_the_cards_that_it_knows_its_deck_to_hold(listed):
         move = "pass" if seat else adviser.move(match, seat, seed=1)
         bought += [move] * (move != "pass")
         match.play_move(seat, move)
-    assert bought == ["Silver"] * 3
+    assert bought == ["Shilling"] * 3
     assert (runner.note, adviser.note) == (None, None)
 
 

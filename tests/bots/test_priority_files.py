@@ -46,10 +46,10 @@ def test_the_way_that_a_file_is_typed_and_saved_does_not_matter(read, content):
 @pytest.mark.parametrize(
     ("line", "message"),
     [
-        ("Provence", "no card or move 'Provence'. Did you mean 'Province'?"),
-        ("Gold, Silvre if turn > 1", "no card or move 'Silvre'. Did you mean 'Silver'?"),
+        ("Shyre", "no card or move 'Shyre'. Did you mean 'Shire'?"),
+        ("Gold, Shiling if turn > 1", "no card or move 'Shiling'. Did you mean 'Shilling'?"),
         ("Gold if coin > 2", "no zone or field 'coin'. Did you mean 'coins'?"),
-        ("Gold if my Smithee < 2", "no card 'Smithee'. Did you mean 'Smithy'?"),
+        ("Gold if my Surveyer < 2", "no card 'Surveyer'. Did you mean 'Surveyor'?"),
         ("Gold if Gold in hnad < 2", "no zone 'hnad'. Did you mean 'hand'?"),
         ("Gold if rivel.coins > 2", "no player 'rivel'. Did you mean 'rival'?"),
         ("Gold if rival's coin > 2", "no player's zone or field 'coin'. Did you mean 'coins'?"),
@@ -63,7 +63,7 @@ def test_the_way_that_a_file_is_typed_and_saved_does_not_matter(read, content):
         ("Gold if coins =< 2", "'=<' is no comparison"),
         ("Gold if coins <", "a number is missing"),
         ("Gold if coins < 2 or turn > 3", "For `or`, write the move on two lines"),
-        ("Copper if turn > 3", "never reached, since line 2 always takes 'Copper'"),
+        ("Penny if turn > 3", "never reached, since line 2 always takes 'Penny'"),
         ("b2", "no card or move 'b2'"),
         ("Gold\x1b[2J", "'Gold\\x1b[2J'"),
         (",".join(["Gold"] * 20), "more than 1000 different moves"),
@@ -72,7 +72,7 @@ def test_the_way_that_a_file_is_typed_and_saved_does_not_matter(read, content):
 )
 def test_a_mistake_is_refused_at_its_line(read, line, message):
     with pytest.raises(FeltworkError, match=r"^list\.txt:4: ") as caught:
-        read(f"priorities 1\nCopper\n[Buy]\n{line}\n")
+        read(f"priorities 1\nPenny\n[Buy]\n{line}\n")
     assert message in str(caught.value)
 
 
@@ -103,7 +103,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     Path("game/strategies").mkdir(parents=True)
     shutil.copy(market.__file__, "game/rules.py")
-    Path("game/strategies/big_money.txt").write_text("priorities 1\nProvince\nGold\nSilver\npass\n")
+    Path("game/strategies/big_money.txt").write_text("priorities 1\nShire\nGold\nShilling\npass\n")
     return "game"
 
 

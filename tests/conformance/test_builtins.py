@@ -23,6 +23,8 @@ TRIALS = {
     "kingdom": ({}, 100, 6, 0.25),
     "tricks": ({}, 100, 300, 0.1),
 }
+OPTIMISED = ("blokus", "connect-four", "hearts", "pig", "tricks")
+"""Optimising takes most of the time, so only some games of each kind have it."""
 SCORED = ("kuhn-poker", "fireworks")
 """One is played for chips and the other together, so other tests count a search's score in them."""
 
@@ -58,7 +60,9 @@ def last_seats_lead(game, like):
 
 
 @pytest.mark.parametrize("game", builtin_names())
-def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers):
+def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers, monkeypatch):
+    if game not in OPTIMISED:
+        monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
     report = feltwork.check(game, games=30, playthrough=PLAYTHROUGHS / f"{game}.txt")
     assert not report.warnings, report
     assert report.checks["executors"].counts["searches"]

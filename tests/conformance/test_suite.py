@@ -7,7 +7,7 @@ import pytest
 
 import feltwork
 from feltwork import Card, Deck, Game, Hand, Pile, Player, TurnOrder, option
-from feltwork.bots.runner import Worker
+from feltwork.bots.worker import Worker
 from feltwork.conformance import CheckFailed, examine
 
 

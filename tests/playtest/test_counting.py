@@ -7,7 +7,7 @@ import math
 import pytest
 
 from feltwork import Die, Game, Player, TurnOrder, measure, option
-from feltwork.bots.runner import Worker
+from feltwork.bots.worker import Worker
 from feltwork.engine.turns import seed_of_game
 from feltwork.playtest import playtest
 from feltwork.playtest.inquiry import Inquiry

@@ -1,16 +1,10 @@
-"""Running bots in a game: natively where the rules compile, and on the interpreter where not.
-
-Compiled code gives the interpreter's answer or none. Whenever it stops short, the interpreter
-plays that game instead, and what it finds stands: a result, or a fault with a real traceback.
-"""
+"""Making a game and its bots ready to run: natively where the rules compile, and else on the interpreter."""
 
 from __future__ import annotations
 
 import threading
 import time
-from array import array
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena
@@ -19,20 +13,17 @@ from feltwork.bots.precedents import Precedents
 from feltwork.bots.priorities import Priorities
 from feltwork.bots.priority_files import resolve
 from feltwork.bots.specs import Bot
+from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.examining.census import Census
 from feltwork.engine.examining.examiner import Examination, Examiner
-from feltwork.engine.faults import RuleFault, guarded
 from feltwork.engine.interpreter import Interpreter
-from feltwork.engine.playouts import COLUMNS, Perft, Playouts, Recording
+from feltwork.engine.playouts import Perft, Playouts, Recording
 from feltwork.engine.reasons import reasons_of
-from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.model.measures import measure_names
-from feltwork.model.table import Table
-from feltwork.native.problems import Limit, Stopped, Unsupported
+from feltwork.native.problems import Stopped, Unsupported
 
 if TYPE_CHECKING:
-    from feltwork.bots.native_rig import Blueprint, NativeRig
+    from feltwork.bots.native_rig import Blueprint
 
 Executor = Literal["auto", "native", "interpreter"]
 Purpose = Literal["results", "moves", "advice", "perft"]
@@ -45,31 +36,6 @@ _ENTRIES: dict[Purpose, tuple[str, ...]] = {
     "advice": ("move",),
     "perft": ("count",),
 }
-
-
-@dataclass
-class Batch:
-    """The results of consecutive games. A fault or an interruption leaves fewer than were asked for."""
-
-    rows: array[int]
-    """For each game, a number for each of `COLUMNS`. `winners` is a mask of seats, who drew if `tied`."""
-    scores: array[float]
-    """For each game, a number for each seat."""
-    fault: RuleFault | None = None
-    """What went wrong in the game after the last one here."""
-    counts: Census = field(default_factory=Census)
-    """What examining some of the games came to."""
-    fault_moves: int = 0
-    """How many moves the game with the fault had made."""
-    endings: array[int] = field(default_factory=lambda: array("q"))
-    """For each game, a key for `name_reason`."""
-    name_reason: Callable[[int], str] = field(default=str, compare=False)
-    measures: array[float] = field(default_factory=lambda: array("d"))
-    """For each game, a number for each of `measure_names`."""
-    measure_names: tuple[str, ...] = ()
-
-    def __len__(self) -> int:
-        return len(self.rows) // len(COLUMNS)
 
 
 class Runner:
@@ -195,145 +161,6 @@ def _resolved(bots: Sequence[Bot], configuration: Configuration) -> list[Priorit
         return [None] * len(bots)
     lists = resolve(files, configuration)
     return [None if bot.file is None else lists[bot.file] for bot in bots]
-
-
-class Worker:
-    def __init__(self, runner: Runner, native: NativeRig | None) -> None:
-        self._runner, self._native = runner, native
-        self._stop = threading.Event()
-        self._moves_made = 0
-        self.moves: list[int] = []
-        """The keys of the last game's moves, if bots thought in it or the purpose is "moves"."""
-
-    def play(self, seed: int, first: int, count: int) -> Batch:
-        """Play games `first` to `first + count - 1` of the series that starts with `seed`."""
-        runner = self._runner
-        batch = Batch(
-            array("q"), array("d"), name_reason=runner.reasons.name, measure_names=runner.measure_names
-        )
-        while len(batch) < count and batch.fault is None and not self._stop.is_set():
-            if self._native is None:
-                self._interpret(batch, seed, first + len(batch), [])
-                continue
-            stopped = self._play_natively(self._native, batch, seed, first + len(batch), count - len(batch))
-            if stopped is None or stopped.failure is Limit.INTERRUPTED:
-                break
-            if not self._native.recover(stopped):
-                self._native.load(runner.configuration.template)
-                self._settle(stopped, batch, seed, first + len(batch))
-        return batch
-
-    def play_interruptibly(self, seed: int, first: int, count: int) -> Batch:
-        """Python hears Ctrl-C only between its own instructions, so another thread runs compiled code."""
-        if self._native is None:
-            return self.play(seed, first, count)
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                return pool.submit(self.play, seed, first, count).result()
-            except KeyboardInterrupt:
-                self.interrupt()
-                raise
-
-    def _settle(self, stopped: Stopped, batch: Batch, seed: int, number: int) -> None:
-        """Find out what becomes of a game in which compiled code stopped."""
-        precedents = self._runner.precedents
-        with precedents.hearing(stopped):
-            batch.fault = precedents.find(stopped, seed, number, self._moves_made)
-            if batch.fault is not None:
-                batch.fault_moves = self._moves_made
-                return
-            if not self._stop.is_set():
-                self._interpret(batch, seed, number, self.moves)
-            if batch.fault is not None:
-                precedents.add(stopped, seed, number, batch.fault_moves, batch.fault)
-            elif not self._stop.is_set():
-                self._runner.fell_back(stopped)
-
-    def _play_natively(
-        self, native: NativeRig, batch: Batch, seed: int, first: int, count: int
-    ) -> Stopped | None:
-        stopped = None
-        try:
-            native.call("play", *split_seed(seed), first, count)
-        except Stopped as caught:
-            stopped, self._moves_made = caught, native.call("count_moves")
-        if self._runner.examination is not None and native.call("are_counts_spoilt"):
-            # The games before the one that stopped are played again, on a machine with clean counts.
-            finished = len(native.call("get_rows")) // len(COLUMNS)
-            moves = list(native.call("get_moves"))
-            native.renew()
-            if finished and not self._stop.is_set():
-                self._play_natively(native, batch, seed, first, finished)
-            self.moves = moves
-            return stopped
-        self._take_results(native.call, batch)
-        return stopped
-
-    def _take_results(self, call: Callable[[str], Any], batch: Batch) -> None:
-        rows, is_first = call("get_rows"), not batch
-        games, seats = len(rows) // len(COLUMNS), self._runner.configuration.seats
-        widths = {"rows": len(COLUMNS), "scores": seats, "endings": 1, "measures": len(batch.measure_names)}
-        for name, width in widths.items():
-            numbers = rows if name == "rows" else call(f"get_{name}")
-            # A game that stopped while its result was being noted leaves part of one.
-            del numbers[games * width :]
-            if is_first and isinstance(numbers, array):
-                setattr(batch, name, numbers)
-            else:
-                getattr(batch, name).extend(numbers)
-        self.moves = list(call("get_moves"))
-        if self._runner.examination is not None:
-            batch.counts += Census.of(call("take_counts"))
-        self._runner.count_errors(call)
-
-    def _interpret(self, batch: Batch, seed: int, number: int, foregone: list[int]) -> None:
-        """The moves that compiled bots have already made need no thinking about again."""
-        machine = self._runner.interpreter()
-        try:
-            with guarded(seed_of_game(seed, number)):
-                machine.call("forego", foregone)
-                machine.call("play", *split_seed(seed), number, 1)
-        except RuleFault as fault:
-            batch.fault, batch.fault_moves = fault, machine.call("count_moves")
-            self.moves = list(machine.call("get_moves"))
-        else:
-            self._take_results(machine.call, batch)
-
-    def _ask(self, table: Table, seed: int | None, method: str, *arguments: Any) -> int:
-        problem: Stopped | Unsupported | None = None
-        while self._native is not None:
-            try:
-                self._native.load(table)
-                answer = int(self._native.call_interruptibly(method, *arguments))
-                self._runner.count_errors(self._native.call)
-                return answer
-            except (Stopped, Unsupported) as caught:
-                problem = caught
-                if isinstance(caught, Unsupported) or not self._native.recover(caught):
-                    break
-        machine = self._runner.interpreter()
-        machine.load(table)
-        with guarded(seed):
-            answer = int(machine.call(method, *arguments))
-        self._runner.count_errors(machine.call)
-        if problem is not None:
-            self._runner.fell_back(problem)
-        return answer
-
-    def move(self, snapshot: Table, script: Sequence[int], seat: int, seed: int) -> int:
-        """The key of the move that a seat's bot makes. See `Arena.move`."""
-        return self._ask(snapshot, None, "move", list(script), seat, split_seed(seed)[0])
-
-    def count(self, depth: int, seed: int) -> int:
-        return self._ask(self._runner.configuration.template, seed, "count", *split_seed(seed), depth)
-
-    def interrupt(self) -> None:
-        """From any thread, make the running and all later batches end early."""
-        self._stop.set()
-        if self._native is not None:
-            self._native.interrupt()
 
 
 def perft(

@@ -5,8 +5,9 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Sequence
 
-from feltwork.bots.runner import Runner, Worker
+from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
+from feltwork.bots.worker import Worker
 from feltwork.conformance.report import Finding, Outcome
 from feltwork.conformance.walking import Turn, Walk
 from feltwork.engine.configuration import Configuration

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from feltwork.bots.runner import Worker
+from feltwork.bots.worker import Worker
 from feltwork.conformance.blaming import blame
 from feltwork.conformance.differences import Difference, difference
 from feltwork.conformance.observing import MOVE, Observer

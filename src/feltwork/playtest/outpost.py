@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
-from feltwork.bots.runner import Executor, Worker
+from feltwork.bots.runner import Executor
+from feltwork.bots.worker import Worker
 from feltwork.errors import FeltworkError
 from feltwork.playtest.bundles import Bundle
 from feltwork.playtest.lab import Lab

@@ -7,7 +7,8 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
-from feltwork.bots.runner import Runner, Worker
+from feltwork.bots.runner import Runner
+from feltwork.bots.worker import Worker
 from feltwork.playtest.ledger import Ledger, Progress
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.tally import Tally
