@@ -13,6 +13,7 @@ work on the machine matters less.
 
 import argparse
 import dataclasses
+import importlib
 import math
 import os
 import platform
@@ -140,7 +141,8 @@ def compare(name, seconds, repeats):
     game = twin and load(twin.name)
     plan = Plan(name, {}, ["random"], 0)
     runner = Runner(plan.configuration)
-    # The first series also pays for importing NumPy.
+    # As in `bench` and in any long series, NumPy does the tally. What is done only once is not timed.
+    importlib.import_module("numpy")
     our_speed(plan, runner, 1, 0)
     our_count = calibrate(lambda count: our_speed(plan, runner, count, 0).playouts_per_second, seconds)
     their_count = twin and calibrate(lambda count: their_rate(game, count, 0), seconds)
