@@ -124,6 +124,8 @@ def _wants(report: Report) -> list[str]:
         aims = [match[2].replace("rotate them", "rotate the bots through the seats") for match in efforts]
         joined = ", and ".join(filter(None, [", ".join(aims[:-1]), aims[-1]]))
         lines.insert(0, f"--effort {max(int(match[1]) for match in efforts)} would {joined}.")
+    if not lines and report.effort and not report.interrupted:
+        lines.append("A run four times as long would halve the intervals, or play stronger searches.")
     return lines
 
 
