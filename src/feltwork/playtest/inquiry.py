@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from feltwork.bots.arena import MCTS, RANDOM, Brain
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.examining.census import Census
-from feltwork.engine.examining.counts import STAGES, Topic
+from feltwork.engine.examining.counts import STAGES, UNIT, Topic
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.turns import seed_of_game
 from feltwork.model.game import Game
@@ -18,6 +18,7 @@ from feltwork.playtest.costs import Costs
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.names import Names
 from feltwork.playtest.plan import Plan
+from feltwork.playtest.statistics import Estimate, mean_of
 from feltwork.playtest.tally import Tally
 
 EVERY_GAME = 2**62
@@ -63,6 +64,11 @@ class Study(NamedTuple):
     @property
     def is_random(self) -> bool:
         return all(bot.brain.kind == RANDOM for bot in self.plan.bots)
+
+    def mean(self, topic: Topic, subject: int) -> Estimate:
+        """That of a fraction which examined games measured."""
+        count, total, squares = (self.census.total(topic, subject, power) for power in range(3))
+        return mean_of(count, total / UNIT, squares / UNIT)
 
     def watch(self, number: int | None) -> dict[str, Any]:
         """The fields of a finding that cite one game."""

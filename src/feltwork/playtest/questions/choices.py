@@ -41,13 +41,10 @@ def answer(inquiry: Inquiry) -> Answer:
         f"{mean_of_histogram(real).value:,.1f} options on average, and {forced:.0%} of decisions are forced."
     )
     size, unit, concern = Estimate(forced, 0.0), "share of decisions that are forced", forced > _MOSTLY_FORCED
-    probed = inquiry.studies[-1].census
-    count, *sums = (probed.total(Topic.GAP, 0, power) for power in range(3))
+    probed = inquiry.studies[-1]
+    count = probed.census.total(Topic.GAP)
     if count >= FEWEST_GAMES:
-        size, unit = (
-            mean_of(count, sums[0] / UNIT, sums[1] / UNIT),
-            "share of payoff from a worst move to a best",
-        )
+        size, unit = probed.mean(Topic.GAP, 0), "share of payoff from a worst move to a best"
         text += f" From a worst move to a best, the {inquiry.stake} changes by {signed(size)}."
         concern = concern or size.high < _NO_GAP
         result.remarks.append(

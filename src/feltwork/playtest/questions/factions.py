@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from feltwork.engine.examining.counts import UNIT, Topic
+from feltwork.engine.examining.counts import Topic
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
-from feltwork.playtest.statistics import Estimate, discoveries, mean_of, wilson
+from feltwork.playtest.statistics import Estimate, discoveries, wilson
 from feltwork.playtest.wording import points, signed
 
 _MATTERS = 0.02
@@ -40,9 +40,8 @@ def answer(inquiry: Inquiry) -> Answer:
 
 
 def _payoffs(study: Study) -> dict[int, Estimate]:
-    total = study.census.total
     return {
-        key: mean_of(count, total(Topic.FACTION, key, 1) / UNIT, total(Topic.FACTION, key, 2) / UNIT)
+        key: study.mean(Topic.FACTION, key)
         for (key, power), count in study.census.of_topic(Topic.FACTION).items()
         if power == 0 and count >= _FEWEST
     }

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from feltwork.engine.examining.counts import STAGES, UNIT, Topic
+from feltwork.engine.examining.counts import STAGES, Topic
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import FEWEST_GAMES, SHARES, Inquiry, Study
-from feltwork.playtest.statistics import mean_of, mean_of_histogram, percentile, wilson
+from feltwork.playtest.statistics import mean_of_histogram, percentile, wilson
 from feltwork.playtest.wording import rate
 
 _HALFWAY = STAGES // 2
@@ -85,8 +85,7 @@ def _course(study: Study) -> Chart:
     total, data = study.census.total, []
     for stage in range(STAGES):
         label = str(100 * stage // STAGES)
-        count, *sums = (total(Topic.WINNERS_CHANCE, stage, power) for power in range(3))
-        chance = mean_of(count, sums[0] / UNIT, sums[1] / UNIT)
+        chance = study.mean(Topic.WINNERS_CHANCE, stage)
         data.append(
             Datum(label, chance.value, chance.low, chance.high, "The eventual winner's estimated chance")
         )
