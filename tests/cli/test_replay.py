@@ -26,6 +26,9 @@ def test_json_gives_the_counts_and_the_result(tmp_path, capsys):
         "scores": [0, 0],
         "winners": [0],
         "reason": "three in a row",
+        "recorded": {},
+        "games": 1,
+        "variations": 1,
     }
 
 

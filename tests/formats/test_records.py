@@ -9,15 +9,22 @@ import pytest
 import feltwork
 from feltwork import Game, Player, option
 from feltwork.engine.loading import builtin_names
-from feltwork.formats.records import LARGEST, RecordError, from_record, read_record, to_record, write_record
+from feltwork.formats.records import (
+    LARGEST,
+    RecordError,
+    from_record,
+    open_record,
+    read_record,
+    to_record,
+    write_record,
+)
+from feltwork.terminal.playback import summary
 
 RULES = """\
 import pathlib
-from feltwork import Game, Player
+from feltwork import Game, Player, RecordFormat, Transcript
 
 pathlib.Path(__file__).with_suffix(".ran").touch()
-FORMATS = {".count": lambda data, name: ({}, data.decode().split())}
-WRITERS = {".count": lambda options, moves: " ".join(moves)}
 
 class Count(Game):
     def setup(self):
@@ -25,6 +32,22 @@ class Count(Game):
 
     def turn(self):
         self.me.score += self.choose(self.me, [1, 2])
+
+    def accepts(self, player, option):
+        return option == 1
+
+class Counts(RecordFormat):
+    suffix = ".count"
+    game = Count
+
+    def read(self, data, number, variation):
+        transcript = Transcript(facts={"result": "none"})
+        for line, text in enumerate(data.decode().splitlines(), start=1):
+            transcript.add(text, label=f"line {line}")
+        return transcript
+
+    def write(self, match):
+        return "\\n".join(move.text for move in match.moves)
 """
 
 
@@ -124,12 +147,35 @@ def test_a_record_never_runs_the_file_that_it_names(tmp_path):
     assert not (tmp_path / "other.ran").exists()
 
 
-def test_a_game_brings_its_own_formats_which_stop_at_a_departure(tmp_path):
+def test_a_game_brings_its_own_format(tmp_path):
     (tmp_path / "count.py").write_text(RULES)
     match = played(tmp_path / "count.py", moves=3)
-    match.play_move(0, "resign")
     assert write_record(match, tmp_path / "game.count") == 3
-    assert read_record(tmp_path / "game.count", tmp_path / "count.py").moves == match.moves[:3]
+    opened = open_record(tmp_path / "game.count", tmp_path / "count.py")
+    assert (opened.match.moves, opened.transcript.facts) == (match.moves, {"result": "none"})
+    assert summary(*opened)["placements"] == [1, 1, 1]
+
+
+@pytest.mark.parametrize(
+    ("text", "choice", "expected"),
+    [
+        ("1\n3", {}, "game.count, line 2: '3' is not a legal move"),
+        ("1", {"number": 2}, "no game 2: it has only 1"),
+        ("1", {"variation": 3}, "no variation 3"),
+    ],
+)
+def test_a_games_own_file_is_refused_in_its_own_terms(tmp_path, text, choice, expected):
+    (tmp_path / "count.py").write_text(RULES)
+    (tmp_path / "game.count").write_text(text)
+    with pytest.raises(RecordError, match=expected):
+        read_record(tmp_path / "game.count", tmp_path / "count.py", **choice)
+
+
+def test_blksgf_stops_at_a_departure(tmp_path):
+    match = played("blokus", moves=3)
+    match.play_move(0, "resign")
+    assert write_record(match, tmp_path / "game.blksgf") == 3
+    assert read_record(tmp_path / "game.blksgf").moves == match.moves[:3]
 
 
 @pytest.mark.parametrize(("name", "expected"), [("a.blksgf", "saved as .json"), ("no/a.json", "no folder")])

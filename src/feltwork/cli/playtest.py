@@ -207,7 +207,7 @@ def _watch(plan: "Plan", salt: int, executor: "Executor", record: Path | None) -
     if record is not None:
         if record.exists():
             raise typer.BadParameter(f"{record} exists already.", param_hint="'--record'")
-        check_destination(record, plan.configuration.rules)
+        check_destination(record, plan.configuration)
     showing = watch(plan.but(examination=Examination(salt=salt)), executor)
     note(showing.note)
     show_game(plan, showing)

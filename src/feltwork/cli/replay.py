@@ -19,6 +19,12 @@ def replay(
             "--game", metavar="PATH", help="The rules, if they are not built in. A record never loads a file."
         ),
     ] = None,
+    number: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Which game of a collection, counting from 1.")
+    ] = 1,
+    variation: Annotated[
+        int, typer.Option(metavar="N", min=1, help="Which line of play. The main line is 1.")
+    ] = 1,
     seat: Annotated[
         int | None, typer.Option(metavar="N", min=0, help="Show what this seat saw, counting from 0.")
     ] = None,
@@ -31,18 +37,18 @@ def replay(
     as_json: JsonOption = False,
 ) -> None:
     """Replay a record, checking every move."""
-    from feltwork.formats.records import read_record
+    from feltwork.formats.records import open_record
     from feltwork.terminal.playback import show_match, summary
 
     with prints_aside(as_json):
-        match = read_record(file, game)
+        match, transcript = open_record(file, game, number=number, variation=variation)
         if round_number is not None:
             match = match.until_round(round_number)
         if save_scenario is not None:
             match.save_scenario(save_scenario)
             note(f"Saved the position of round {match.round} in {save_scenario}.")
-        figures = summary(match) if as_json else None
+        figures = summary(match, transcript) if as_json else None
     if figures is None:
-        show_match(match, seat)
+        show_match(match, seat, transcript)
     else:
         print_json(figures)

@@ -41,7 +41,7 @@ def play_game(
     if scenario is not None:
         check_scenario_path(scenario)
     if save is not None:
-        check_destination(save, match.configuration.rules)
+        check_destination(save, match.configuration)
     advisers, console = _advisers(match.configuration, bots), terminal()
     try:
         Sitting(match, advisers, console, delay).play()

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
-from feltwork.games.blokus import FORMATS, WRITERS, BlksgfError, Board, Move
+from feltwork.games.blokus import BlksgfError, Board, Move
+from feltwork.games.blokus import read_blksgf as read
+from feltwork.games.blokus import write_blksgf as write
 from feltwork.games.blokus.records import LARGEST_FILE
-
-read, write = FORMATS[".blksgf"], WRITERS[".blksgf"]
 
 
 @pytest.mark.parametrize("name", ["classic-1", "classic-2", "duo-101", "duo-102"])

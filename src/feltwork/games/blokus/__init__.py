@@ -18,6 +18,3 @@ __all__ = [
     "read_blksgf",
     "write_blksgf",
 ]
-
-FORMATS = {".blksgf": read_blksgf}
-WRITERS = {".blksgf": write_blksgf}

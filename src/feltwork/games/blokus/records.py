@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from feltwork.errors import FeltworkError
+from feltwork import RecordError, RecordFormat, Transcript
 from feltwork.games.blokus.board import Board, IllegalPlacement
 from feltwork.games.blokus.editions import EDITIONS, Edition, edition_named
 from feltwork.games.blokus.moves import MalformedMove, Move
+from feltwork.games.blokus.rules import Blokus
+
+if TYPE_CHECKING:
+    from feltwork import Match
 
 LARGEST_FILE = 4_000_000
 """In bytes. A game takes about 1,500, so this leaves room for a great deal of analysis."""
@@ -25,8 +29,29 @@ _VALUE_OR_DIGIT = re.compile(rb"\[(?:[^\\\]]|\\.)*+\]?|[1-4]", re.DOTALL)
 Node = dict[str, list[bytes]]
 
 
-class BlksgfError(FeltworkError):
+class BlksgfError(RecordError):
     """A game cannot be read from a .blksgf file, or written to one."""
+
+
+class Blksgf(RecordFormat):
+    suffix = ".blksgf"
+    game = Blokus
+
+    def read(self, data: bytes, number: int, variation: int) -> Transcript:
+        options, moves = read_blksgf(data, "it")
+        transcript = Transcript(options=options)
+        for move in moves:
+            transcript.add(move)
+        return transcript
+
+    def write(self, match: Match) -> str:
+        texts = [move.text for move in match.moves[: self.moves_kept(match)]]
+        return write_blksgf(match.configuration.options, texts)
+
+    def moves_kept(self, match: Match) -> int:
+        """The format knows nothing of resigning, so it stops where the first seat left."""
+        departures = (place for place, move in enumerate(match.moves) if move.text in ("resign", "timeout"))
+        return next(departures, len(match.moves))
 
 
 def read_blksgf(data: bytes, name: str) -> tuple[dict[str, Any], list[str]]:

@@ -1,0 +1,106 @@
+"""Our own records: JSON that replays exactly."""
+
+from __future__ import annotations
+
+import copy
+import json
+import re
+from typing import Any
+
+from feltwork.engine.configuration import stored_option, without_defaults
+from feltwork.engine.loading import GameName, builtin_names, find_builtin, find_rules, name_of
+from feltwork.engine.match import Match
+from feltwork.engine.position import first_table
+from feltwork.engine.presenter import Halt
+from feltwork.engine.scenarios.document import Scenario, from_data
+from feltwork.engine.turns import SEED_BITS
+from feltwork.formats.replaying import not_built_in, replayed
+from feltwork.formats.transcripts import RecordError, Transcript
+
+FORMAT = "feltwork record"
+VERSION = 2
+"""The newest, which added scenarios. A record without one is written as version 1."""
+
+_FIELDS: dict[str, tuple[type, str]] = {
+    "version": (int, "a whole number"),
+    "game": (str, "text"),
+    "rules_version": (int, "a whole number"),
+    "options": (dict, "an object"),
+    "seed": (str, "a number in quotes"),
+    "moves": (list, "a list"),
+}
+
+
+def to_record(match: Match) -> dict[str, Any]:
+    """A match as JSON-ready data. It holds the seed and every secret move."""
+    rules, scenario = match.configuration.rules, match.configuration.scenario
+    return {
+        "format": FORMAT,
+        "version": 1 if scenario is None else VERSION,
+        "game": name_of(rules),
+        "rules_version": rules.version,
+        "options": {name: stored_option(value) for name, value in match.configuration.options.items()},
+        **({} if scenario is None else {"scenario": _embedded(match, scenario)}),
+        # As text, since many readers of JSON round large numbers.
+        "seed": str(match.seed),
+        "moves": [{"seat": seat, "move": text} for seat, text in match.moves],
+    }
+
+
+def _embedded(match: Match, scenario: Scenario) -> dict[str, Any]:
+    """A scenario's data. A function cannot be stored, so what it did in this game stands in for it."""
+    data = scenario.data
+    if scenario.function is not None:
+        from feltwork.engine.scenarios.saving import saved_data
+
+        table = first_table(match.configuration, match.seed)
+        data = saved_data(match.configuration, Halt(table, (), table), ())
+    said_already = ("format", "game", "rules_version", "options")
+    return copy.deepcopy({key: value for key, value in data.items() if key not in said_already})
+
+
+def from_record(record: Any, game: GameName | None = None, name: str = "The record") -> Match:
+    """Replay `to_record`'s data. Unless the game is built in, it must be given: a record never loads code."""
+    _check_fields(record, name)
+    rules = find_builtin(record["game"]) if game is None else find_rules(game)
+    if rules is None:
+        raise not_built_in(record["game"], name)
+    given = name_of(rules)
+    if given in builtin_names() and find_builtin(record["game"]) is not rules:
+        raise RecordError(f"{name} is of the game {record['game'][:200]!r}, not {given!r}.")
+    if record["rules_version"] != rules.version:
+        raise RecordError(
+            f"{name} was played by version {record['rules_version']} of the rules, "
+            f"but these are version {rules.version}."
+        )
+    transcript = Transcript(options=without_defaults(rules, record["options"]))
+    for number, move in enumerate(record["moves"], start=1):
+        if not (isinstance(move, dict) and type(move.get("seat")) is int and type(move.get("move")) is str):
+            raise RecordError(f'{name}, move {number}: write it as {{"seat": 0, "move": "text"}}.')
+        transcript.add(move["move"], move["seat"])
+    scenario = from_data(record["scenario"], f"{name}'s scenario") if "scenario" in record else None
+    return replayed(rules, transcript, name, int(record["seed"]), scenario)
+
+
+def laid_out(record: dict[str, Any]) -> str:
+    """JSON with a line for each field and each move, so that it reads and compares well."""
+    fields = "".join(f"  {json.dumps(key)}: {json.dumps(record[key])},\n" for key in record if key != "moves")
+    moves = ",".join(f"\n    {json.dumps(move)}" for move in record["moves"])
+    return f'{{\n{fields}  "moves": [{moves}\n  ]\n}}\n'
+
+
+def _check_fields(record: Any, name: str) -> None:
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise RecordError(f'{name} is not one of our records, which say "format": "{FORMAT}".')
+    for field, (kind, description) in _FIELDS.items():
+        if type(record.get(field)) is not kind:
+            raise RecordError(f'{name} needs "{field}", as {description}.')
+        if not 1 <= record["version"] <= VERSION:
+            raise RecordError(
+                f"{name} is in version {record['version']} of the format, "
+                f"and this Feltwork reads versions up to {VERSION}."
+            )
+    if not isinstance(record.get("scenario", {}), dict):
+        raise RecordError(f'{name} needs its "scenario" as an object.')
+    if not re.fullmatch(r"[0-9]{1,39}", record["seed"]) or int(record["seed"]) >> SEED_BITS:
+        raise RecordError(f'{name} needs a "seed" from 0 to 2**{SEED_BITS} - 1.')

@@ -1,0 +1,54 @@
+"""Playing a transcript's moves, and saying which one fails."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.loading import builtin_names, find_builtin, name_of
+from feltwork.engine.match import Match
+from feltwork.engine.prompts import IllegalMove
+from feltwork.errors import suggestion
+from feltwork.formats.transcripts import RecordError, Transcript
+from feltwork.model.game import Game
+from feltwork.model.options import OptionError
+
+if TYPE_CHECKING:
+    from feltwork.engine.scenarios.document import Scenario
+
+
+def rules_for(asked: type[Game] | str, given: type[Game] | None, name: str) -> type[Game]:
+    """The rules that a file asks for, or those that the user gave if they are a variant of them."""
+    rules = find_builtin(asked) if isinstance(asked, str) else asked
+    if rules is None:
+        if given is not None and name_of(given) not in builtin_names():
+            return given
+        raise not_built_in(str(asked), name)
+    if given is None or issubclass(rules, given):
+        return rules
+    if issubclass(given, rules):
+        return given
+    raise RecordError(f"{name} is of the game {name_of(rules)!r}, not {name_of(given)!r}.")
+
+
+def not_built_in(game: str, name: str) -> RecordError:
+    return RecordError(
+        f"{name} is of the game {game[:200]!r}, which is not built in."
+        f"{suggestion(game[:100], builtin_names())} "
+        "A record never runs a file by itself: if you trust the rules, name them with --game PATH."
+    )
+
+
+def replayed(
+    rules: type[Game], transcript: Transcript, name: str, seed: int = 0, scenario: Scenario | None = None
+) -> Match:
+    try:
+        match = Match(Configuration(rules, transcript.options, scenario), seed)
+    except OptionError as error:
+        raise RecordError(f"{name}: {error}") from error
+    for text, seat, label in transcript.moves:
+        try:
+            match.play_move(next(iter(match.next_to_play()), 0) if seat is None else seat, text)
+        except IllegalMove as error:
+            raise RecordError(f"{name}, {label}: {error}") from error
+    return match
