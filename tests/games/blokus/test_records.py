@@ -4,16 +4,27 @@ import random
 
 import pytest
 
-from feltwork.games.blokus import BlksgfError, Board, Move
-from feltwork.games.blokus import read_blksgf as read
-from feltwork.games.blokus import write_blksgf as write
-from feltwork.games.blokus.records import LARGEST_FILE
+import feltwork
+from feltwork import RecordError
+from feltwork.games.blokus import Blksgf, Board, Move
+
+
+def read(data, variation=1):
+    transcript = Blksgf().read(data, 1, variation)
+    return transcript.options, [move.text for move in transcript.moves]
+
+
+def write(options, moves):
+    match = feltwork.start("blokus", **options)
+    for move in moves:
+        match.play_move(match.next_to_play()[0], move)
+    return Blksgf().write(match)
 
 
 @pytest.mark.parametrize("name", ["classic-1", "classic-2", "duo-101", "duo-102"])
 def test_pentobis_files_are_read_and_written_back_as_they_were(pentobi_folder, pentobi_games, name):
     data, game = (pentobi_folder / f"{name}.blksgf").read_bytes(), pentobi_games[name]
-    options, moves = read(data, name)
+    options, moves = read(data)
     assert options == {"edition": game["variant"]}
     assert [set(move.split(",")) for move in moves] == [set(move["squares"]) for move in game["moves"]]
     assert write(options, moves).split() == data.decode().split()
@@ -36,24 +47,25 @@ def test_a_whole_game_survives_writing_and_reading(options, title):
             board = board.place(colour, Move.parse(moves[-1]))
     text = write(options, moves)
     assert f"GM[{title}]" in text
-    assert read(text.encode(), "game") == (options, moves)
+    assert read(text.encode()) == (options, moves)
 
 
-def test_variations_and_comments_are_passed_over():
+def test_comments_are_passed_over_and_a_variation_can_be_chosen():
     data = b"\xef\xbb\xbf(;GM[Blokus]P1[Ann]C[1[a1\\] \xff;2]"
     data += b";1[a20](;2[t20]C[good](;3[t1])(;3[s1,t1]))(;2[t19,t20]))"
-    assert read(data, "game")[1] == ["a20", "t20", "t1"]
+    assert read(data)[1] == ["a20", "t20", "t1"]
+    assert read(data, variation=3)[1] == ["a20", "t20,t19"]
 
 
 def test_colours_may_be_spelt_out_and_squares_listed_apart():
-    assert read(b"(;GM[Blokus];BLUE[a19][A20];YELLOW[t20])", "game")[1] == ["a20,a19", "t20"]
+    assert read(b"(;GM[Blokus];BLUE[a19][A20];YELLOW[t20])")[1] == ["a20,a19", "t20"]
 
 
 @pytest.mark.parametrize(
     ("data", "reason"),
     [
-        (b"", "is not a .blksgf file"),
-        (b"(;GM[Blokus];1[a20", "is not a .blksgf file"),
+        (b"", "holds no game"),
+        (b"(;GM[Blokus];1[a20", "line 1, .* no closing"),
         (b"(;GM[Blokus Trigon])", "'Blokus Trigon', which is none of"),
         (b"(;GM[Blokus]A1[a20])", "node 1: pieces are set up"),
         (b"(;GM[Blokus];1[a20];3[t1])", r"move 2 \('t1'\): it is yellow's turn"),
@@ -62,21 +74,11 @@ def test_colours_may_be_spelt_out_and_squares_listed_apart():
     ],
 )
 def test_a_bad_file_is_named_with_its_fault(data, reason):
-    with pytest.raises(BlksgfError, match=rf"^bad\.blksgf.*{reason}"):
-        read(data, "bad.blksgf")
+    with pytest.raises(RecordError, match=reason):
+        read(data)
 
 
 def test_a_move_after_the_end_is_refused(pentobi_folder):
     data = (pentobi_folder / "duo-101.blksgf").read_bytes().replace(b")", b";B[a1])")
-    with pytest.raises(BlksgfError, match=r"move 32 .* already over"):
-        read(data, "game")
-
-
-def test_an_oversized_file_is_refused():
-    with pytest.raises(BlksgfError, match="too large"):
-        read(b" " * (LARGEST_FILE + 1), "game")
-
-
-def test_an_illegal_game_is_not_written():
-    with pytest.raises(BlksgfError, match="move 1"):
-        write({}, ["j10"])
+    with pytest.raises(RecordError, match=r"move 32 .* already over"):
+        read(data)

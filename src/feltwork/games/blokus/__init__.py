@@ -3,11 +3,11 @@
 from feltwork.games.blokus.board import Board, IllegalPlacement, UnknownColour
 from feltwork.games.blokus.moves import MalformedMove, Move
 from feltwork.games.blokus.pieces import Piece
-from feltwork.games.blokus.records import BlksgfError, read_blksgf, write_blksgf
+from feltwork.games.blokus.records import Blksgf
 from feltwork.games.blokus.rules import Blokus
 
 __all__ = [
-    "BlksgfError",
+    "Blksgf",
     "Blokus",
     "Board",
     "IllegalPlacement",
@@ -15,6 +15,4 @@ __all__ = [
     "Move",
     "Piece",
     "UnknownColour",
-    "read_blksgf",
-    "write_blksgf",
 ]
