@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from feltwork.errors import FeltworkError
 from feltwork.model import (
+    Board,
     Card,
     Coin,
     Deck,
@@ -13,6 +14,7 @@ from feltwork.model import (
     Game,
     Grid,
     Hand,
+    Node,
     Pile,
     Player,
     Point,
@@ -20,6 +22,8 @@ from feltwork.model import (
     RuleStack,
     Secret,
     SeenBy,
+    Shape,
+    Sight,
     Tableau,
     Tally,
     Token,
@@ -39,6 +43,7 @@ from feltwork.model import (
 )
 
 __all__ = [
+    "Board",
     "Card",
     "Coin",
     "Deck",
@@ -50,18 +55,24 @@ __all__ = [
     "Hand",
     "IllegalMove",
     "Match",
+    "Node",
     "Pile",
     "Player",
     "Point",
     "Position",
+    "RecordError",
+    "RecordFormat",
     "Result",
     "Rule",
     "RuleStack",
     "Secret",
     "SeenBy",
+    "Shape",
+    "Sight",
     "Tableau",
     "Tally",
     "Token",
+    "Transcript",
     "TurnOrder",
     "Zone",
     "after",
@@ -84,7 +95,10 @@ _IMPORTED_ON_USE = {
     "IllegalMove": "feltwork.engine.prompts",
     "Match": "feltwork.engine.match",
     "Position": "feltwork.engine.position",
+    "RecordError": "feltwork.formats.transcripts",
+    "RecordFormat": "feltwork.formats.transcripts",
     "Result": "feltwork.engine.results",
+    "Transcript": "feltwork.formats.transcripts",
     "check": "feltwork.conformance",
     "read_cards": "feltwork.formats.sheets",
     "start": "feltwork.engine.match",
@@ -97,6 +111,7 @@ if TYPE_CHECKING:
     from feltwork.engine.prompts import IllegalMove
     from feltwork.engine.results import Result
     from feltwork.formats.sheets import read_cards
+    from feltwork.formats.transcripts import RecordError, RecordFormat, Transcript
 else:
 
     def __getattr__(name):

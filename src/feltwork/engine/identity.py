@@ -18,6 +18,7 @@ from typing import Any
 from feltwork.engine.cloning import Cloner, is_frozen
 from feltwork.engine.presenter import Halt
 from feltwork.engine.redealing import Redealer
+from feltwork.model.board import Board
 from feltwork.model.entity import Entity
 from feltwork.model.fields import model_fields
 from feltwork.model.host import Host
@@ -26,7 +27,7 @@ from feltwork.native.objects import attributes
 
 _PLAIN = {int, bool, float, str, bytes, range, type(None)}
 _MEANINGFUL = {
-    *("_cards", "_audience", "_seen", "_turned", "_index", "_ruled_out"),
+    *("_cards", "_audience", "_seen", "_turned", "_index", "_ruled_out", "_sights"),
     *("_marks", "_properties", "_moment", "_target", "_until", "_listeners", "_suspensions"),
 }
 """The only ones of the model's private fields that are not bookkeeping."""
@@ -67,7 +68,8 @@ def _knowledge(table: Table, eyes: int) -> list[Any]:
 
 @functools.lru_cache(maxsize=1024)
 def _bookkeeping(kind: type) -> frozenset[str]:
-    return frozenset(name for name in model_fields(kind) if name[0] == "_") - _MEANINGFUL
+    own = frozenset(name for name in model_fields(kind) if name[0] == "_") - _MEANINGFUL
+    return own.union(kind.caches) if issubclass(kind, Board) else own
 
 
 class _Walk:

@@ -181,6 +181,11 @@ class Imagination(Host):
             secret._index = possible[self.luck.below(len(possible))]
             if not self.repairs.settle(secret, secret._number, possible):
                 raise Mismatch
+        if table.hides_boards and table.begun:
+            # The guess draws on chance, which must not be taken for the turn's own.
+            table.host = self.bystander
+            table.game.imagine(table.players[(redealer.eyes & -redealer.eyes).bit_length() - 1])
+            table.host = self
 
     def _expect(self, event: Event) -> None:
         if self._coming(event.kind) != event.value:
@@ -204,8 +209,9 @@ class Imagination(Host):
                 question.answer = self._answer(question, decision(table.rounds, question.player))
             return
         could_differ = not self.lax and (witness.missed_a_move or len(table.cards) + len(table.secrets) > 0)
+        # The outlook covers all plain fields, and so would hold a guess at a hidden board to the truth.
         if self.cursor < len(witness.events) or (
-            could_differ and outlook(table, witness.eyes) != witness.outlook
+            could_differ and not table.hides_boards and outlook(table, witness.eyes) != witness.outlook
         ):
             raise Mismatch
         self.arrived = True

@@ -6,7 +6,8 @@ import copy
 import dataclasses
 import functools
 import os
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from feltwork.engine.arranging import ArrangedTable, ResumedTable, ScenarioError, seed_table
 from feltwork.engine.configuration import Configuration
@@ -20,6 +21,8 @@ from feltwork.engine.views import view_of
 from feltwork.errors import FeltworkError
 from feltwork.model.endings import are_rivals
 from feltwork.model.table import EVERYONE, Table
+
+T = TypeVar("T")
 
 _DEPARTURES = {RESIGN: ("resigns", "resignation"), TIMEOUT: ("runs out of time", "timeout")}
 
@@ -81,8 +84,8 @@ class Position:
 
     @property
     def round(self) -> int:
-        """How many rounds of moves have been resolved."""
-        return self._halt.table.rounds
+        """How many rounds of moves have been resolved. A failed secret try is none."""
+        return self._halt.table.public_rounds
 
     @property
     def departed(self) -> list[int]:
@@ -126,6 +129,12 @@ class Position:
     def after(self, seat: int, move: str) -> Position:
         """The position after a seat's move, which may be "resign" or "timeout"."""
         return self._play(seat, move)[0]
+
+    def inspect(self, function: Callable[[Any], T]) -> T:
+        """What a function gives for a copy of the game as it stands, secrets and all."""
+        table = self.configuration.clone(self._halt.table)
+        with running(table, self._seed):
+            return function(table.game)
 
     def save_scenario(self, path: str | os.PathLike[str]) -> None:
         """Write this position as a .toml file to start from. It holds every secret."""
@@ -179,7 +188,9 @@ class Position:
                 return self
             keys.append(prompt.question.keys[answer])
         script = (*self._halt.script, *keys)
-        halt, entries = advance(self.configuration.clone, self._halt.snapshot, script, self._seed, self.round)
+        halt, entries = advance(
+            self.configuration.clone, self._halt.snapshot, script, self._seed, self._halt.table.rounds
+        )
         return Position(
             self.configuration, self._seed, halt, (None,) * len(halt.prompts), self._log.plus(entries)
         )
@@ -195,12 +206,12 @@ class Position:
             cooperative = not are_rivals((1 << self.num_players) - 1)
             ends = staying.bit_count() <= 1 if cooperative else not are_rivals(staying)
         table = clone(halt.table if ends else halt.snapshot)
-        table.departures = (*table.departures, (int(seat), self.round))
+        table.departures = (*table.departures, (int(seat), halt.table.rounds))
         if ends:
             table.over, table.winners, table.reason = True, 0 if cooperative else int(staying), reason
             return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
         kept = [old for prompt, old in zip(halt.prompts, self._staged, strict=True) if prompt.seat != seat]
-        halt, entries = advance(clone, table, halt.script, self._seed, self.round)
+        halt, entries = advance(clone, table, halt.script, self._seed, self._halt.table.rounds)
         staged = tuple(kept) if kept else (None,) * len(halt.prompts)
         position = Position(self.configuration, self._seed, halt, staged, log.plus(entries))
         return position._resolved() if kept else position

@@ -105,7 +105,7 @@ class Presenter(Remembering):
         if self.table.rounds > self.known_round:
             answer = prompt.question.answer
             text, cover = f"{player}: {prompt.words(answer)}", f"{player}{UNSEEN_MOVE}"
-            self.entries.append(Entry(self.table.rounds - 1, "move", audience, text, cover))
+            self.entries.append(Entry(self.table.public_rounds - 1, "move", audience, text, cover))
 
     def saw(self, audience: int, card: Card) -> None:
         super().saw(audience, card)
@@ -125,6 +125,12 @@ class Presenter(Remembering):
                 "secret", audience, f"{secret} is {move_text(getattr(secret, 'value', None), audience)}"
             )
 
+    def refused(self, player: Player, reason: str) -> None:
+        moves = [place for place, entry in enumerate(self.entries) if entry.kind == "move"]
+        for place in moves[-1:]:
+            self.entries[place] = self.entries[place]._replace(audience=1 << player.index, cover=None)
+        self._note("note", 1 << player.index, f"That fails: {reason}")
+
     def traced(self, line: str) -> None:
         self._note("rule", 0, line)
 
@@ -133,4 +139,4 @@ class Presenter(Remembering):
 
     def _note(self, kind: str, audience: int, text: str) -> None:
         if self.table.rounds > self.known_round:
-            self.entries.append(Entry(self.table.rounds, kind, audience, text))
+            self.entries.append(Entry(self.table.public_rounds, kind, audience, text))

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import is_frozen
 from feltwork.engine.deductions import Deductions
-from feltwork.model import Card, Die, Entity, Grid, Player, Point, Rule, Secret, TurnOrder, Zone
+from feltwork.model import Board, Card, Die, Entity, Grid, Player, Point, Rule, Secret, Shape, TurnOrder, Zone
 from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP
 from feltwork.model.fields import model_fields, own_annotations
 from feltwork.model.host import Host
@@ -90,7 +90,25 @@ class Scene:
     def _fill(self) -> None:
         while self._unfilled:
             node, value, place = self._unfilled.popleft()
-            node.update(self._particulars(value, place), fields=self._fields(value, place))
+            fields = {} if self._is_hidden(value) else self._fields(value, place)
+            node.update(self._particulars(value, place), fields=fields)
+
+    def _is_hidden(self, value: Any) -> bool:
+        return isinstance(value, Board) and value.hidden and not self._table.over
+
+    def _board(self, board: Board[Any], place: _Place) -> Node:
+        cells, marks = board.cells, []
+        if self._is_hidden(board):
+            sight = board.sight(
+                next((each for each in self._table.players if self._eyes >> each.index & 1), None)
+            )
+            cells, marks = sight.cells, sight.marks
+        return {
+            "kind": "board",
+            "shape": shape_node(board.shape),
+            "cells": [self._node(board.look(cell), place) for cell in cells],
+            "marks": {point.name: mark for point, mark in zip(board.points, marks, strict=False) if mark},
+        }
 
     def _node(self, value: Any, place: _Place) -> Any:
         if value is None or type(value) in (bool, int, str):
@@ -174,6 +192,8 @@ class Scene:
                 "lasting": value.lasting,
                 "suspended": self._table.stack._is_suspended(value.name, value),
             } | ({value._moment: target} if value._moment else {})
+        if isinstance(value, Board):
+            return self._board(value, place)
         if isinstance(value, Grid):
             cells = [self._node(cell, place) for cell in value.cells]
             rows = [cells[row * value.columns : (row + 1) * value.columns] for row in range(value.rows)]
@@ -221,6 +241,11 @@ class Scene:
         if isinstance(value, Entity) and value.components:
             fields["components"] = self._node(value.components, place)
         return fields
+
+
+def shape_node(shape: Shape) -> Node:
+    node: Node = {"pattern": shape.pattern, "names": [point.name for point in shape.points]}
+    return node | {"columns": shape.columns, "rows": shape.rows}
 
 
 def _lie(card: Card) -> Node:

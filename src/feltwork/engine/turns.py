@@ -5,11 +5,13 @@ from __future__ import annotations
 from feltwork.engine.arranging import ArrangedTable, ResumedTable
 from feltwork.engine.state import tidy
 from feltwork.model.bits import mix, wrapping_add, wrapping_multiply
-from feltwork.model.host import Ended, Host, Question, Stop
+from feltwork.model.host import Ended, Host, Question, Refused, Stop
 from feltwork.model.table import Table, current
 
 SEED_BITS = 128
 _SERIES = 2**48 - 1
+_MOST_REFUSALS = 1_000_000
+"""Past it, the rules must be offering a failed try again and again."""
 _STRIDE = 0x9E3779B97F4B
 
 
@@ -53,7 +55,9 @@ def step(table: Table) -> None:
         table.stack._end_turn()
     except Ended:
         return
-    if table.turns >= game.max_turns:
+    except Refused:
+        table.turns -= 1
+    if table.turns >= game.max_turns or table.refusals > _MOST_REFUSALS:
         table.over = table.stalled = True
 
 

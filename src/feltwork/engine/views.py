@@ -27,7 +27,7 @@ def view_of(position: Position, seat: int | None) -> dict[str, Any]:
         "game": type(table.game).__name__,
         "options": {name: scene.value(value) for name, value in options.items()},
         "seat": None if seat is None else int(seat),
-        "round": table.rounds,
+        "round": table.public_rounds,
         "to_play": position.next_to_play(),
         "departed": position.departed,
         "players": players,

@@ -1,6 +1,7 @@
 """What games are made of. It is plain Python, and all of it that runs during play compiles."""
 
 from feltwork.model.bits import wrapping_add, wrapping_multiply
+from feltwork.model.board import Board, Sight
 from feltwork.model.cards import Card
 from feltwork.model.chance import Die
 from feltwork.model.concealed import Secret
@@ -14,9 +15,11 @@ from feltwork.model.players import Player, TurnOrder
 from feltwork.model.rules.methods import after, before, instead, modifies, query, rule
 from feltwork.model.rules.pushed import Rule
 from feltwork.model.rules.stack import RuleStack
+from feltwork.model.shapes.shape import Node, Shape
 from feltwork.model.zones import Deck, Hand, Pile, SeenBy, Tableau, Zone
 
 __all__ = [
+    "Board",
     "Card",
     "Coin",
     "Deck",
@@ -25,6 +28,7 @@ __all__ = [
     "Game",
     "Grid",
     "Hand",
+    "Node",
     "Pile",
     "Player",
     "Point",
@@ -32,6 +36,8 @@ __all__ = [
     "RuleStack",
     "Secret",
     "SeenBy",
+    "Shape",
+    "Sight",
     "Tableau",
     "Tally",
     "Token",

@@ -103,16 +103,25 @@ def decide_by_priority(
     return place
 
 
-def decide_together(asked: Sequence[Player], offers: list[Any], prompt: str, secret: bool) -> list[int]:
+def decide_together(
+    asked: Sequence[Player],
+    offers: list[Any],
+    prompt: str,
+    legal: Callable[[Any, Any], bool] | None,
+    may_pass: bool,
+    secret: bool,
+) -> list[int]:
     """For each player, the index of their pick among their own offer. No one hears another's first."""
     table = current()
     host = table.host
     if host.at_random:
         places = [
-            draw(host, 1 << player.index, offer, None, False) for player, offer in _pairs(asked, offers)
+            _drawn(host, player, offer, legal, may_pass) for player, offer in zip(asked, offers, strict=True)
         ]
     else:
-        questions = [_question(player, offer, None, False) for player, offer in _pairs(asked, offers)]
+        questions = [
+            _listed(player, offer, legal, may_pass) for player, offer in zip(asked, offers, strict=True)
+        ]
         for question, offer in zip(questions, offers, strict=True):
             host.pose(question, offer, prompt)
         _resolve(table, questions)
@@ -132,12 +141,28 @@ def _check_indexable(options: object) -> None:
         )
 
 
-def _pairs(players: Sequence[Player], offers: list[Any]) -> Iterator[tuple[Player, Any]]:
-    for player, offer in zip(players, offers, strict=True):
-        _check_indexable(offer)
-        if not len(offer):
-            raise NoOptions(f"{player} was offered no option")
-        yield player, offer
+def _drawn(
+    host: Host, player: Player, offer: Any, legal: Callable[[Any, Any], bool] | None, may_pass: bool
+) -> int:
+    _check_indexable(offer)
+    if legal is None:
+        place = draw(host, 1 << player.index, offer, None, may_pass)
+    else:
+        place = draw(host, 1 << player.index, offer, lambda option: legal(player, option), may_pass)
+    if place == UNABLE:
+        raise NoOptions(f"{player} was offered no option")
+    return place
+
+
+def _listed(player: Player, offer: Any, legal: Callable[[Any, Any], bool] | None, may_pass: bool) -> Question:
+    _check_indexable(offer)
+    if legal is None:
+        question = _question(player, offer, None, may_pass)
+    else:
+        question = _question(player, offer, lambda option: legal(player, option), may_pass)
+    if not question.keys:
+        raise NoOptions(f"{player} was offered no option")
+    return question
 
 
 def _question(

@@ -14,6 +14,7 @@ from feltwork.model.decisions import NoOptions, decide, decide_by_priority, deci
 from feltwork.model.drawing import PASSED, UNABLE, Options
 from feltwork.model.endings import are_rivals, best_seats, finish, seats_of, side_of
 from feltwork.model.hints import hint_cards
+from feltwork.model.host import Refused
 from feltwork.model.measures import collect_measures
 from feltwork.model.moves import is_hidden
 from feltwork.model.options import Option, collect_options
@@ -87,6 +88,12 @@ class Game(Randomiser):
     def on_leave(self, player: Any) -> None:
         """Called between turns for each player whose seat has resigned or timed out."""
 
+    def imagine(self, player: Any) -> None:
+        """Replace all that a player cannot see of hidden boards by a guess. Bots think in such guesses.
+
+        It is called as a turn starts, must use only what the player knows, and may use chance.
+        """
+
     def seat_score(self, seat: int) -> float:
         """A seat's score in the result: by default, the sum of its players' scores, or its team's."""
         return sum(
@@ -116,6 +123,14 @@ class Game(Randomiser):
     def read_move(self, player: Any, text: str) -> str:
         """Turn other spellings of a move into `move_text`'s. Raise ValueError to say why one is illegal."""
         return text
+
+    def accepts(self, player: Any, option: Any) -> bool:
+        """Whether `feltwork replay` counts an offered move as a placement. A try that would fail is none."""
+        return True
+
+    def diagram(self) -> list[str] | None:
+        """The true board as rows of text from the top, for `feltwork replay`."""
+        return None
 
     # Decisions
 
@@ -202,13 +217,31 @@ class Game(Randomiser):
         options: Callable[[P], Options[T]],
         prompt: str = "",
         *,
+        legal: Callable[[P, T], bool] | None = None,
         secret: bool = False,
     ) -> list[T]:
         """Have players pick at the same time, each from `options(player)`. Gives the picks in order."""
         asked = list(players)
         offers = [options(player) for player in asked]
-        places = decide_together(asked, offers, prompt, secret)
+        places = decide_together(asked, offers, prompt, legal, False, secret)
         return [offer[place] for offer, place in zip(offers, places, strict=True)]
+
+    def choose_or_pass_together(
+        self,
+        players: Iterable[P],
+        options: Callable[[P], Options[T]],
+        prompt: str = "",
+        *,
+        legal: Callable[[P, T], bool] | None = None,
+        secret: bool = False,
+    ) -> list[T | None]:
+        """As `choose_together`, but each may pass, which gives None."""
+        asked = list(players)
+        offers = [options(player) for player in asked]
+        places = decide_together(asked, offers, prompt, legal, True, secret)
+        return [
+            None if place == PASSED else offer[place] for offer, place in zip(offers, places, strict=True)
+        ]
 
     def react(
         self, players: Iterable[P], options: Callable[[P], Options[T]], prompt: str = ""
@@ -223,6 +256,17 @@ class Game(Randomiser):
             if place != PASSED:
                 return player, offer[place]
         return None
+
+    def refuse(self, player: Player, reason: str) -> NoReturn:
+        """Tell a player why the secret move that they just made has failed, and start `turn` again.
+
+        The try counts as neither a turn nor a round, so nobody else learns of it. Offer it no more.
+        """
+        table = current()
+        table.refusals += 1
+        if table.host.listening:
+            table.host.refused(player, reason)
+        raise Refused
 
     # Chance and knowledge
 
@@ -253,6 +297,10 @@ class Game(Randomiser):
             host.told(EVERYONE if to is None else 1 << to.index, text)
 
     # Endings. Each stops the turn at once.
+
+    def has_ended(self) -> bool:
+        """Whether the game is over, however it ended. It is for scores and looks."""
+        return current().over
 
     def win(self, winners: Player | Iterable[Player], reason: str = "") -> NoReturn:
         """End the game, won by one player or several, and by their teams."""

@@ -22,6 +22,10 @@ class Ended(Stop):
     """The game is over."""
 
 
+class Refused(Stop):
+    """A secret try has failed, and the turn is to start again."""
+
+
 class Question:
     """One decision that is put to one player."""
 
@@ -114,6 +118,9 @@ class Host:
 
     def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
         """These players have learnt a secret's outcome, which is listed for each place in its domain."""
+
+    def refused(self, player: Player, reason: str) -> None:
+        """A player's last move was a try that failed. Nobody else may learn that it was made."""
 
     def told(self, audience: int, text: str) -> None:
         """The rules wrote a line in the log."""

@@ -14,6 +14,7 @@ from typing import Any
 
 from feltwork.errors import FeltworkError
 from feltwork.model import marks
+from feltwork.model.board import Board
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.chance import Die, Randomiser
 from feltwork.model.concealed import Concealed
@@ -23,10 +24,11 @@ from feltwork.model.game import Game
 from feltwork.model.players import Player, TurnOrder
 from feltwork.model.rules.checks import survey
 from feltwork.model.rules.pushed import Rule
+from feltwork.model.shapes.shape import Node, Shape
 from feltwork.model.table import CURRENT, EVERYONE, MOST_PLAYERS, Table
 from feltwork.model.zones import SeenBy, Zone
 
-_PLAIN = (int, float, str, bytes, type(None), type)
+_PLAIN = (int, float, str, bytes, type(None), type, Shape, Node)
 
 
 class SetupError(FeltworkError):
@@ -58,6 +60,9 @@ def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
                 _place_zone(entity, path, holder)
             if isinstance(entity, Concealed):
                 _place_secret(table, entity, path, holder)
+            if isinstance(entity, Board) and entity.hidden:
+                entity._hide_from(len(table.players))
+                table.hides_boards = True
         entities = [entity for entity, _, _ in found]
         for entity in entities:
             marks.refresh(entity)

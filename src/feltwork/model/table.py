@@ -39,6 +39,7 @@ class Table:
     """What is printed on each design of card that was set up, in the order of their faces."""
     has_copies: bool = True
     """Whether two cards may share a face."""
+    hides_boards: bool = False
     entities: int = 0
     cards_taken: int = 0
 
@@ -51,6 +52,8 @@ class Table:
     turns: int = 0
     rounds: int = 0
     moves: int = 0
+    refusals: int = 0
+    """How many of the rounds were failed tries, which only the player who made them knows of."""
     rounds_before_turn: int = 0
     departures: tuple[tuple[int, int], ...] = ()
     """Each seat that resigned or timed out, and the round in which it did."""
@@ -73,6 +76,11 @@ class Table:
         """Let all coming chance follow from this 128-bit key."""
         self.key_low, self.key_high = low, high
         self.epoch += 1
+
+    @property
+    def public_rounds(self) -> int:
+        """The rounds that everyone knows of."""
+        return self.rounds - self.refusals
 
     def departed(self) -> int:
         """A mask of the seats that have left by now."""

@@ -103,7 +103,9 @@ class Examiner:
         observer, table = self.observer, current()
         played, length = table.turns - self.earlier, turns - self.earlier
         stages = [stage for stage in range(STAGES) if table.begun and stage * length // STAGES == played]
-        count, cursor, seed = len(stages), observer.cursor, observer.seed
+        # A turn starts again after a failed try, and its stages have been probed by then.
+        count = len([stage for stage in stages if stage * table.seats >= len(prober.chances)])
+        cursor, seed = observer.cursor, observer.seed
         before = save()
         for _ in range(count):
             prober.stage(before, mix(seed, cursor))

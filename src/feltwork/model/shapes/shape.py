@@ -1,0 +1,168 @@
+"""A board's shape: a graph of named points with coordinates. It never changes, so games share it."""
+
+from __future__ import annotations
+
+import dataclasses
+import math
+from collections.abc import Callable, Sequence
+from typing import Literal, NamedTuple
+
+from feltwork.errors import FeltworkError
+
+MOST_POINTS = 10_000
+MOST_NEIGHBOURS = 64
+LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+NOWHERE = -1
+
+Notation = Literal["chess", "letters", "numbers"]
+"""How a grid's points are written: c3, from the bottom left; cc, from the top left; or by number."""
+Vector = tuple[float, ...]
+
+_STRAIGHT = math.cos(math.radians(3))
+"""People round their coordinates, so a line may bend a little."""
+
+
+class ShapeError(FeltworkError):
+    """A board cannot be built as it was described."""
+
+
+class Node(NamedTuple):
+    """A point of a board. As an option it is written by its name."""
+
+    number: int
+    """Its index in `points`."""
+    column: int
+    row: int
+    """From 0 at the top left. On a board without columns and rows, both are -1."""
+    name: str
+
+    def move_key(self) -> int:
+        return self.number
+
+    def __str__(self) -> str:
+        return self.name
+
+
+@dataclasses.dataclass(frozen=True, repr=False)
+class Shape:
+    """The points of a board, and which are next to which.
+
+    >>> [str(point) for point in Shape.parse("grid", 2).points]
+    ['a2', 'b2', 'a1', 'b1']
+    """
+
+    pattern: str
+    points: tuple[Node, ...]
+    links: tuple[tuple[int, ...], ...]
+    """For each point, the numbers of its neighbours."""
+    coordinates: tuple[Vector, ...]
+    """Where each point is drawn: x to the right, y down, and perhaps z. Neighbours are about 1 apart."""
+    columns: int
+    rows: int
+    """0 unless the points fill one rectangle, row by row."""
+    parts: tuple[int, ...]
+    """For each point, which of several boards side by side it is on, from 0."""
+    _onward: tuple[tuple[int, ...], ...]
+    """For each link, the place among its far end's links of the one that goes straight on."""
+
+    @staticmethod
+    def parse(text: str, size: int | None = None, notation: Notation = "chess") -> Shape:
+        """A shape by its description, such as "torus" or "grid:9x13". `size` serves if that gives none."""
+        from feltwork.model.shapes.parsing import parse
+
+        return parse(text, size, notation)
+
+    @staticmethod
+    def side_by_side(shapes: Sequence[Shape], prefixes: Sequence[str] | None = None) -> Shape:
+        """Several boards as one, with no links between them. By default, names start 0:, 1: and so on."""
+        check_size(sum(len(shape.points) for shape in shapes))
+        prefixes = [f"{part}:" for part in range(len(shapes))] if prefixes is None else prefixes
+        points: list[Node] = []
+        links: list[tuple[int, ...]] = []
+        coordinates: list[Vector] = []
+        left = 0.0
+        for shape, prefix in zip(shapes, prefixes, strict=True):
+            first, across = len(points), [place[0] for place in shape.coordinates]
+            points += [
+                each._replace(number=first + each.number, name=prefix + each.name) for each in shape.points
+            ]
+            links += [tuple(first + other for other in around) for around in shape.links]
+            shift = left - min(across)
+            coordinates += [(x + shift, *rest) for x, *rest in shape.coordinates]
+            left = max(across) + shift + 2
+        parts = tuple(part for part, shape in enumerate(shapes) for _ in shape.points)
+        onward = tuple(each for shape in shapes for each in shape._onward)
+        pattern = " + ".join(shape.pattern for shape in shapes)
+        return Shape(pattern, tuple(points), tuple(links), tuple(coordinates), 0, 0, parts, onward)
+
+    def at(self, column: int, row: int) -> Node | None:
+        """The point in a column and a row of a grid, or None if that is off the board."""
+        if 0 <= column < self.columns and 0 <= row < self.rows:
+            return self.points[row * self.columns + column]
+        return None
+
+    def point_named(self, text: str) -> Node:
+        """The point with this name. Raises ValueError if there is none, as `read_move` should."""
+        name = text.strip()
+        found = [point for point in self.points if point.name == name]
+        found = found or [point for point in self.points if point.name == name.lower()]
+        if not found:
+            first, last = self.points[0], self.points[-1]
+            raise ValueError(f"there is no such point: they run from {first} to {last}")
+        return found[0]
+
+    def __repr__(self) -> str:
+        return f"<Shape {self.pattern} of {len(self.points)} points>"
+
+
+def check_size(points: int) -> None:
+    """Call it before building."""
+    if points > MOST_POINTS:
+        raise ShapeError(f"A board has at most {MOST_POINTS:,} points, and this one would have {points:,}.")
+
+
+def build(
+    pattern: str,
+    coordinates: Sequence[Sequence[float]],
+    links: Sequence[Sequence[int]],
+    *,
+    columns: int = 0,
+    notation: Notation = "numbers",
+    heading: Callable[[int, int], Vector] | None = None,
+) -> Shape:
+    """A shape from a sound graph. With `columns`, its points fill a rectangle.
+
+    `heading` gives the direction of a link, where the coordinates do not, as across a torus's edge.
+    """
+    places = tuple(tuple(float(part) for part in place) for place in coordinates)
+    rows = len(places) // columns if columns else 0
+    points = tuple(_node(number, columns, rows, notation) for number in range(len(places)))
+    heading = heading or (
+        lambda start, end: tuple(b - a for a, b in zip(places[start], places[end], strict=True))
+    )
+    units = [[_unit(heading(start, end)) for end in around] for start, around in enumerate(links)]
+    onward = tuple(
+        tuple(_straight_on(unit, units[end]) for unit, end in zip(units[start], around, strict=True))
+        for start, around in enumerate(links)
+    )
+    return Shape(pattern, points, tuple(map(tuple, links)), places, columns, rows, (0,) * len(points), onward)
+
+
+def _node(number: int, columns: int, rows: int, notation: Notation) -> Node:
+    if not columns:
+        return Node(number, NOWHERE, NOWHERE, str(number))
+    row, column = divmod(number, columns)
+    names = {"chess": f"{LETTERS[column]}{rows - row}", "letters": LETTERS[column] + LETTERS[row]}
+    return Node(number, column, row, names.get(notation, str(number)))
+
+
+def _unit(vector: Vector) -> Vector:
+    length = math.hypot(*vector) or 1.0
+    return tuple(part / length for part in vector)
+
+
+def _straight_on(unit: Vector, ways: Sequence[Vector]) -> int:
+    for place, way in enumerate(ways):
+        if sum(map(float.__mul__, unit, way)) >= _STRAIGHT:
+            return place
+    return NOWHERE
