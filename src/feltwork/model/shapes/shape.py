@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import itertools
 import math
+import operator
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
 from feltwork.errors import FeltworkError
+from feltwork.model.shapes.distances import distances, eccentricities
 
 MOST_POINTS = 10_000
 MOST_NEIGHBOURS = 64
@@ -18,7 +21,7 @@ Notation = Literal["chess", "letters", "numbers"]
 """How a grid's points are written: c3, from the bottom left; cc, from the top left; or by number."""
 Vector = tuple[float, ...]
 
-_STRAIGHT = math.cos(math.radians(3))
+_BEND = math.radians(3)
 """People round their coordinates, so a line may bend a little."""
 
 
@@ -111,6 +114,15 @@ class Shape:
             raise ValueError(f"there is no such point: they run from {first} to {last}")
         return found[0]
 
+    def distances(self, point: Node) -> list[int | None]:
+        """For each point, the fewest steps to it from this one, or None if there is no way."""
+        found = distances(self.links, point.number)
+        return [found.get(number) for number in range(len(self.points))]
+
+    def eccentricities(self) -> list[int]:
+        """For each point, the steps to the farthest that it can reach. Ask during set-up."""
+        return eccentricities(self.links)
+
     def __repr__(self) -> str:
         return f"<Shape {self.pattern} of {len(self.points)} points>"
 
@@ -118,7 +130,8 @@ class Shape:
 def check_size(points: int) -> None:
     """Call it before building."""
     if points > MOST_POINTS:
-        raise ShapeError(f"A board has at most {MOST_POINTS:,} points, and this one would have {points:,}.")
+        many = f"{points:,}" if points < 10**12 else "far more"
+        raise ShapeError(f"A board has at most {MOST_POINTS:,} points, and this one would have {many}.")
 
 
 def build(
@@ -133,36 +146,43 @@ def build(
     """A shape from a sound graph. With `columns`, its points fill a rectangle.
 
     `heading` gives the direction of a link, where the coordinates do not, as across a torus's edge.
+    A line goes straight through a point by two links whose headings from there are opposite.
     """
     places = tuple(tuple(float(part) for part in place) for place in coordinates)
     rows = len(places) // columns if columns else 0
-    points = tuple(_node(number, columns, rows, notation) for number in range(len(places)))
-    heading = heading or (
-        lambda start, end: tuple(b - a for a, b in zip(places[start], places[end], strict=True))
+    points = tuple(
+        square(number, number % columns, number // columns, rows, notation)
+        if columns
+        else Node(number, NOWHERE, NOWHERE, str(number))
+        for number in range(len(places))
     )
-    units = [[_unit(heading(start, end)) for end in around] for start, around in enumerate(links)]
+    heading = heading or (lambda start, end: tuple(map(operator.sub, places[end], places[start])))
+    opposites = [_opposites([heading(start, end) for end in around]) for start, around in enumerate(links)]
     onward = tuple(
-        tuple(_straight_on(unit, units[end]) for unit, end in zip(units[start], around, strict=True))
-        for start, around in enumerate(links)
+        tuple(opposites[end][links[end].index(start)] for end in around) for start, around in enumerate(links)
     )
     return Shape(pattern, points, tuple(map(tuple, links)), places, columns, rows, (0,) * len(points), onward)
 
 
-def _node(number: int, columns: int, rows: int, notation: Notation) -> Node:
-    if not columns:
-        return Node(number, NOWHERE, NOWHERE, str(number))
-    row, column = divmod(number, columns)
+def square(number: int, column: int, row: int, rows: int, notation: Notation) -> Node:
+    """A point of a grid that has this many rows."""
     names = {"chess": f"{LETTERS[column]}{rows - row}", "letters": LETTERS[column] + LETTERS[row]}
     return Node(number, column, row, names.get(notation, str(number)))
 
 
-def _unit(vector: Vector) -> Vector:
-    length = math.hypot(*vector) or 1.0
-    return tuple(part / length for part in vector)
-
-
-def _straight_on(unit: Vector, ways: Sequence[Vector]) -> int:
-    for place, way in enumerate(ways):
-        if sum(map(float.__mul__, unit, way)) >= _STRAIGHT:
-            return place
-    return NOWHERE
+def _opposites(headings: list[Vector]) -> list[int]:
+    """For each heading, the place of its opposite. They pair off, so that a line is the same both ways."""
+    found = [NOWHERE] * len(headings)
+    free = {
+        place: tuple(part / length for part in heading)
+        for place, heading in enumerate(headings)
+        if (length := math.hypot(*heading))
+    }
+    while len(free) > 1:
+        place, unit = free.popitem()
+        back = itertools.repeat(tuple(map(operator.neg, unit)))
+        bend, other = min(zip(map(math.dist, free.values(), back), free, strict=True))
+        if bend <= _BEND:
+            found[place], found[other] = other, place
+            del free[other]
+    return found
