@@ -1,0 +1,29 @@
+"""Drift Go."""
+
+from feltwork import option
+from feltwork.games.go import EMPTY, Go
+from feltwork.games.go.grids import need_grid
+
+
+class DriftGo(Go):
+    """Go in which all stones shift after every move, leaving by one edge and coming back by the other."""
+
+    right: int = option(0, help="Columns by which the stones shift.")
+    down: int = option(1, help="Rows by which the stones shift.")
+
+    def setup(self) -> None:
+        super().setup()
+        need_grid(self.board.shape, "Drift Go")
+
+    def after_move(self) -> None:
+        board, shape, before = self.board, self.board.shape, self.board.cells.copy()
+        board.clear()
+        for point, stone in zip(board.points, before, strict=True):
+            if stone != EMPTY:
+                column, row = (
+                    (point.column + self.right) % shape.columns,
+                    (point.row + self.down) % shape.rows,
+                )
+                board[board.points[row * shape.columns + column]] = stone
+        board.smother(board.points)
+        super().after_move()

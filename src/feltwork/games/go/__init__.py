@@ -1,0 +1,7 @@
+"""Go, on any board, and the parts that its variants are written with."""
+
+from feltwork.games.go.openings import Edit
+from feltwork.games.go.rules import Go, Side
+from feltwork.games.go.stones import EMPTY, Stones
+
+__all__ = ["EMPTY", "Edit", "Go", "Side", "Stones"]

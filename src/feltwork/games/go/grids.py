@@ -1,0 +1,33 @@
+"""Steps across columns and rows, for the variants that need a grid."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from feltwork import FeltworkError, Node, Shape
+
+
+def need_grid(shape: Shape, title: str) -> None:
+    if not shape.columns:
+        raise FeltworkError(f"{title} is played on one grid or a torus, not on {shape.pattern!r}.")
+
+
+def leaps(shape: Shape, steps: Sequence[tuple[int, int]], title: str) -> tuple[tuple[Node, ...], ...]:
+    """For each point, those that these steps lead to. On a torus they wrap round."""
+    if any(point.column < 0 for point in shape.points):
+        need_grid(shape, title)
+    wraps = shape.pattern == "torus"
+    places = {
+        (part, point.column, point.row): point for part, point in zip(shape.parts, shape.points, strict=True)
+    }
+
+    def reached(point: Node, right: int, down: int) -> Node | None:
+        column, row = point.column + right, point.row + down
+        if wraps:
+            column, row = column % shape.columns, row % shape.rows
+        return places.get((shape.parts[point.number], column, row))
+
+    return tuple(
+        tuple({other: None for step in steps if (other := reached(point, *step)) and other != point})
+        for point in shape.points
+    )

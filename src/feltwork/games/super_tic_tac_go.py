@@ -1,0 +1,27 @@
+"""Super tic-tac-go."""
+
+from feltwork import FeltworkError, Node
+from feltwork.games.go import EMPTY, Go, Side
+
+
+class SuperTicTacGo(Go):
+    """Go on nine blocks of nine points. A stone's place in its block names the block for the reply."""
+
+    size, komi, ko, suicide = 9, 0.0, "none", True
+
+    def setup(self) -> None:
+        super().setup()
+        if (self.board.shape.columns, self.board.shape.rows) != (9, 9):
+            raise FeltworkError("Super tic-tac-go is played on nine columns and nine rows.")
+
+    def why_illegal(self, player: Side, point: Node) -> str:
+        last = self.board.last
+        if last is not None:
+            left, top = last.column % 3 * 3, last.row % 3 * 3
+            is_inside = 0 <= point.column - left < 3 and 0 <= point.row - top < 3
+            block = (
+                self.board.cells[(top + row) * 9 + left + column] for row in range(3) for column in range(3)
+            )
+            if not is_inside and any(cell == EMPTY for cell in block):
+                return "the reply must be in the block that the last stone names"
+        return super().why_illegal(player, point)
