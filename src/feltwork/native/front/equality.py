@@ -127,6 +127,9 @@ def equal(builder: Builder, left: Value, right: Value) -> Value:
         convert.mismatch(TEXT, STR)
     if _are_objects(left, right) and not _equalities(builder, left) and not _equalities(builder, right):
         return identical(builder, left, right)
+    if present(left.type) is present(right.type) is STR and Optional(STR) in (left.type, right.type):
+        # Equal strings are one object and None is the null pointer, so no branch is needed.
+        return builder.emit(Op.COMPARE, BOOL, left, right, detail="==")
     if _has_authors_equality(builder, left) or _has_authors_equality(builder, right):
         # An author's method is asked about None too.
         return _split(
