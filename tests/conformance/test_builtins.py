@@ -18,8 +18,11 @@ PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 USUAL = ({}, 100, 100, 0.25)
 TRIALS = {
     "blokus": ({"edition": "duo"}, 300, 6, 0.25),
+    "chess": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w"}, 100, 6, 0.1),
+    "chess960": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w Gb"}, 100, 6, 0.1),
     "hearts": ({}, 100, 100, 0.1),
     "house-rules": ({}, 50, 20, 0.1),
+    "king-of-the-hill": ({"fen": "r3k3/8/8/8/8/8/8/4K2R w"}, 100, 10, 0.25),
     "kingdom": ({}, 100, 6, 0.25),
     "tricks": ({}, 100, 300, 0.1),
 }

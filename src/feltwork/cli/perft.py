@@ -11,8 +11,8 @@ from feltwork.cli.common import (
     ScenarioOption,
     SeedOption,
     SetOption,
-    configure,
     note,
+    parse_settings,
     print_json,
     prints_aside,
 )
@@ -37,9 +37,14 @@ def perft(
     Chance is not branched on: the seed fixes the deal and the dice.
     """
     from feltwork.bots import runner
+    from feltwork.engine.configuration import Configuration
+    from feltwork.engine.loading import find_rules
 
     with prints_aside(as_json):
-        nodes, reason = runner.perft(configure(game, settings, scenario), depth, seed or 0, executor)
+        rules = find_rules(game)
+        # Published counts may follow a convention of their own: those of chess go on through draws.
+        options = {**getattr(rules, "perft_options", {}), **parse_settings(settings)}
+        nodes, reason = runner.perft(Configuration(rules, options, scenario), depth, seed or 0, executor)
     note(reason)
     if as_json:
         print_json({"game": game, "depth": depth, "seed": seed, "nodes": nodes})
