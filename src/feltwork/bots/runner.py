@@ -16,9 +16,11 @@ from feltwork.bots.specs import Bot
 from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.examining.examiner import Examination, Examiner
+from feltwork.engine.imagining import why_unimaginable
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.playouts import Perft, Playouts, Recording
 from feltwork.engine.reasons import reasons_of
+from feltwork.errors import FeltworkError
 from feltwork.model.measures import measure_names
 from feltwork.native.problems import Stopped, Unsupported
 
@@ -68,6 +70,8 @@ class Runner:
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
         lists = _resolved(bots, configuration)
         self.imagines = any(brain.imagines for brain in brains)
+        if self.imagines and (reason := why_unimaginable(configuration.template)):
+            raise FeltworkError(reason)
         random_seats = (
             sum((brain.kind == RANDOM) << seat for seat, brain in enumerate(brains)) if brains else -1
         )

@@ -6,10 +6,11 @@ import contextlib
 from collections.abc import Iterator
 
 from feltwork.bots.runner import Runner
-from feltwork.conformance import cards, playing, records, secrecy, texts
+from feltwork.conformance import cards, guesses, playing, records, secrecy, texts
 from feltwork.conformance.report import TITLES, Finding, Outcome
 from feltwork.conformance.walking import UNREPEATABLE, Turn, Walk
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.imagining import why_unimaginable
 from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.prompts import Prompt
 from feltwork.engine.turns import seed_of_game, split_seed
@@ -29,6 +30,7 @@ _WALKED_WORK = 180_000
 """In cards copied; a decision and each of its moves count as several."""
 _RECORDED_MOVES = 160
 _VIEWED_CARDS = 200_000
+_GUESSES, _LEAST_GUESSES = 60, 10
 _MOST_GAMES = 40
 _MOST_SEARCHES = 24
 
@@ -77,6 +79,13 @@ class Trial:
         self.outcomes["secrets"].excuse = "nothing is hidden" if not hiding else "no twin game could be made"
         with self._guard("secrets"):
             secrecy.look_for_leaks(hiding, self._share(_VIEWED_CARDS), self.luck, self.outcomes["secrets"])
+        if reason := why_unimaginable(self.configuration.template):
+            self.outcomes["secrets"].add(Finding("imagining", reason))
+            return self.outcomes
+        if self.configuration.template.hides_boards:
+            with self._guard("secrets"):
+                pairs = max(_LEAST_GUESSES, self._share(_GUESSES))
+                guesses.check_guesses(self.turns, pairs, self.luck, self.outcomes["secrets"])
         # A search plays the game out many times, and would only meet the same crash or stall again.
         if searches and "failed" not in (playouts.status, self.outcomes["records"].status):
             self._search(hiding, compiled, length)

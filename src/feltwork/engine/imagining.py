@@ -37,6 +37,7 @@ from feltwork.engine.witness import (
 from feltwork.model.bits import mix
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.concealed import Concealed
+from feltwork.model.game import Game
 from feltwork.model.generators import Luck
 from feltwork.model.host import Hint, Host, Question, Stop
 from feltwork.model.moves import move_key
@@ -61,6 +62,21 @@ class Origin(NamedTuple):
 
 class Mismatch(Stop):
     """The imagined turn looks different from the true one."""
+
+
+def guess(table: Table, eyes: int) -> None:
+    """Have the game replace what these players cannot see of its hidden boards."""
+    table.game.imagine(table.players[(eyes & -eyes).bit_length() - 1])
+
+
+def why_unimaginable(table: Table) -> str:
+    """Why bots cannot imagine this game without cheating, if that is so."""
+    if table.hides_boards and type(table.game).imagine is Game.imagine:
+        return (
+            f"{type(table.game).__name__} has a hidden board, so bots that think ahead need its "
+            "imagine(player) method, which replaces what the player cannot see by a guess."
+        )
+    return ""
 
 
 class Imagination(Host):
@@ -184,7 +200,7 @@ class Imagination(Host):
         if table.hides_boards and table.begun:
             # The guess draws on chance, which must not be taken for the turn's own.
             table.host = self.bystander
-            table.game.imagine(table.players[(redealer.eyes & -redealer.eyes).bit_length() - 1])
+            guess(table, redealer.eyes)
             table.host = self
 
     def _expect(self, event: Event) -> None:

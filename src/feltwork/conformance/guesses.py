@@ -1,0 +1,126 @@
+"""Hidden boards: a game's `imagine` must keep what a seat knows, and use nothing else.
+
+Two histories are made that differ in one secret move of another seat. If the seat saw the same all
+the way through both, then for one key it must imagine the same world in both.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from feltwork.conformance.report import Finding, Outcome
+from feltwork.conformance.sites import Site
+from feltwork.conformance.walking import Turn
+from feltwork.engine.imagining import guess
+from feltwork.engine.log import Log
+from feltwork.engine.match import Move
+from feltwork.engine.position import Position
+from feltwork.engine.presenter import advance
+from feltwork.engine.prompts import IllegalMove, running
+from feltwork.model.generators import Luck
+from feltwork.model.table import EVERYONE, Table
+
+_FOLLOWED = 4
+"""How many moves the two histories go on for after they part."""
+_CHEATS = (
+    "imagine() gives different worlds for two games that look the same to {who}, so bots would cheat.\n"
+    "Overwrite all that is hidden, other players' sights too, and read only what the player knows."
+)
+_FORGETS = "imagine() changes what {who} can see: the view's {part!r} differs afterwards."
+_SHOWN = (
+    "Whenever a secret move was changed, the other seats could tell at once.\n"
+    "Plain fields and the log are public: keep what is secret on the hidden board."
+)
+
+
+def check_guesses(turns: Sequence[Turn], pairs: int, luck: Luck, outcome: Outcome) -> None:
+    playing = [turn for turn in turns if turn.snapshot.begun and turn.script]
+    secret = [turn for turn in playing if any(_is_secret(entry) for entry in turn.entries)]
+    # A secret that is kept from the start, such as a fleet's places, is changed there.
+    changed = [turn for turn in turns if turn.script and not turn.snapshot.begun] + secret
+    twins = 0
+    for number in range(pairs if playing else 0):
+        turn = playing[luck.below(len(playing))]
+        outcome.count("guesses at a hidden board")
+        outcome.add(_forgetting(turn, luck))
+        if changed:
+            turn = changed[luck.below(len(changed)) if number else 0]
+            found, finding = _cheating(turn, luck)
+            twins += found
+            outcome.add(finding)
+        if outcome.findings:
+            return
+    outcome.count("pairs of guesses", twins)
+    if secret and not twins and pairs >= 10:
+        outcome.add(Finding("shown at once", _SHOWN, is_fault=False))
+
+
+def _is_secret(entry: Any) -> bool:
+    return bool(entry.kind == "move" and entry.audience != EVERYONE)
+
+
+def _position(turn: Turn, snapshot: Table, script: Sequence[int] = ()) -> Position:
+    configuration, seed = turn.walk.configuration, turn.walk.seed
+    halt, _ = advance(configuration.clone, snapshot, script, seed, -1)
+    return Position(configuration, seed, halt, (None,) * len(halt.prompts), Log())
+
+
+def _imagined(turn: Turn, snapshot: Table, seat: int, key: int) -> Position:
+    table = turn.walk.configuration.clone(snapshot)
+    table.rekey(key, key)
+    with running(table, turn.walk.seed):
+        guess(table, table.eyes_of(seat))
+    return _position(turn, table)
+
+
+def _finding(turn: Turn, kind: str, text: str, seat: int, **words: str) -> Finding:
+    table = turn.snapshot
+    who = " / ".join(str(player) for player in table.players if table.eyes_of(seat) >> player.index & 1)
+    code = type(table.game).imagine.__code__
+    return turn.finding(kind, text.format(who=who, **words), Site(code.co_filename, code.co_firstlineno))
+
+
+def _forgetting(turn: Turn, luck: Luck) -> Finding | None:
+    seat = turn.walk.moves[turn.earlier].seat
+    true, imagined = _position(turn, turn.snapshot), _imagined(turn, turn.snapshot, seat, luck.word())
+    ours, theirs = true.view(seat), imagined.view(seat)
+    part = next((part for part in ours if ours[part] != theirs[part]), None)
+    return None if part is None else _finding(turn, "imagining", _FORGETS, seat, part=part)
+
+
+def _cheating(turn: Turn, luck: Luck) -> tuple[bool, Finding | None]:
+    """Whether a twin was found, and what it shows."""
+    start, made = _position(turn, turn.snapshot), luck.below(len(turn.script))
+    moves = turn.walk.moves[turn.earlier : turn.earlier + len(turn.script) + luck.below(_FOLLOWED)]
+    true = _history(start, moves)
+    mover = moves[made].seat
+    others = [text for text in true[made].legal_moves(mover) if text != moves[made].text]
+    eyes = turn.snapshot.eyes_of
+    seats = [seat for seat in range(start.num_players) if eyes(seat) != eyes(mover)]
+    if not others or not seats or true[-1].result is not None:
+        return False, None
+    seat = seats[luck.below(len(seats))]
+    try:
+        twin = _history(
+            start, [*moves[:made], Move(mover, others[luck.below(len(others))]), *moves[made + 1 :]]
+        )
+    except IllegalMove:
+        return False, None
+    if not true[-1]._halt.snapshot.begun or _seen(true, seat) != _seen(twin, seat):
+        return False, None
+    key = luck.word()
+    ours, theirs = (_imagined(turn, history[-1]._halt.snapshot, seat, key) for history in (true, twin))
+    return True, None if ours == theirs else _finding(turn, "leak: imagining", _CHEATS, seat)
+
+
+def _history(start: Position, moves: Sequence[Move]) -> list[Position]:
+    positions = [start]
+    for seat, text in moves:
+        positions.append(positions[-1].after(seat, text))
+    return positions
+
+
+def _seen(positions: Sequence[Position], seat: int) -> list[dict[str, Any]]:
+    return [view for view, _ in groupby(position.view(seat) for position in positions)]
