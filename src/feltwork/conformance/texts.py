@@ -12,6 +12,7 @@ from feltwork.conformance.walking import Turn
 from feltwork.engine.prompts import LONGEST_MOVE, RESIGN, TIMEOUT, Prompt, folded, running
 from feltwork.model.cards import Card
 from feltwork.model.entity import Entity
+from feltwork.model.game import Game
 
 _NUMBERED = re.compile(r"(.*?) ?\(\d+\)", re.DOTALL)
 _MOST_READ = 12
@@ -29,10 +30,12 @@ def faults_in_texts(turn: Turn, prompt: Prompt) -> Iterator[Finding]:
 def _clashes(prompt: Prompt) -> Iterator[tuple[str, str, bool]]:
     numbered: dict[str, list[Any]] = {}
     spellings: dict[str, str] = {}
+    # A game's own reader may give case a meaning, as that of chess does with bxc5 and Bxc5.
+    minds_case = type(prompt._table.game).read_move is not Game.read_move
     for answer, text in enumerate(prompt.moves):
         if (found := _NUMBERED.fullmatch(text)) and prompt.words(answer) != text:
             numbered.setdefault(found[1], []).append(prompt.option(answer))
-        if (other := spellings.setdefault(folded(text), text)) != text:
+        if (other := spellings.setdefault(folded(text), text)) != text and not minds_case:
             yield "near clash", f"The moves {other!r} and {text!r} differ only in case or spacing.", False
         if len(text) > LONGEST_MOVE:
             yield "too long", f"A move has {len(text)} characters, and the most is {LONGEST_MOVE}.", True

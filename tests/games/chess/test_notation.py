@@ -3,6 +3,7 @@
 import pytest
 
 import feltwork
+from feltwork.conformance.texts import _clashes
 from feltwork.games.chess import MoveError, to_san, to_uci
 from feltwork.games.chess960 import Chess960
 
@@ -73,3 +74,10 @@ def test_a_match_keeps_san_and_refuses_with_the_reason(play):
     for move, reason in (("f6", "'f6' is not legal: it puts the king in check"), ("--", "null_moves")):
         with pytest.raises(feltwork.IllegalMove, match=reason):
             match.play_move(1, move)
+
+
+def test_case_tells_a_bishop_from_a_pawn_and_the_check_allows_it():
+    fen = "7k/8/8/8/8/2n5/1P6/K3B3 w - - 99"
+    assert [to_uci(fen, move) for move in ("bxc3", "Bxc3")] == ["b2c3", "e1c3"]
+    [prompt] = feltwork.start("chess", fen=fen).position._halt.prompts
+    assert not list(_clashes(prompt))

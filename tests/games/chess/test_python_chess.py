@@ -8,21 +8,53 @@ import random
 
 import pytest
 
-import feltwork
-from feltwork.engine.configuration import Configuration
-from feltwork.games.chess import Chess, fen_of
-from feltwork.games.chess.notation import write_uci
+from feltwork.games.chess import Chess
+from feltwork.games.chess.fen import write_fen
+from feltwork.games.chess.notation import read_move, write_uci
 from feltwork.games.chess960 import Chess960, back_rank
 
 chess = pytest.importorskip("chess", reason="python-chess is not installed")
 
-GAMES = int(os.environ.get("FELTWORK_CHESS_GAMES", "2"))
+GAMES = int(os.environ.get("FELTWORK_CHESS_GAMES", "4"))
 """Every fourth is of Chess960."""
 
 
-@pytest.fixture(scope="module")
-def configurations():
-    return {rules: Configuration(rules) for rules in (Chess, Chess960)}
+class Over(Exception):
+    """Holds the reason and the winner."""
+
+
+class Refereed:
+    """Stands in for the engine, since a match replays each turn and would take twice as long."""
+
+    def choose(self, player, candidates, prompt, *, legal):
+        board = self.referee
+        assert (their_ending(board), write_fen(self)) == (None, board.fen())
+        moves = [move for place in range(len(candidates)) if legal(move := candidates[place])]
+        ours = sorted((self.move_text(player, move), write_uci(self, move)) for move in moves)
+        assert ours == sorted((board.san(move), move.uci()) for move in board.legal_moves), board.fen()
+        # Left to itself, chance would hardly ever castle.
+        castlings = [texts for texts in ours if texts[0].startswith("O")]
+        san, uci = self.luck.choice(castlings if castlings and self.luck.random() < 0.5 else ours)
+        board.push_uci(uci)
+        return read_move(self, self.luck.choice([san, uci]))
+
+    def play_out(self):
+        while True:
+            self.turn()
+
+    def win(self, winner, reason):
+        raise Over(reason, winner.name)
+
+    def tie(self, reason):
+        raise Over(reason, None)
+
+
+class RefereedChess(Refereed, Chess):
+    pass
+
+
+class RefereedChess960(Refereed, Chess960):
+    pass
 
 
 def their_ending(board):
@@ -36,31 +68,21 @@ def their_ending(board):
     return next((reason for reason, applies in endings.items() if applies()), None)
 
 
-def our_moves(position):
-    """Each move's UCI, by its SAN."""
-    [prompt] = position._halt.prompts
-    return position.inspect(
-        lambda game: {san: write_uci(game, prompt.option(place)) for place, san in enumerate(prompt.moves)}
-    )
-
-
 @pytest.mark.parametrize("seed", range(GAMES))
-def test_a_random_game_agrees(configurations, seed):
-    rules, luck = Chess960 if seed % 4 == 1 else Chess, random.Random(seed)
-    position = feltwork.Match(configurations[rules], seed).position
-    board = chess.Board(fen_of(position), chess960=rules is Chess960)
-    while (ending := their_ending(board)) is None:
-        assert position.result is None, board.fen()
-        theirs = {board.san(move): move.uci() for move in board.legal_moves}
-        assert our_moves(position) == theirs, board.fen()
-        # Left to itself, chance would hardly ever castle.
-        castlings = sorted(san for san in theirs if san.startswith("O"))
-        san = luck.choice(castlings if castlings and luck.random() < 0.5 else sorted(theirs))
-        position = position.after(int(not board.turn), luck.choice([san, theirs[san]]))
-        board.push_san(san)
-        assert fen_of(position) == board.fen()
-    assert position.result.reason == ending
-    assert position.result.winners == ([int(board.turn)] if ending == "checkmate" else [])
+def test_a_random_game_agrees(seed):
+    luck = random.Random(seed)
+    if seed % 4 == 3:
+        number = luck.randrange(960)
+        game, board = RefereedChess960(number=number), chess.Board.from_chess960_pos(number)
+    else:
+        game, board = RefereedChess(), chess.Board()
+    game.luck, game.referee = luck, board
+    game.setup()
+    game.begin()
+    with pytest.raises(Over) as over:
+        game.play_out()
+    winner = ("Black" if board.turn else "White") if board.is_checkmate() else None
+    assert (over.value.args, write_fen(game)) == ((their_ending(board), winner), board.fen())
 
 
 def test_the_back_ranks_of_chess960_are_numbered_alike():
