@@ -3,6 +3,8 @@
 import enum
 import json
 import random
+import subprocess
+import sys
 
 import pytest
 
@@ -77,8 +79,8 @@ def played(game, moves=30, **options):
 
 
 @pytest.mark.parametrize("name", builtin_names())
-def test_a_saved_game_replays_exactly(name, tmp_path):
-    match = played(name)
+def test_a_saved_game_replays_exactly(name, tmp_path, small):
+    match = played(name, **small(name))
     write_record(match, tmp_path / "game.json")
     again = read_record(tmp_path / "game.json")
     assert (again.position, again.moves, again.view(0)) == (match.position, match.moves, match.view(0))
@@ -182,3 +184,13 @@ def test_blksgf_stops_at_a_departure(tmp_path):
 def test_a_path_that_cannot_be_written_is_refused(tmp_path, name, expected):
     with pytest.raises(RecordError, match=expected):
         write_record(played("pig"), tmp_path / name)
+
+
+def test_opening_a_file_imports_only_the_game_that_reads_it(tmp_path):
+    (tmp_path / "game.sgf").write_text("(;SZ[2])")
+    code = "import sys, feltwork.formats.records as it; it.read_record('game.sgf'); print(*sys.modules)"
+    run = subprocess.run(
+        [sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    games = {name.split(".")[2] for name in run.stdout.split() if name.startswith("feltwork.games.")}
+    assert games == {"_sgf", "go"}

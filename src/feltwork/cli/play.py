@@ -41,7 +41,7 @@ def play(
 ) -> None:
     """Play in the terminal, with people and bots in any seats."""
     from feltwork.engine.match import Match
-    from feltwork.formats.records import read_record, refuse_record_as_game
+    from feltwork.formats.records import read_record, refuse_record_as_game, refuse_saving_over
     from feltwork.terminal.sitting import play_game
 
     refuse_record_as_game(game)
@@ -54,4 +54,6 @@ def play(
         )
     else:
         match = read_record(resume, game)
+        if save is not None:
+            refuse_saving_over(resume, save)
     play_game(match, bots, save, delay, save_scenario)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import os
 import shlex
@@ -50,7 +51,7 @@ def open_record(
     record, problem = _parsed(data) if suffix == _OURS or data.lstrip()[:1] == b"{" else (None, "")
     if problem and suffix == _OURS:
         raise RecordError(f"{name} is not valid JSON: {problem}.")
-    if isinstance(record, dict) and (record.get("format") == FORMAT or "rules_version" in record):
+    if _is_ours(record):
         _check_choice(Transcript(), number, variation, name)
         return Opened(from_record(record, game, name), Transcript())
     given = None if game is None else find_rules(game)
@@ -122,6 +123,32 @@ def write_record(match: Match, path: str | os.PathLike[str]) -> int:
     except OSError as error:
         raise RecordError(f"{path} cannot be written: {error.strerror}.") from error
     return kept
+
+
+def rescue_record(match: Match, path: Path) -> str:
+    """As `write_record`, but what a format refuses goes in a new file of ours. Tells what was done."""
+    note = ""
+    try:
+        kept = write_record(match, path)
+    except RecordError as error:
+        if path.suffix.lower() == _OURS:
+            raise
+        names = (f"{path.stem}{f'-{number}' * (number > 1)}{_OURS}" for number in itertools.count(1))
+        path = next(other for other in map(path.with_name, names) if not os.path.lexists(other))
+        note, kept = f"{error} ", write_record(match, path)
+    return f"{note}Saved {kept} of {len(match.moves)} moves in {path}."
+
+
+def refuse_saving_over(source: Path, destination: Path) -> None:
+    """Another program's file holds comments, variations and other games, which a match does not."""
+    if os.path.exists(destination) and os.path.samefile(source, destination):
+        record, _ = _parsed(_contents(source))
+        if not _is_ours(record):
+            raise RecordError(f"Saving over {source} would lose all but its moves. Give --save a new name.")
+
+
+def _is_ours(record: Any) -> bool:
+    return isinstance(record, dict) and (record.get("format") == FORMAT or "rules_version" in record)
 
 
 @contextmanager

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from feltwork.engine.arranging import ScenarioError
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.loading import builtin_names, find_builtin, name_of
+from feltwork.engine.faults import RuleFault
+from feltwork.engine.loading import builtin_names, find_named, name_of
 from feltwork.engine.match import Match
 from feltwork.engine.prompts import IllegalMove
-from feltwork.errors import suggestion
+from feltwork.errors import FeltworkError, suggestion
 from feltwork.formats.transcripts import RecordError, Transcript
 from feltwork.model.game import Game
-from feltwork.model.options import OptionError
 
 if TYPE_CHECKING:
     from feltwork.engine.scenarios.document import Scenario
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 def rules_for(asked: type[Game] | str, given: type[Game] | None, name: str) -> type[Game]:
     """The rules that a file asks for, or those that the user gave if they are a variant of them."""
-    rules = find_builtin(asked) if isinstance(asked, str) else asked
+    rules = find_named(asked) if isinstance(asked, str) else asked
     if rules is None:
         if given is not None and name_of(given) not in builtin_names():
             return given
@@ -44,7 +45,9 @@ def replayed(
 ) -> Match:
     try:
         match = Match(Configuration(rules, transcript.options, scenario), seed)
-    except OptionError as error:
+    except (RuleFault, ScenarioError):
+        raise
+    except FeltworkError as error:
         raise RecordError(f"{name}: {error}") from error
     for text, seat, label in transcript.moves:
         try:

@@ -15,13 +15,14 @@ from rich.live import Live
 from rich.text import Text
 
 from feltwork.bots.advice import Adviser
-from feltwork.bots.specs import BotError
+from feltwork.bots.outside import Forfeit
+from feltwork.bots.specs import BotError, split_bots
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.match import Match
 from feltwork.engine.prompts import IllegalMove
 from feltwork.engine.scenarios.document import check_scenario_path
 from feltwork.errors import suggestion
-from feltwork.formats.records import check_destination, write_record
+from feltwork.formats.records import check_destination, rescue_record
 from feltwork.terminal.asking import QUIT, UNDO, Asker
 from feltwork.terminal.drawing import draw_log, draw_result, draw_table
 from feltwork.terminal.styles import seat_name, terminal, words
@@ -46,9 +47,10 @@ def play_game(
     try:
         Sitting(match, advisers, console, delay).play()
     finally:
+        for adviser in filter(None, advisers):
+            adviser.close()
         if save is not None:
-            count = write_record(match, save)
-            console.print(words(f"Saved {count} of {len(match.moves)} moves in {save}."), soft_wrap=True)
+            console.print(words(rescue_record(match, save)), soft_wrap=True)
         if scenario is not None:
             match.save_scenario(scenario)
             console.print(words(f"Saved the position of round {match.round} in {scenario}."), soft_wrap=True)
@@ -56,7 +58,7 @@ def play_game(
 
 def _advisers(configuration: Configuration, bots: str | None) -> list[Adviser | None]:
     seats = configuration.seats
-    names = [HUMAN, *["mcts"] * (seats - 1)] if bots is None else [name.strip() for name in bots.split(",")]
+    names = [HUMAN, *["mcts"] * (seats - 1)] if bots is None else [name.strip() for name in split_bots(bots)]
     if len(names) not in (1, seats):
         raise BotError(
             f"--bots names {len(names)}, but the game has {seats} seats. Name one, or one for each."
@@ -114,7 +116,12 @@ class Sitting:
         digest = hashlib.blake2b(
             f"{match.seed} {match.round} {seat} {len(match.moves)}".encode(), digest_size=8
         )
-        match.play_move(seat, adviser.move(match, seat, int.from_bytes(digest.digest())))
+        try:
+            move = adviser.move(match, seat, int.from_bytes(digest.digest()))
+        except Forfeit as forfeit:
+            move = forfeit.move
+            self._console.print(words(forfeit, "red"), soft_wrap=True)
+        match.play_move(seat, move)
         if adviser.note and adviser.note not in self._notes:
             self._notes.add(adviser.note)
             Console(stderr=True).print(Text("\n").join(map(words, adviser.note.splitlines())), soft_wrap=True)
