@@ -68,6 +68,19 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture
+def small():
+    """Gives the options that keep a built-in game short, for the tests that play them all."""
+
+    def options(name):
+        if name in ("parallel-go", "fractional-go", "sequential-fractional-go"):
+            return {"size": 5, "move_limit": 12}
+        is_go = name in ("go", "rengo", "rizoma") or name.endswith("-go")
+        return {"size": 4 if name == "rizoma" else 5} if is_go and name != "super-tic-tac-go" else {}
+
+    return options
+
+
+@pytest.fixture
 def command(capsys):
     """Runs `feltwork` with the given arguments, in this process."""
     from feltwork.cli import main

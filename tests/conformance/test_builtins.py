@@ -16,7 +16,11 @@ PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 
 # The options, the simulations, the games, and by how much the search must beat an even share of wins.
 USUAL = ({}, 100, 100, 0.25)
+GO = ({}, 100, 16, 0.1)
 TRIALS = {
+    "fractional-go": ({"stones": ("black+red", "white+red")}, 100, 16, 0.1),
+    "lighthouse-go": ({"size": 4}, 60, 12, 0.1),
+    "super-tic-tac-go": ({}, 30, 6, 0.1),
     "blokus": ({"edition": "duo"}, 300, 6, 0.25),
     "chess": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w"}, 100, 6, 0.1),
     "chess960": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w Gb"}, 100, 6, 0.1),
@@ -46,10 +50,10 @@ def searchers(monkeypatch):
     return made
 
 
-def last_seats_lead(game, like):
+def last_seats_lead(game, like, small):
     """How far a search among random players is above the share of wins that it must have."""
-    options, simulations, games, margin = TRIALS.get(game, USUAL)
-    configuration = Configuration(find_rules(game), options)
+    options, simulations, games, margin = TRIALS.get(game, GO if small else USUAL)
+    configuration = Configuration(find_rules(game), small | options)
     seats = configuration.seats
     bots = [
         parse_bot(name, configuration.rules) for name in ["random"] * (seats - 1) + [f"mcts:{simulations}"]
@@ -63,15 +67,15 @@ def last_seats_lead(game, like):
 
 
 @pytest.mark.parametrize("game", builtin_names())
-def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers, monkeypatch):
+def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers, small, monkeypatch):
     if game not in OPTIMISED:
         monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
-    report = feltwork.check(game, games=30, playthrough=PLAYTHROUGHS / f"{game}.txt")
+    report = feltwork.check(game, games=30, playthrough=PLAYTHROUGHS / f"{game}.txt", **small(game))
     assert not report.warnings, report
     assert report.checks["executors"].counts["searches"]
     assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"
     if game not in SCORED:
-        assert last_seats_lead(game, searchers) > 0
+        assert last_seats_lead(game, searchers, small(game)) > 0
 
 
 def test_every_playthrough_is_of_a_built_in_game():

@@ -45,8 +45,8 @@ def scores(match):
 
 
 @pytest.mark.parametrize("name", builtin_names())
-def test_resigning_out_of_turn_is_accepted_and_loses(name):
-    match, luck = feltwork.start(name, seed=3), random.Random(3)
+def test_resigning_out_of_turn_is_accepted_and_loses(name, small):
+    match, luck = feltwork.start(name, seed=3, **small(name)), random.Random(3)
     match.play_move(match.next_to_play()[0], match.legal_moves(match.next_to_play()[0])[0])
     idle = next(seat for seat in range(match.num_players) if seat not in match.next_to_play())
     match.play_move(idle, "resign")

@@ -234,6 +234,6 @@ def test_rules_that_swallow_the_pause_are_refused():
 
 
 @pytest.mark.parametrize("name", builtin_names())
-def test_every_builtin_plays_to_a_result(name):
-    match = play_at_random(feltwork.start(name, seed=1), 1)
+def test_every_builtin_plays_to_a_result(name, small):
+    match = play_at_random(feltwork.start(name, seed=1, **small(name)), 1)
     assert len(match.result.scores) == match.num_players

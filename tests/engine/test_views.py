@@ -234,8 +234,8 @@ def test_cycles_and_long_chains_end():
 
 
 @pytest.mark.parametrize("name", builtin_names())
-def test_views_of_every_builtin_survive_json(name):
-    match, luck = feltwork.start(name, seed=2), random.Random(2)
+def test_views_of_every_builtin_survive_json(name, small):
+    match, luck = feltwork.start(name, seed=2, **small(name)), random.Random(2)
     for _ in range(6):
         for seat in match.next_to_play()[:1]:
             match.play_move(seat, luck.choice(match.legal_moves(seat)))

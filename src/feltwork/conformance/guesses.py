@@ -40,13 +40,16 @@ def check_guesses(turns: Sequence[Turn], pairs: int, luck: Luck, outcome: Outcom
     secret = [turn for turn in playing if any(_is_secret(entry) for entry in turn.entries)]
     # A secret that is kept from the start, such as a fleet's places, is changed there.
     changed = [turn for turn in turns if turn.script and not turn.snapshot.begun] + secret
+    stood = [turn for turn in changed if turn.table.refusals == turn.snapshot.refusals]
     twins = 0
     for number in range(pairs if playing else 0):
         turn = playing[luck.below(len(playing))]
         outcome.count("guesses at a hidden board")
         outcome.add(_forgetting(turn, luck))
         if changed:
-            turn = changed[luck.below(len(changed)) if number else 0]
+            # Failed tries can be most of a game's moves, and the early moves are the easiest to change.
+            among = (changed, stood, stood[:4])[~number % 3] or changed
+            turn = among[luck.below(len(among)) if number else 0]
             found, finding = _cheating(turn, luck)
             twins += found
             outcome.add(finding)
@@ -91,7 +94,7 @@ def _forgetting(turn: Turn, luck: Luck) -> Finding | None:
 
 
 def _cheating(turn: Turn, luck: Luck) -> tuple[bool, Finding | None]:
-    """Whether a twin was found, and what it shows."""
+    """Whether a twin was found that differs in more than a failed try, and what it shows."""
     start, made = _position(turn, turn.snapshot), luck.below(len(turn.script))
     moves = turn.walk.moves[turn.earlier : turn.earlier + len(turn.script) + luck.below(_FOLLOWED)]
     true = _history(start, moves)
@@ -112,7 +115,8 @@ def _cheating(turn: Turn, luck: Luck) -> tuple[bool, Finding | None]:
         return False, None
     key = luck.word()
     ours, theirs = (_imagined(turn, history[-1]._halt.snapshot, seat, key) for history in (true, twin))
-    return True, None if ours == theirs else _finding(turn, "leak: imagining", _CHEATS, seat)
+    stood = turn.table.refusals == turn.snapshot.refusals
+    return stood, None if ours == theirs else _finding(turn, "leak: imagining", _CHEATS, seat)
 
 
 def _history(start: Position, moves: Sequence[Move]) -> list[Position]:

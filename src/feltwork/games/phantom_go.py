@@ -10,24 +10,28 @@ FOUND = "was occupied"
 class PhantomGo(HiddenGo):
     """Go in which you see only your own stones. A try that fails tells you why, and you try again."""
 
+    stones_on_board: list[int]
+    """For each player. Passes and prisoners are public, so anyone could work it out."""
+
     def look_around(self) -> None:
+        counts = [self.board.count(side.stone) for side in self.order]
+        losers = [
+            side
+            for side, before in zip(self.order, self.stones_on_board, strict=False)
+            if counts[side.index] < before
+        ]
+        self.stones_on_board = counts
         for side in self.order:
-            sight = self.board.sight(side)
+            # Only the number of captures is told, so any of the stones that were found may be gone.
+            sight, is_stale = self.board.sight(side), any(loser is not side for loser in losers)
             for number, cell in enumerate(self.board.cells):
                 sight.cells[number] = cell if cell & side.stone else EMPTY
                 if mark := sight.marks[number]:
-                    sight.marks[number] = "" if mark == ILLEGAL or cell & side.stone else FOUND
-
-    def capture(self, player: Side, points: list[Node]) -> None:
-        super().capture(player, points)
-        # Only the count is told, so any of the stones that the player had found may be gone.
-        self.board.sight(player).marks[:] = [""] * len(self.board.points)
+                    sight.marks[number] = "" if is_stale or mark == ILLEGAL or cell & side.stone else FOUND
 
     def reckon(self, player: Side, side: Side) -> int:
-        return self.board.count(side.stone)  # Passes and prisoners are public, so anyone can work it out.
+        return self.stones_on_board[side.index]
 
     def suspects(self, player: Side) -> list[Node]:
-        marks = self.board.sight(player).marks
-        return [
-            point for mark in (OCCUPIED, FOUND) for point in self.board.points if marks[point.number] == mark
-        ]
+        marks, points = self.board.sight(player).marks, self.board.points
+        return [point for mark in (OCCUPIED, FOUND) for point in points if marks[point.number] == mark]

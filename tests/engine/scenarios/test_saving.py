@@ -32,8 +32,8 @@ from feltwork.formats.records import from_record, to_record
 
 
 @pytest.mark.parametrize("game", builtin_names())
-def test_every_game_loads_as_it_was_saved(game, reload, play_on):
-    match = feltwork.start(game, seed=3)
+def test_every_game_loads_as_it_was_saved(game, reload, play_on, small):
+    match = feltwork.start(game, seed=3, **small(game))
     for moves in (0, 1, 4, 20):
         loaded = reload(play_on(match, moves, seed=moves))
         assert loaded.round == match.round

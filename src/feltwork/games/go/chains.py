@@ -91,11 +91,11 @@ class ChainedStones(Stones):
 
     def play(self, point: Node, stone: int) -> list[Node]:
         self._put(point.number, stone)
-        cells, captured = self.cells, list[Node]()
-        for other in self.shape.links[point.number]:
+        cells, around = self.cells, self.shape.links[point.number]
+        for other in around:
             if self._tallies[self._heads[other]] == 0 and cells[other] not in (EMPTY, stone):
-                self._lift(other, captured)
-        return captured
+                return self.smother([self.points[each] for each in around if cells[each] != stone])
+        return []
 
     def smother(self, points: Sequence[Node]) -> list[Node]:
         doomed = [point for point in points if self[point] and not self._tallies[self._heads[point.number]]]

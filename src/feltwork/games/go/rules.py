@@ -40,6 +40,8 @@ class Go(Game):
 
     colours: ClassVar[tuple[str, ...]] = ("black", "white")
     secret_moves: ClassVar[bool] = False
+    skips: ClassVar[tuple[str, ...]] = ()
+    """The methods that a variant never calls, so that it cannot be combined with one that writes them."""
     max_turns = 100_000
 
     order: TurnOrder[Side]

@@ -14,6 +14,8 @@ class SimultaneousGo(Go):
     # With so many stones dying, players who move at random would never all pass.
     move_limit = 1000
 
+    skips = ("ask", "may_pass", "place", "capture", "hand_on")
+
     def setup(self) -> None:
         super().setup()
         if self.handicap or self.ko != "none" or not self.suicide or self.scoring != "area":
