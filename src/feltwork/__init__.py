@@ -52,6 +52,7 @@ __all__ = [
     "FeltworkError",
     "Game",
     "Grid",
+    "GtpDialect",
     "Hand",
     "IllegalMove",
     "Match",
@@ -78,6 +79,7 @@ __all__ = [
     "after",
     "before",
     "check",
+    "find_rules",
     "instead",
     "measure",
     "modifies",
@@ -92,6 +94,7 @@ __all__ = [
 ]
 
 _IMPORTED_ON_USE = {
+    "GtpDialect": "feltwork.bots.gtp.dialects",
     "IllegalMove": "feltwork.engine.prompts",
     "Match": "feltwork.engine.match",
     "Position": "feltwork.engine.position",
@@ -100,12 +103,15 @@ _IMPORTED_ON_USE = {
     "Result": "feltwork.engine.results",
     "Transcript": "feltwork.formats.transcripts",
     "check": "feltwork.conformance",
+    "find_rules": "feltwork.engine.loading",
     "read_cards": "feltwork.formats.sheets",
     "start": "feltwork.engine.match",
 }
 
 if TYPE_CHECKING:
+    from feltwork.bots.gtp.dialects import GtpDialect
     from feltwork.conformance import check
+    from feltwork.engine.loading import find_rules
     from feltwork.engine.match import Match, start
     from feltwork.engine.position import Position
     from feltwork.engine.prompts import IllegalMove

@@ -9,6 +9,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from feltwork.bots.runner import Executor
+from feltwork.bots.specs import split_bots
 from feltwork.engine.configuration import Configuration, without_defaults
 from feltwork.engine.loading import GameName, find_rules
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
@@ -57,7 +58,7 @@ def plan_for(
     return Plan(
         game,
         {name.replace("-", "_"): value for name, value in options.items()},
-        bots.split(",") if isinstance(bots, str) else list(bots),
+        split_bots(bots) if isinstance(bots, str) else list(bots),
         seed,
         None if scenario is None else as_scenario(scenario),
         variation=variation_for(game, sheets, options, scenario),

@@ -37,17 +37,19 @@ class Adviser:
         return self._runner.note_with(self._first_errors)
 
     def move(self, game: Match | Position, seat: int, seed: int | None = None) -> str:
-        """The bot's move. It follows from the seed and from what the seat may know, and nothing else."""
+        """The bot's move. It follows from the seed and from what the seat may know, and nothing else.
+
+        An outside engine has chance of its own, and raises `Forfeit` if it fails.
+        """
         position = game.position if isinstance(game, Match) else game
         ours, theirs = self._configuration, position.configuration
         if (theirs.rules, theirs.options) != (ours.rules, ours.options):
             raise FeltworkError("This adviser was made for other rules or other options.")
         position._check_seat(seat, FeltworkError)
-        place, halt = position._place_of(seat), position._halt
-        if place is None:
+        if position._place_of(seat) is None:
             raise FeltworkError(f"Seat {seat} has no move to make.")
-        # Moves that others have staged are secret, so any legal ones stand in for them.
-        script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
-        key = self._worker.move(halt.snapshot, script, seat, secrets.randbits(64) if seed is None else seed)
-        prompt = halt.prompts[place]
-        return prompt.moves[prompt.question.keys.index(key)]
+        return self._worker.advise(game, seat, secrets.randbits(64) if seed is None else seed)
+
+    def close(self) -> None:
+        """End the process of an outside engine. Dropping the adviser does so too."""
+        self._worker.close()

@@ -7,11 +7,12 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
-from feltwork.bots.arena import RANDOM, Arena
+from feltwork.bots.arena import RANDOM, Arena, Brain
 from feltwork.bots.mcts import Search
 from feltwork.bots.precedents import Precedents
 from feltwork.bots.priorities import Priorities
 from feltwork.bots.priority_files import resolve
+from feltwork.bots.referee import Referee
 from feltwork.bots.specs import Bot
 from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
@@ -62,11 +63,18 @@ class Runner:
         like: Iterable[Runner] = (),
     ) -> None:
         """If the program of a runner in `like` can run this game too, nothing is compiled."""
-        self.configuration, self.examination = configuration, examination
+        self.configuration, self.examination, self.bots = configuration, examination, bots
+        self.has_outsiders = any(bot.outsider for bot in bots)
         self.reasons = reasons_of(configuration.rules)
         self.measure_names = measure_names(configuration.rules._measures, len(configuration.template.players))
         self.precedents = Precedents()
-        brains = [bot.brain for bot in bots]
+        brains = [Brain(RANDOM) if bot.outsider else bot.brain for bot in bots]
+        if self.has_outsiders:
+            # Made here as well, so that one which cannot play says so before anything is compiled.
+            Referee(self, None)
+            purpose, examination = "advice", None
+            if executor == "auto" and not any(brain.imagines for brain in brains):
+                executor = "interpreter"
         thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
         lists = _resolved(bots, configuration)
         self.imagines = any(brain.imagines for brain in brains)
@@ -136,14 +144,15 @@ class Runner:
 
     def worker(self) -> Worker:
         """A worker for one thread."""
+        kind = Referee if self.has_outsiders else Worker
         if self.blueprint is None:
-            return Worker(self, None)
+            return kind(self, None)
         from feltwork.bots.native_rig import NativeRig
 
         try:
-            return Worker(self, self._idle.pop())
+            return kind(self, self._idle.pop())
         except IndexError:
-            return Worker(self, NativeRig(self.blueprint))
+            return kind(self, NativeRig(self.blueprint))
 
     def interpreter(self) -> Interpreter:
         driver = self.make_driver()

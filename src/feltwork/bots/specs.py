@@ -1,17 +1,22 @@
-"""Bots by name: `random`, `greedy`, `mcts:1000`, one of a game's strategies, or a priority list's file."""
+"""Bots by name: `random`, `greedy`, `mcts:1000`, a game's strategy, a priority list, or `gtp:COMMAND`."""
 
 from __future__ import annotations
 
+import functools
 import inspect
 import os
 import re
+import shlex
 import sys
 import zlib
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from feltwork.bots.arena import GREEDY, MCTS, PRIORITIES, RANDOM, Brain
+from feltwork.bots.outside import NOMINAL_SECONDS, OUTSIDE, Outsider
 from feltwork.bots.priority_files import PriorityFile, read_priority_file
+from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import is_authors
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game
@@ -20,6 +25,8 @@ DEFAULT_SIMULATIONS = 1000
 DEFAULT_WORLDS = 4
 _MOST = 10**9
 _FOLDER, _SUFFIX = "strategies", ".txt"
+_GTP = "gtp:"
+_ENTRY = re.compile(rf"""\s*{_GTP}(?:[^,'"\\]+|\\.?|'[^']*'?|"(?:[^"\\]|\\.?)*"?)*|[^,]*""", re.DOTALL)
 
 
 class BotError(FeltworkError):
@@ -30,6 +37,33 @@ class Bot(NamedTuple):
     name: str
     brain: Brain
     file: PriorityFile | None = None
+    outsider: Callable[[Configuration], Outsider] | None = None
+    """Makes the player, if it is answered from Python. Nothing runs until that is asked for a move."""
+
+
+def split_bots(text: str) -> list[str]:
+    """The names in a list. In an engine's command, a comma that is quoted or escaped is the command's own.
+
+    >>> split_bots("gtp:engine --sizes '9,13',random")
+    ["gtp:engine --sizes '9,13'", 'random']
+    """
+    names, start = [], 0
+    while start <= len(text) and (entry := _ENTRY.match(text, start)):
+        names.append(entry[0])
+        start = entry.end() + 1
+    return names
+
+
+def join_bots(names: Iterable[str]) -> str:
+    """A list that `split_bots` reads as these bots."""
+
+    def quoted(name: str) -> str:
+        if not name.startswith(_GTP) or len(split_bots(name)) == 1:
+            return name
+        words = [shlex.quote(word) for word in shlex.split(name.removeprefix(_GTP))]
+        return _GTP + " ".join(word if "'" in word else word.replace(",", "\\,") for word in words)
+
+    return ",".join(quoted(name.strip()) for name in names)
 
 
 def bot_names(rules: type[Game]) -> list[str]:
@@ -63,6 +97,8 @@ def _lists_in(folder: Path) -> list[Path]:
 def parse_bot(text: str, rules: type[Game]) -> Bot:
     """The bot that a path, or a name with its optional `:number`, stands for."""
     text = text.strip()
+    if text.startswith(_GTP) or text == "gtp":
+        return _engine(text)
     if text.lower().endswith(_SUFFIX) or "/" in text or os.sep in text:
         return _from_file(text, _located(text, rules))
     name, colon, amount = text.partition(":")
@@ -85,6 +121,13 @@ def parse_bot(text: str, rules: type[Game]) -> Bot:
     if not re.fullmatch(r"-?[0-9]{1,18}", amount):
         raise BotError(f"The bot {name} takes a whole number, as in {name}:20, not {amount!r}.")
     return Bot(text, Brain(kind, int(amount)))
+
+
+def _engine(text: str) -> Bot:
+    from feltwork.bots.gtp.seat import GtpSeat, words_of
+
+    brain = Brain(OUTSIDE, zlib.crc32(text.encode(errors="replace")), NOMINAL_SECONDS)
+    return Bot(text, brain, outsider=functools.partial(GtpSeat, words_of(text[len(_GTP) :])))
 
 
 def _located(text: str, rules: type[Game]) -> Path:

@@ -12,9 +12,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from feltwork.bots.outside import Forfeit
 from feltwork.engine.examining.census import Census
 from feltwork.engine.faults import RuleFault, guarded
+from feltwork.engine.match import Match
 from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.position import Position
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.model.table import Table
 from feltwork.native.problems import Limit, Stopped, Unsupported
@@ -44,6 +47,8 @@ class Batch:
     measures: array[float] = field(default_factory=lambda: array("d"))
     """For each game, a number for each of `measure_names`."""
     measure_names: tuple[str, ...] = ()
+    forfeits: list[tuple[int, int, Forfeit]] = field(default_factory=list)
+    """Each with its game's place in this batch, and the seat."""
 
     def __len__(self) -> int:
         return len(self.rows) // len(COLUMNS)
@@ -178,6 +183,16 @@ class Worker:
         """The key of the move that a seat's bot makes. See `Arena.move`."""
         return self._ask(snapshot, None, "move", list(script), seat, split_seed(seed)[0])
 
+    def advise(self, game: Match | Position, seat: int, seed: int) -> str:
+        """The move of a seat's bot, which must have one to make. The purpose must be "advice"."""
+        position = game.position if isinstance(game, Match) else game
+        place, halt = position._place_of(seat), position._halt
+        assert place is not None
+        # Moves that others have staged are secret, so any legal ones stand in for them.
+        script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
+        key, prompt = self.move(halt.snapshot, script, seat, seed), halt.prompts[place]
+        return prompt.moves[prompt.question.keys.index(key)]
+
     def count(self, depth: int, seed: int) -> int:
         return self._ask(self._runner.configuration.template, seed, "count", *split_seed(seed), depth)
 
@@ -186,3 +201,6 @@ class Worker:
         self._stop.set()
         if self._native is not None:
             self._native.interrupt()
+
+    def close(self) -> None:
+        """Let any outside players go. It must not be in use."""

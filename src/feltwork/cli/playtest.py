@@ -86,7 +86,7 @@ def playtest(
         typer.Option(
             metavar="A,B,...",
             help="A bot for each seat, or one for all: random, greedy, mcts:1000, mcts:0.25s, "
-            "a game's own, or a priority list's file.",
+            "a game's own, a priority list's file, or gtp:COMMAND.",
         ),
     ] = "random",
     noise: Annotated[

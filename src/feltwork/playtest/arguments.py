@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from feltwork.bots.specs import split_bots
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.turns import SEED_BITS
@@ -28,7 +29,7 @@ def plan_of(
     """The plan that `playtest`'s arguments describe. With no seed, one is drawn."""
     if not (isinstance(noise, int | float) and 0 <= noise <= 1):
         raise FeltworkError(f"The noise is a share from 0 to 1, not {noise!r}.")
-    names = bots.split(",") if isinstance(bots, str) else list(bots)
+    names = split_bots(bots) if isinstance(bots, str) else list(bots)
     seed = secrets.randbelow(10**9) if seed is None else seed
     return Plan(game, options or {}, names, seed, None if scenario is None else as_scenario(scenario), noise)
 

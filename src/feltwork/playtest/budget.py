@@ -42,7 +42,7 @@ def games_within(lab: Lab, plan: Plan, seconds: float, most: int) -> int:
 
 def compile_for_search(inquiry: Inquiry) -> None:
     """Compile one program for all the series that the questions may play."""
-    names = [*named(inquiry), *(bot.name for bot in inquiry.plan.bots), "mcts"]
+    names = [*named(inquiry), *(bot.name for bot in inquiry.plan.bots if not bot.outsider), "mcts"]
     bots = [parse_bot(name, inquiry.configuration.rules) for name in names]
     inquiry.lab.prepare(inquiry.plan.but(examination=Examination(probed=1)), bots)
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from feltwork.engine.faults import shorten
-from feltwork.engine.loading import name_of
+from feltwork.engine.loading import installed_name, name_of
 from feltwork.errors import FeltworkError
 from feltwork.playtest.packing import digest, pack, unpack
 from feltwork.playtest.plan import Plan
@@ -46,8 +46,11 @@ class Bundle:
 
     @classmethod
     def of(cls, plan: Plan, other_bots: Sequence[str] = ()) -> Bundle:
+        _refuse_outsiders(plan)
         rules, sources = plan.configuration.rules, sources_of(plan)
-        if sources.main is None and not rules.__module__.startswith("feltwork.games."):
+        if sources.main is None and not (
+            rules.__module__.startswith("feltwork.games.") or installed_name(rules)
+        ):
             raise BundleError(
                 f"{rules.__name__} cannot be sent to a cluster, since it is defined in a script, a notebook "
                 "or a function. Put it at the top level of a file of its own, and give that file's path."
@@ -99,13 +102,13 @@ class Bundle:
         with chdir(_within(root, self.folder)), files_opened() as opened:
             plans = [plan, *(plan.but(bot_names=[moved(name)]) for name in other_bots)]
             for each in plans:
-                _ = each.bots
+                _refuse_outsiders(each)
         for path in opened:
             if _name(path) in self.files and path.is_file() and path.read_bytes() != self.files[_name(path)]:
                 raise BundleError(f"Its {path} is not the same as yours. Have the rules use a relative path.")
         for name, mark in builtin_marks(plan.configuration.rules).items():
             if self.marks.get(name) != mark:
-                raise BundleError(f"It has another version of {name}. Install the same Feltwork everywhere.")
+                raise BundleError(f"It has another version of {name}. Install the same one everywhere.")
         return plans
 
     def as_sent(self, text: str, root: Path) -> str:
@@ -146,3 +149,9 @@ def _within(root: Path, name: str) -> Path:
     if root not in path.parents or "\0" in name:
         raise BundleError(f"The file {name!r} would lie outside the worker's own folder.")
     return path
+
+
+def _refuse_outsiders(plan: Plan) -> None:
+    """Both ends ask, so that a worker runs no command even if it is sent one."""
+    if outside := next((bot for bot in plan.bots if bot.outsider), None):
+        raise BundleError(f"{outside.name!r} cannot play on a cluster, whose workers start no programs.")

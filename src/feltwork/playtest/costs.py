@@ -8,6 +8,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from feltwork.bots.arena import GREEDY, MCTS, PRIORITIES, RANDOM, Brain
+from feltwork.bots.outside import OUTSIDE
 from feltwork.engine.examining.counts import Topic
 from feltwork.playtest.tally import Tally
 
@@ -72,6 +73,8 @@ class Costs:
     def _thought(self, brain: Brain) -> float:
         if brain.kind in (RANDOM, PRIORITIES):
             return 0.0
+        if brain.kind == OUTSIDE:
+            return brain.seconds
         world = _WORLD + self.cards * _CARD_IN_A_WORLD
         if brain.kind == MCTS:
             return 10 * world + (brain.seconds or brain.amount * self.simulation)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from feltwork.bots.specs import Bot, BotError, parse_bot
+from feltwork.bots.specs import Bot, BotError, join_bots, parse_bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.importing import PREFIX
@@ -94,7 +94,7 @@ class Plan:
             words += ["--scenario", self.scenario.path]
         for name, value in self.options.items():
             words += ["--set", f"{name}={_spell(value)}"]
-        words += ["--bots", ",".join(name.strip() for name in self.bot_names)]
+        words += ["--bots", join_bots(self.bot_names)]
         words += ["--noise", repr(self.noise)] if self.noise else []
         return shlex.join([*words, *arguments])
 

@@ -27,6 +27,8 @@ class Seat:
     high: float
     """With `low`, Wilson's 95% interval for the win rate."""
     mean_score: float | None
+    forfeits: int = 0
+    """Games that its outside engine lost by hanging, dying or answering wrongly."""
 
 
 @dataclass(frozen=True)
@@ -164,6 +166,6 @@ def figures(plan: Plan, tally: Tally) -> dict[str, Any]:
 def _seat(plan: Plan, tally: Tally, seat: int) -> Seat:
     wins, score = tally.wins[seat], tally.scores[seat]
     mean_score = float(score / tally.played) if tally.played and score is not None else None
-    return Seat(
-        plan.bots[seat].name, wins, wins / max(1, tally.games), *wilson(wins, tally.games), mean_score
-    )
+    forfeits = sum(each.count for each in tally.forfeits.values() if each.seat == seat)
+    rate, interval = wins / max(1, tally.games), wilson(wins, tally.games)
+    return Seat(plan.bots[seat].name, wins, rate, *interval, mean_score, forfeits)

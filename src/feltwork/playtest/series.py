@@ -48,12 +48,14 @@ class Series:
 
     def play(self) -> None:
         """Play all the games, or until too many have met a fault."""
-        native = self._runner.executor == "native"
-        workers = [self._runner.worker() for _ in range(self._jobs if native else 1)]
+        # Outside engines think in processes of their own, which must end when we do.
+        threaded = self._runner.executor == "native" or self._runner.has_outsiders
+        workers = [self._runner.worker() for _ in range(self._jobs if threaded else 1)]
+        everyone = list(workers)
         self._workers += workers
         started = time.perf_counter()
         try:
-            if native:
+            if threaded:
                 # Even for one job, since Python sees Ctrl-C only between calls of native code.
                 self._spawn(lambda: self._play_here(workers.pop()), self._jobs)
             else:
@@ -62,6 +64,9 @@ class Series:
             # On Windows, a wait without a timeout is deaf to Ctrl-C.
             while not self._ledger.finished.wait(0.1):
                 pass
+            if self.tally.games == self._ledger.games:
+                for worker in everyone:
+                    worker.close()
         finally:
             self.seconds = time.perf_counter() - started
             self._stop()

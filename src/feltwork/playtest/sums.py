@@ -1,4 +1,4 @@
-"""The parts of a tally that are kept by name or by place: faults, endings and measures."""
+"""The parts of a tally that are kept by name or by place: faults, endings, forfeits and measures."""
 
 from __future__ import annotations
 
@@ -65,6 +65,20 @@ class Ending:
 
 
 @dataclass(frozen=True)
+class Forfeited:
+    """The games that one seat's outside player forfeited for one cause, and the first of them."""
+
+    seat: int
+    cause: str
+    count: int
+    game: int
+    message: str
+
+    def __add__(self, other: Forfeited) -> Forfeited:
+        return replace(min(self, other, key=lambda each: each.game), count=self.count + other.count)
+
+
+@dataclass(frozen=True)
 class Measured:
     """One of a game's own measures, over the games in which it was a finite number."""
 
@@ -106,7 +120,7 @@ def _sum_of(by_denominator: Mapping[int, int]) -> Fraction:
     return sum((Fraction(above, below) for below, above in by_denominator.items()), Fraction())
 
 
-S = TypeVar("S", Fault, Ending, Measured)
+S = TypeVar("S", Fault, Ending, Forfeited, Measured)
 
 
 def added(one: Mapping[str, S], other: Mapping[str, S]) -> dict[str, S]:

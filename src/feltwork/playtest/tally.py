@@ -15,7 +15,7 @@ from feltwork.engine.faults import RuleFault
 from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.reasons import UNFINISHED
 from feltwork.playtest.columns import columns_of
-from feltwork.playtest.sums import MOST_FAULTS, Ending, Fault, Measured, added
+from feltwork.playtest.sums import MOST_FAULTS, Ending, Fault, Forfeited, Measured, added
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -55,6 +55,8 @@ class Tally:
     row_numbers: array[float] = field(default_factory=lambda: array("d"))
     """For each game, its scores and then its measures."""
     row_reasons: tuple[str, ...] = ()
+    forfeits: dict[str, Forfeited] = field(default_factory=dict)
+    """By seat and cause."""
 
     @property
     def end(self) -> int:
@@ -96,6 +98,10 @@ class Tally:
             endings = added(endings, {batch.name_reason(key): Ending(count, first + row)})
         endings.pop(UNFINISHED, None)
         shortest = columns.shortest_stall() if stalls else None
+        forfeits: dict[str, Forfeited] = {}
+        for row, seat, forfeit in batch.forfeits:
+            one = Forfeited(seat, forfeit.cause, 1, first + row, forfeit.message)
+            forfeits = added(forfeits, {f"{seat} {forfeit.cause}": one})
         tally = cls(
             first=first,
             wins=tuple(sum(count for mask, count in victories if mask >> seat & 1) for seat in range(seats)),
@@ -109,6 +115,7 @@ class Tally:
             endings=endings,
             measures={name: Measured.of(columns.measure(name)) for name in batch.measure_names},
             census=batch.counts,
+            forfeits=forfeits,
             **(_rows_of(batch, seats) if keeping_rows else {}),
         )
         if batch.fault is None:
@@ -154,6 +161,7 @@ class Tally:
             rows=self.rows + later.rows,
             row_numbers=self.row_numbers + later.row_numbers,
             row_reasons=self.row_reasons + later.row_reasons,
+            forfeits=added(self.forfeits, later.forfeits),
         )
 
     def columns(self) -> dict[str, NDArray[Any]]:

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from feltwork.bots.arena import RANDOM
+from feltwork.bots.referee import Referee
 from feltwork.bots.runner import Executor, Runner
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.faults import Endless, RuleFault
@@ -40,7 +41,12 @@ def watch(plan: Plan, executor: Executor = "auto") -> Showing:
         quickest: Executor = "interpreter" if executor == "auto" else executor
         runner = Runner(plan.configuration, plan.bots, quickest, "moves")
     worker = runner.worker()
-    fault = worker.play_interruptibly(plan.seed, 0, 1).fault
+    with contextlib.closing(worker):
+        batch = worker.play_interruptibly(plan.seed, 0, 1)
+    fault = batch.fault
+    if isinstance(worker, Referee):
+        notes = [runner.note, *(str(forfeit) for _, _, forfeit in batch.forfeits)]
+        return Showing(worker.match, fault, note="\n".join(filter(None, notes)) or None)
     # What the rules print has been seen once already.
     with contextlib.redirect_stdout(io.StringIO()):
         match, fatal_move = _follow(plan, worker.moves, fault)

@@ -24,7 +24,15 @@ QUESTIONS = [
 ]
 """Besides that of faults, which is asked last, since any series may meet one."""
 
-_SEVERITY = {"crash": 100.0, "stall": 50.0, "dominant": 0.25, "runaway": 0.15, "luck": 0.12, "dead": 0.2}
+_SEVERITY = {
+    "crash": 100.0,
+    "stall": 50.0,
+    "forfeit": 20.0,
+    "dominant": 0.25,
+    "runaway": 0.15,
+    "luck": 0.12,
+    "dead": 0.2,
+}
 _SIZED = ("seat-advantage", "faction", "strong-card", "weak-card")
 
 

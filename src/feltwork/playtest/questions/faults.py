@@ -9,7 +9,7 @@ from feltwork.playtest.answers import Answer, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.statistics import wilson
-from feltwork.playtest.sums import Fault
+from feltwork.playtest.sums import Fault, Forfeited
 from feltwork.playtest.tally import Tally
 from feltwork.playtest.wording import counted, share
 
@@ -37,7 +37,7 @@ def answer(inquiry: Inquiry) -> Answer:
 
 
 def faults_of(plan: Plan, tally: Tally) -> list[Finding]:
-    """Crashes and loops, the commonest first, and then the games that reached `max_turns`."""
+    """Crashes and loops, the commonest first, then the games that reached `max_turns`, and forfeits."""
     study = Study(plan, tally)
     faults = sorted(tally.faults.values(), key=lambda fault: (-fault.count, fault.place))
     findings = [_fault(study, fault) for fault in faults]
@@ -47,7 +47,18 @@ def faults_of(plan: Plan, tally: Tally) -> list[Finding]:
         findings.append(
             Finding("stall", "max_turns", text, **_figures(study, tally.stalls, tally.shortest_stall[1]))
         )
-    return findings
+    return findings + [_forfeit(study, each) for _, each in sorted(tally.forfeits.items())]
+
+
+def _forfeit(study: Study, forfeited: Forfeited) -> Finding:
+    games = counted(study.tally.games, "game")
+    return Finding(
+        "forfeit",
+        f"seat {forfeited.seat}, {study.plan.bots[forfeited.seat].name}: {forfeited.cause}",
+        f"Seat {forfeited.seat} forfeited {forfeited.count:,} of {games} ({forfeited.cause}). "
+        f"In the first, {forfeited.message}",
+        **_figures(study, forfeited.count, forfeited.game),
+    )
 
 
 def _fault(study: Study, fault: Fault) -> Finding:

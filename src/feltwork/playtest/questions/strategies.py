@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import combinations, permutations
 
 from feltwork.bots.arena import GREEDY, MCTS, RANDOM, Brain
+from feltwork.bots.outside import OUTSIDE
 from feltwork.bots.specs import BotError, bot_names, parse_bot
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import SHARES, Inquiry
@@ -26,7 +27,7 @@ def named(inquiry: Inquiry) -> list[str]:
         except BotError:
             # It needs a number, and has no default.
             continue
-        if brain.kind not in (RANDOM, GREEDY, MCTS):
+        if brain.kind not in (RANDOM, GREEDY, MCTS, OUTSIDE):
             found.setdefault(brain, name)
     return list(found.values())[:_MOST_STRATEGIES]
 

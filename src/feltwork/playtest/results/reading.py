@@ -108,6 +108,10 @@ def _replayed(plan: Plan, row: Mapping[str, Any]) -> Match:
     from feltwork.playtest.watching import watch
 
     cannot = f"Game {row['number']} cannot be replayed"
+    if outside := next((bot for bot in plan.bots if bot.outsider), None):
+        raise ResultsError(
+            f"{cannot}: that would run {outside.name!r}, and a folder may not start a program."
+        )
     if timed := next((bot for bot in plan.bots if bot.brain.seconds), None):
         raise ResultsError(f"{cannot}: {timed.name} thinks by the clock, and so differently each time.")
     again = plan.but(seed=int(row["seed"]))

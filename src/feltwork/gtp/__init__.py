@@ -1,0 +1,1 @@
+"""`feltwork gtp`: our bots as an engine for the Go Text Protocol."""
