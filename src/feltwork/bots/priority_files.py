@@ -190,6 +190,7 @@ class _Reader:
         labels += [*known.classes[text], *known.strings[text]]
         if _NUMBER.fullmatch(plain(text)):
             labels.append(label(float(plain(text)), 0, []))
+        labels += known.points.get(text) or known.points.get(text.lower(), ())
         if known.has_points and (point := re.fullmatch(r"([a-zA-Z])([1-9][0-9]?)", text)):
             # Capitals are the columns past z, on the few boards that have them.
             x = ord(point[1].lower()) - ord("a")

@@ -25,6 +25,7 @@ from feltwork.model.grid import Grid, Point
 from feltwork.model.keys import text_key
 from feltwork.model.marks import listed
 from feltwork.model.moves import move_text
+from feltwork.model.shapes.shape import Node, Shape
 from feltwork.model.table import EVERYONE
 from feltwork.model.zones import SeenBy, Zone
 from feltwork.native.library.strings import first_word
@@ -79,6 +80,8 @@ class Vocabulary:
         self.zones: Names[Place] = Names()
         self.numbers: Names[Place] = Names()
         """Of a name's places, the first counts."""
+        self.points: dict[str, dict[int, None]] = {}
+        """The labels of boards' points, by exact name, since capitals are the columns past z."""
         self.first_words: set[str] = set()
         self._table = table = configuration.template
         self._packages = {base.__module__.partition(".")[0] for base in configuration.rules.__mro__}
@@ -137,6 +140,10 @@ class Vocabulary:
         elif isinstance(value, str):
             self.strings.add(value, text_key(value))
             self.first_words.add(first_word(value))
+        elif isinstance(value, Node):
+            self.points.setdefault(value.name, {})[label(value, EVERYONE, [])] = None
+        elif isinstance(value, Shape):
+            yield from value.points
         elif isinstance(value, list | tuple | set | frozenset | dict):
             yield from value
             yield from value.values() if isinstance(value, dict) else ()

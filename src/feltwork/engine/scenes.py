@@ -130,6 +130,8 @@ class Scene:
             return float(value) if math.isfinite(value) else str(value)
         if isinstance(value, Point | str) or _is_worded(value):
             return str(value)
+        if isinstance(value, Shape):
+            return {"kind": "object", "type": "Shape", "fields": {"pattern": value.pattern}}
         if isinstance(value, Entity) or hasattr(value, "_fields") or not isinstance(value, Collection):
             return self._object(value, place)
         return self._collection(value, place)
@@ -244,8 +246,18 @@ class Scene:
 
 
 def shape_node(shape: Shape) -> Node:
-    node: Node = {"pattern": shape.pattern, "names": [point.name for point in shape.points]}
-    return node | {"columns": shape.columns, "rows": shape.rows}
+    """Every list is new, so that whoever changes a view changes nothing else."""
+    names = [point.name for point in shape.points]
+    node: Node = {"pattern": shape.pattern, "names": names, "columns": shape.columns, "rows": shape.rows}
+    if shape._boards:
+        node["parts"], start = [], 0
+        for board in shape._boards:
+            prefix = names[start].removesuffix(board.points[0].name)
+            node["parts"].append(shape_node(board) | {"prefix": prefix})
+            start += len(board.points)
+    elif not (shape.columns and shape.pattern in ("grid", "torus")):
+        node |= {"coordinates": list(map(list, shape.coordinates)), "links": list(map(list, shape.links))}
+    return node
 
 
 def _lie(card: Card) -> Node:

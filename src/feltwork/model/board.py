@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from feltwork.model.entity import Entity
+from feltwork.model.shapes import floods
 from feltwork.model.shapes.shape import NOWHERE, Node, Shape
 
 if TYPE_CHECKING:
@@ -90,39 +92,15 @@ class Board(Entity, Generic[T]):
 
     def chain(self, point: Node) -> list[Node]:
         """A point, and all that can be reached from it over equal values."""
-        return self._flood(point, [False] * len(self.cells))
+        return floods.chain(self.points, self.shape.links, self.cells, point.number)
 
     def regions(self, value: T) -> list[list[Node]]:
         """Every chain of a value."""
-        met = [False] * len(self.cells)
-        return [
-            self._flood(point, met)
-            for point in self.points
-            if not met[point.number] and self.cells[point.number] == value
-        ]
-
-    def _flood(self, start: Node, met: list[bool]) -> list[Node]:
-        found, value = [start], self.cells[start.number]
-        met[start.number] = True
-        for point in found:
-            for other in self.shape.links[point.number]:
-                if not met[other] and self.cells[other] == value:
-                    met[other] = True
-                    found.append(self.points[other])
-        return found
+        return floods.regions(self.points, self.shape.links, self.cells, value)
 
     def border(self, points: Iterable[Node]) -> list[Node]:
         """The points that are next to these, and not among them."""
-        inside, met = list(points), [False] * len(self.cells)
-        for point in inside:
-            met[point.number] = True
-        found = []
-        for point in inside:
-            for other in self.shape.links[point.number]:
-                if not met[other]:
-                    met[other] = True
-                    found.append(self.points[other])
-        return found
+        return floods.border(self.points, self.shape.links, [point.number for point in points])
 
     def ray(self, point: Node, neighbour: Node) -> Iterator[Node]:
         """The points from a neighbour straight on, to the edge or until the line comes back round."""
@@ -133,3 +111,48 @@ class Board(Entity, Generic[T]):
                 break
             here, way = links[here][way], onward[here][way]
             yield self.points[here]
+
+    def rays(self, point: Node) -> list[list[Node]]:
+        """The `ray` through each neighbour."""
+        return [list(self.ray(point, neighbour)) for neighbour in self.neighbours(point)]
+
+    def longest_line(self, point: Node) -> int:
+        """The length of the longest straight line of equal values through a point."""
+        links, start, longest = self.shape.links, point.number, 1
+        for way, other in enumerate(links[start]):
+            opposite = self.shape._onward[other][links[other].index(start)]
+            if opposite < way:
+                ahead, last = self._run(point, other)
+                if opposite != NOWHERE and last != links[start][opposite]:
+                    ahead += self._run(point, links[start][opposite])[0]
+                longest = max(longest, 1 + ahead)
+        return longest
+
+    def _run(self, point: Node, neighbour: int) -> tuple[int, int]:
+        """How far a ray holds a point's value, and the number of the last point that does."""
+        length, last = 0, point.number
+        for other in self.ray(point, self.points[neighbour]):
+            if self.cells[other.number] != self.cells[point.number]:
+                break
+            length, last = length + 1, other.number
+        return length, last
+
+    def lines(self, length: int) -> list[tuple[Node, ...]]:
+        """Every straight line of so many points, each once. They never change, so ask during set-up."""
+        if length < 2:
+            raise ValueError(f"a line has at least 2 points, not {length}")
+        found = []
+        for point in self.points:
+            for neighbour in self.neighbours(point):
+                line = [point, *itertools.islice(self.ray(point, neighbour), length - 1)]
+                if len(line) == length and self._is_first_reading(line):
+                    found.append(tuple(line))
+        return found
+
+    def _is_first_reading(self, line: list[Node]) -> bool:
+        """A line can be read from either end, and a whole ring from any of its points."""
+        first, last, links = line[0].number, line[-1].number, self.shape.links
+        way = self.shape._onward[line[-2].number][links[line[-2].number].index(last)]
+        if way != NOWHERE and links[last][way] == first:
+            return line[1].number < last and all(first <= point.number for point in line)
+        return first < last

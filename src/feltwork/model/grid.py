@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from feltwork.model.entity import Entity
+from feltwork.model.shapes import floods
 
 T = TypeVar("T")
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+_DIAGONALS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
 
 
 class Point(NamedTuple):
@@ -56,7 +59,9 @@ class Grid(Entity, Generic[T]):
     """What is on each of `points`."""
     _lines: tuple[tuple[tuple[_Ray, _Ray], ...], ...]
     """For each square, both ways along each axis."""
-    _constant: ClassVar[tuple[str, ...]] = ("points", "_lines")
+    _links: tuple[tuple[int, ...], ...]
+    """For each square, the indices of its neighbours."""
+    _constant: ClassVar[tuple[str, ...]] = ("points", "_lines", "_links")
 
     def __init__(self, columns: int, rows: int, fill: T, name: str = "", **fields: Any) -> None:
         super().__init__(name, **fields)
@@ -68,6 +73,10 @@ class Grid(Entity, Generic[T]):
         self._lines = tuple(
             tuple((self._ray(x, y, dx, dy), self._ray(x, y, -dx, -dy)) for dx, dy in _AXES)
             for x, y in self.points
+        )
+        self._links = tuple(
+            tuple(ray.near for ray in (up, right, down, left) if ray.room)
+            for (right, left), (up, down), _, _ in self._lines
         )
 
     def __contains__(self, point: tuple[int, int]) -> bool:
@@ -84,6 +93,48 @@ class Grid(Entity, Generic[T]):
         """The squares that share an edge with this one."""
         x, y = point
         return [Point(x + dx, y + dy) for dx, dy in _STEPS if (x + dx, y + dy) in self]
+
+    def chain(self, point: tuple[int, int]) -> list[Point]:
+        """A square, and all that can be reached from it over equal values, by shared edges."""
+        return floods.chain(self.points, self._links, self.cells, self._index(point))
+
+    def regions(self, value: T) -> list[list[Point]]:
+        """Every chain of a value."""
+        return floods.regions(self.points, self._links, self.cells, value)
+
+    def border(self, points: Iterable[tuple[int, int]]) -> list[Point]:
+        """The squares that share an edge with these, and are not among them."""
+        return floods.border(self.points, self._links, [self._index(point) for point in points])
+
+    def ray(self, point: tuple[int, int], neighbour: tuple[int, int]) -> Iterator[Point]:
+        """The squares from a neighbour, which may be a diagonal one, straight on to the edge."""
+        x, y = neighbour
+        dx, dy = x - point[0], y - point[1]
+        if max(abs(dx), abs(dy)) != 1:
+            raise ValueError(f"({x}, {y}) is not next to ({point[0]}, {point[1]})")
+        while (x, y) in self:
+            yield Point(x, y)
+            x, y = x + dx, y + dy
+
+    def rays(self, point: tuple[int, int], diagonals: bool = False) -> list[list[Point]]:
+        """The `ray` through each neighbour."""
+        x, y = point
+        return [
+            list(self.ray(point, (x + dx, y + dy)))
+            for dx, dy in _STEPS + _DIAGONALS
+            if (diagonals or dx * dy == 0) and (x + dx, y + dy) in self
+        ]
+
+    def lines(self, length: int, diagonals: bool = True) -> list[tuple[Point, ...]]:
+        """Every straight line of so many squares, each once. They never change, so ask during set-up."""
+        if length < 2:
+            raise ValueError(f"a line has at least 2 squares, not {length}")
+        return [
+            tuple(Point(x + dx * step, y + dy * step) for step in range(length))
+            for x, y in self.points
+            for dx, dy in _AXES
+            if (diagonals or dx * dy == 0) and (x + dx * (length - 1), y + dy * (length - 1)) in self
+        ]
 
     def longest_line(self, point: tuple[int, int]) -> int:
         """The length of the longest straight line of equal values through a square, diagonals included."""

@@ -25,6 +25,7 @@ _IMPLIED = (
     "place",
     "members",
     "points",
+    "shape",
     "cells",
     "columns",
     "rows",
@@ -140,6 +141,8 @@ def _field_lines(entity: Any) -> Iterator[_Line]:
 def _contents(entity: Entity) -> Iterator[_Line]:
     if isinstance(entity, model.TurnOrder):
         yield from (_Line("", member) for member in entity.members)
+    elif isinstance(entity, model.Board):
+        yield from _points(entity)
     elif isinstance(entity, model.Grid):
         yield from _squares(entity)
     for field in entity._contents:
@@ -159,6 +162,22 @@ def _squares(grid: Any) -> Iterator[_Line]:
         yield _Line(str(row + 1).rjust(digits), _Words(" ".join(cell.rjust(width) for cell in cells)))
 
 
+def _points(board: Any) -> Iterator[_Line]:
+    """A grid's rows, from the top, or else each point that is not blank."""
+    looks, columns = [board.look(cell) for cell in board.cells], board.shape.columns
+    if not columns or _has_parts(looks):
+        for point, cell, look in zip(board.points, board.cells, looks, strict=True):
+            if cell != board._blank:
+                yield _Line(point.name, look)
+        return
+    words = ["." if look is None else _word(look) or "." for look in looks]
+    width, starts = max(map(len, words)), board.points[::columns]
+    margin = max(len(point.name) for point in starts)
+    for point in starts:
+        cells = words[point.number : point.number + columns]
+        yield _Line(point.name.rjust(margin), _Words(" ".join(cell.rjust(width) for cell in cells)))
+
+
 def _heading(value: Any) -> str:
     if not isinstance(value, model.Entity):
         return ""
@@ -174,6 +193,8 @@ def _summary(entity: Entity) -> Iterator[str]:
         yield f"at {entity.value}" + ("" if entity.maximum is None else f" of {entity.maximum}")
     elif isinstance(entity, model.Grid):
         yield f"{entity.columns} by {entity.rows}"
+    elif isinstance(entity, model.Board):
+        yield f"{entity.shape.pattern} of {len(entity.points)} points"
     elif isinstance(entity, model.TurnOrder) and entity.members:
         yield f"{entity.current} to play"
     elif isinstance(entity, model.Card) and getattr(entity, "tapped", None) is True:
@@ -185,7 +206,7 @@ def _brief(value: Any) -> str:
         return f"{type(value).__name__} {value.name!r}" if value.name else type(value).__name__
     if isinstance(value, _Words):
         return value
-    text = _word(value) if isinstance(value, enum.Enum | model.Point) else repr(value)
+    text = _word(value) if isinstance(value, enum.Enum | model.Point | model.Node) else repr(value)
     return text if len(text) <= _WIDEST_VALUE else text[: _WIDEST_VALUE - 1] + "…"
 
 

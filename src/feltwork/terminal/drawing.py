@@ -12,8 +12,9 @@ from rich.table import Table
 from rich.text import Text
 
 from feltwork.engine.log import UNSEEN_MOVE
-from feltwork.model.grid import Point
-from feltwork.terminal.styles import COLOURS, player_style, seat_name, words
+from feltwork.terminal.boards import draw_board, draw_grid
+from feltwork.terminal.styles import player_style, seat_name, words
+from feltwork.terminal.symbols import Symbols
 
 View = dict[str, Any]
 
@@ -28,7 +29,7 @@ def draw_table(view: View, console: Console) -> RenderableType:
     """The boards, with the players and all else beside them or, if there is no room, below."""
     painter = _Painter(view, coloured=console.color_system is not None and not console.no_color)
     details = Group(*painter.details())
-    boards = [line for name, grid in painter.grids for line in painter.board(name, grid)]
+    boards = [line for name, grid in painter.grids for line in painter.board(name, grid, console.width)]
     if not boards:
         return details
     board_width = max(line.cell_len for line in boards)
@@ -146,8 +147,9 @@ class _Painter:
         for field, node in fields.items():
             label = field.replace("_", " ")
             kind = node.get("kind") if isinstance(node, dict) else None
-            if kind == "grid":
+            if kind in ("grid", "board"):
                 self.grids.append((owner + label, node))
+                yield from self._fields(node["fields"] if kind == "board" else {}, owner)
             elif kind == "order" and node["reversed"]:
                 yield Text("play is reversed", "italic")
             elif node is True:
@@ -187,7 +189,7 @@ class _Painter:
                 return Text.assemble("{", Text(", ").join(pairs), "}")
             case "order":
                 return words(self.view["players"][node["current"]]["name"])
-            case "grid":
+            case "grid" | "board":
                 self.grids.append((node["name"] or f"board {len(self.grids) + 1}", node))
                 return words(self.grids[-1][0])
         return self._named(node)
@@ -243,35 +245,8 @@ class _Painter:
             parts.append(Text(f"{unseen} face down") + words(_remembered(zone, backs), "dim"))
         return Text(", ").join(parts) if parts else Text("empty", "dim")
 
-    def board(self, name: str, grid: dict[str, Any]) -> Iterator[Text]:
-        """Rows from the top, numbered and lettered as points are written."""
-        rows = [[self._mark(cell) for cell in row] for row in grid["rows"]]
-        width = max(mark.cell_len for row in rows for mark in row)
-        margin = len(str(len(rows)))
+    def board(self, name: str, node: dict[str, Any], width: int) -> Iterator[Text]:
         if len(self.grids) > 1:
             yield words(name, "dim")
-        for y in reversed(range(len(rows))):
-            line = Text.assemble((f"{y + 1:>{margin}} ", "dim"))
-            for mark in rows[y]:
-                gap = "█" if mark.plain == "█" else " "
-                line += mark
-                line.append(gap * (width + 1 - mark.cell_len), mark.style)
-            yield line
-        letters = "".join(f"{str(Point(x, 0))[0]:<{width + 1}}" for x in range(len(rows[0])))
-        yield Text(" " * (margin + 1) + letters, "dim")
-
-    def _mark(self, cell: Any) -> Text:
-        if cell is None or cell == "" or cell is False:
-            return Text("·", "dim")
-        if isinstance(cell, str) and cell.lower() in COLOURS:
-            return Text("█", COLOURS[cell.lower()]) if self.coloured else Text(cell[0].upper())
-        if isinstance(cell, dict) and cell["kind"] == "player":
-            style = f"bold {player_style(self.view, cell['index'])}"
-            if len(cell["name"]) == 1 or self.coloured:
-                return words(cell["name"] if len(cell["name"]) == 1 else "●", style)
-            initials = [player["name"][:1] for player in self.view["players"]]
-            distinct = len(set(initials)) == len(initials)
-            return words(initials[cell["index"]] if distinct else cell["index"] + 1)
-        if isinstance(cell, dict) and cell.get("name"):
-            return words(cell["name"][:12])
-        return Text("#") if cell is True else self._inline(cell)[:12]
+        symbols = Symbols(self.view, self.coloured, self._inline)
+        yield from draw_grid(node, symbols) if node["kind"] == "grid" else draw_board(node, symbols, width)

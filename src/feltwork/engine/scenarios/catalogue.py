@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import enum
 import sys
 from collections import Counter, deque
@@ -17,6 +18,7 @@ from feltwork.engine.scenarios.shapes import field_hint, shape_of
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game
 from feltwork.model.host import Host
+from feltwork.model.shapes.shape import Node, Shape
 from feltwork.model.table import Table
 from feltwork.native.objects import attributes
 
@@ -37,6 +39,7 @@ class Catalogue:
         self.hints: dict[str, Any] = {}
         self.paths: dict[str, Path] = {}
         self._numbers: Counter[str] = Counter()
+        self._shapes: list[Shape] = []
         self._kinds: set[type] = set()
         self._waiting: deque[tuple[Any, str, Any, Path]] = deque()
         self._met: set[int] = set()
@@ -73,6 +76,14 @@ class Catalogue:
             copies.append(self.things[label])
         return copies
 
+    def points_named(self, name: str) -> list[Node]:
+        """The different points that the game's boards have by this name."""
+        found: dict[Node, None] = {}
+        for shape in self._shapes:
+            with contextlib.suppress(ValueError):
+                found[shape.point_named(name)] = None
+        return list(found)
+
     def add(self, label: str, thing: Any) -> None:
         self.things[label], self.labels[id(thing)] = thing, label
 
@@ -82,11 +93,13 @@ class Catalogue:
         self._met.add(id(value))
         self._kinds.add(type(value))
         is_constant = id(value) in self._constants and isinstance(value, tuple | frozenset)
-        if isinstance(value, Entity | Table) or (is_constant and len(value) > _LARGE):
+        if isinstance(value, Entity | Table | Shape) or (is_constant and len(value) > _LARGE):
             label = self.numbered(label) if label in self.things else label
             self.add(label, value)
             self.hints[label], self.paths[label] = hint, path
-        if not is_constant:
+        if isinstance(value, Shape):
+            self._shapes.append(value)
+        elif not is_constant:
             self._waiting.append((value, label, hint, path))
 
     def _open(self, value: Any, label: str, hint: Any, path: Path) -> None:

@@ -72,6 +72,17 @@ class _SetItems(Change):
             items[place] = item
 
 
+class _SetPoints(Change):
+    holder: Any
+    places: tuple[int, ...]
+    value: Any
+
+    def apply(self, table: Table, dealer: Dealer) -> None:
+        board = self.holder.find(table)
+        for place, item in zip(self.places, self.value, strict=True):
+            board[board.points[place]] = item
+
+
 class _SetTags(Change):
     holder: Any
     tags: tuple[str, ...]
@@ -150,11 +161,11 @@ class Changes:
         holder, constants = self._finder(path), {"names": (name,)}
         return cast(Change, self._made(_SetField, constants, {"value": hint}, holder=holder, value=value))
 
-    def set_items(self, path: Path, items: dict[int, Any], hint: Any) -> Change:
-        """A change to some of a list's items. The hint is the list's."""
+    def set_items(self, path: Path, items: dict[int, Any], hint: Any, on_board: bool = False) -> Change:
+        """A change to some of a list's items, or of a board's points. The hint is that of a list of them."""
         hints = {"places": tuple[int, ...], "value": hint}
         fields = {"holder": self._finder(path), "places": tuple(items), "value": list(items.values())}
-        return cast(Change, self._made(_SetItems, {}, hints, **fields))
+        return cast(Change, self._made(_SetPoints if on_board else _SetItems, {}, hints, **fields))
 
     def set_tags(self, path: Path, tags: tuple[str, ...]) -> Change:
         return cast(

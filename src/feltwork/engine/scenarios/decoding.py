@@ -18,7 +18,7 @@ from feltwork.engine.arranging import ScenarioError
 from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.document import Key, near, shown
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint, shape_of, word_for
-from feltwork.model import Card, Entity, Player, Point, marks
+from feltwork.model import Card, Entity, Node, Player, Point, marks
 
 PLAIN = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
 SEQUENCES: dict[str, Any] = {kind.__name__: kind for kind in (list, tuple, set, frozenset, deque, bytes)}
@@ -40,7 +40,7 @@ def point_named(text: str) -> Point | None:
 class Decoder:
     def __init__(self, catalogue: Catalogue, strict: bool) -> None:
         """Only play can have made entities or belied an annotation, so a `strict` one allows neither."""
-        self.catalogue, self._strict = catalogue, strict
+        self.catalogue, self.strict = catalogue, strict
         self._unfilled: list[tuple[Key, Callable[[], object]]] = []
 
     def finish(self) -> None:
@@ -54,7 +54,7 @@ class Decoder:
         if is_tagged(raw):
             value = self.thing(raw["@"], Shape(), key) if "@" in raw else self._tagged(raw, key)
             if (
-                self._strict
+                self.strict
                 and shape.kind
                 and not (shape.optional if value is None else isinstance(value, shape.kind))
             ):
@@ -74,7 +74,18 @@ class Decoder:
             return self.thing(raw, shape, key)
         if shape.kind is Point and isinstance(raw, str) and (point := point_named(raw)) is not None:
             return point
+        if shape.kind is Node and type(raw) in (str, int):
+            return self._node(str(raw), key)
         return self.filled(self.shell(shape.kind, key), raw, shape, key)
+
+    def _node(self, name: str, key: Key) -> Node:
+        found = self.catalogue.points_named(name)
+        if not found:
+            raise key.error(f"no board has a point called {shown(name)}.")
+        if len(found) > 1:
+            listed = ", ".join(f"{field} = {shown(part)}" for field, part in found[0]._asdict().items())
+            raise key.error(f"several boards have a point of this name. Say which, as in {{ {listed} }}.")
+        return found[0]
 
     def from_text(self, text: str, hint: Any, key: Key) -> Any:
         """A dict's key or a square in a row, where TOML has no type but text."""
@@ -133,6 +144,8 @@ class Decoder:
             bounds = self.value(raw.get("items"), tuple[int, int, int], key / "items")
             return _hashing(key, lambda: range(*bounds))
         kind = self.kind_of(raw, key)
+        if kind is Node and raw.keys() == {"is", "name"}:
+            return self._node(str(raw["name"]), key / "name")
         if issubclass(kind, enum.Enum):
             return _member(raw.get("value"), kind, key / "value")
         return self.spelt_out(self.shell(kind, key), kind, raw, key)
@@ -145,7 +158,7 @@ class Decoder:
             return kind()
         if kind not in self.catalogue.classes.values() or issubclass(kind, enum.Enum):
             raise key.error(f"a scenario cannot make a {kind.__name__}, which is no class of this game's.")
-        if self._strict and issubclass(kind, Entity):
+        if self.strict and issubclass(kind, Entity):
             raise key.error("only a saved position, or a function, makes new entities.")
         return None if issubclass(kind, tuple) else _hashing(key, lambda: object.__new__(kind))
 

@@ -6,6 +6,7 @@ from typing import Any
 from unicodedata import normalize
 
 from feltwork.engine.arranging import Change, TakeBack
+from feltwork.engine.scenarios.boards import has_looks, put
 from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.changes import Changes, Index, Path, ZoneFinder
 from feltwork.engine.scenarios.dealing import AS_DEALT, Deal, Layout, Wanted
@@ -97,6 +98,13 @@ class Describer(Reader):
         self._add(
             self._maker.set_items(spot.path, items, spot.hint if is_complete(spot.hint) else Any), spot.key
         )
+
+    def set_points(self, spot: Spot, items: dict[int, Any], hint: Any) -> None:
+        if has_looks(spot.thing):
+            # Its values are plain, so they can be tried on the trial's board now.
+            put(spot.thing, items, spot.key)
+        listed = list[hint] if is_complete(hint) else Any
+        self._add(self._maker.set_items(spot.path, items, listed, on_board=True), spot.key)
 
     def _add(self, change: Change, key: Key) -> None:
         if len(self._settings) == MOST_CHANGES:

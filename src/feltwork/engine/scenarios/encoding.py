@@ -11,7 +11,7 @@ from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.decoding import FACTORIES, MAPPINGS, PLAIN, SEQUENCES, is_tagged, point_named
 from feltwork.engine.scenarios.document import DEEPEST, NONE, Key
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint, shape_of, word_for
-from feltwork.model import Card, Entity, Player, Point
+from feltwork.model import Card, Entity, Node, Player, Point
 from feltwork.model.marks import Property
 from feltwork.native.objects import attributes
 
@@ -50,6 +50,8 @@ class Encoder:
             return self._reference(value, shape)
         if shape.kind is kind is Point and point_named(str(value)) == value:
             return str(value)
+        if kind is Node and self._catalogue.points_named(value.name) == [value]:
+            return value.name if shape.kind is Node else {"is": self.name_of(Node, key), "name": value.name}
         if shape.kind is kind or (shape == Shape() and kind in (list, dict)):
             brief = self._contents(value, shape, key) if self._can_be_brief(value, shape) else None
             if brief is not None and not is_tagged(brief):

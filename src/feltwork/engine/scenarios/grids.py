@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any
 
 from feltwork.engine.scenarios.decoding import Decoder, point_named
@@ -15,25 +16,32 @@ EMPTY, ANY = ".", "?"
 
 def read_rows(grid: Grid[Any], raw: Any, hint: Any, decoder: Decoder, key: Key) -> dict[int, Any]:
     """The values by their indices in `cells`. The hint is a square's."""
+    return {
+        (grid.rows - 1 - row) * grid.columns + column: (
+            read_word(square, hint, decoder, place) if is_word else decoder.value(square, hint, place)
+        )
+        for row, column, square, is_word, place in squares_in(raw, grid.columns, grid.rows, key)
+    }
+
+
+def squares_in(raw: Any, columns: int, height: int, key: Key) -> Iterator[tuple[int, int, Any, bool, Key]]:
+    """Each square that is given: its row from the top, its column, its data, whether a word, and its key."""
     rows = raw.strip().splitlines() if isinstance(raw, str) else raw
-    if not isinstance(rows, list) or len(rows) != grid.rows:
+    if not isinstance(rows, list) or len(rows) != height:
         given = len(rows) if isinstance(rows, list) else shown(raw)
-        raise key.error(f"it should be a list of {grid.rows} rows, from the top down, not {given}.")
-    cells = {}
+        raise key.error(f"it should be a list of {height} rows, from the top down, not {given}.")
     for number, row in enumerate(rows):
         squares = row.split() if isinstance(row, str) else row
-        if isinstance(row, str) and len(squares) == 1 and grid.columns > 1:
+        if isinstance(row, str) and len(squares) == 1 and columns > 1:
             squares = list(squares[0])
-        if not isinstance(squares, list) or len(squares) != grid.columns:
+        if not isinstance(squares, list) or len(squares) != columns:
             given = len(squares) if isinstance(squares, list) else shown(row)
-            raise (key / number).error(f"this row should have {grid.columns} squares, not {given}.")
-        start = (grid.rows - 1 - number) * grid.columns
+            raise (key / number).error(f"this row should have {columns} squares, not {given}.")
         for column, square in enumerate(squares):
             if not isinstance(row, str):
-                cells[start + column] = decoder.value(square, hint, key / number / column)
+                yield number, column, square, False, key / number / column
             elif square != ANY:
-                cells[start + column] = _read_square(square, hint, decoder, key / number)
-    return cells
+                yield number, column, square, True, key / number
 
 
 def square_index(grid: Grid[Any], name: str, key: Key) -> int | None:
@@ -44,7 +52,7 @@ def square_index(grid: Grid[Any], name: str, key: Key) -> int | None:
     return None if point is None else grid.points.index(point)
 
 
-def _read_square(text: str, hint: Any, decoder: Decoder, key: Key) -> Any:
+def read_word(text: str, hint: Any, decoder: Decoder, key: Key) -> Any:
     shape, players = shape_of(hint), decoder.catalogue.table.players
     if text == EMPTY and shape.optional:
         return None
@@ -59,7 +67,7 @@ def _read_square(text: str, hint: Any, decoder: Decoder, key: Key) -> Any:
 
 def write_rows(grid: Grid[Any], hint: Any, encoder: Encoder, key: Key) -> list[Any]:
     """Rows of text if each square is one word, and otherwise lists of values."""
-    words = [_word(cell, hint, encoder, key) for cell in grid.cells]
+    words = [word_of(cell, hint, encoder, key) for cell in grid.cells]
     starts = range((grid.rows - 1) * grid.columns, -1, -grid.columns)
     if all(words):
         width = max(map(len, words))
@@ -72,7 +80,7 @@ def write_rows(grid: Grid[Any], hint: Any, encoder: Encoder, key: Key) -> list[A
     ]
 
 
-def _word(cell: Any, hint: Any, encoder: Encoder, key: Key) -> str:
+def word_of(cell: Any, hint: Any, encoder: Encoder, key: Key) -> str:
     """Empty if the cell cannot be read back from one."""
     shape, raw = shape_of(hint), encoder.value(cell, hint, key / 0 / 0)
     if cell is None:

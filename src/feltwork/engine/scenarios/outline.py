@@ -8,7 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from feltwork.engine.loading import builtin_names, find_builtin, name_of
+from feltwork.engine.loading import is_named, name_of
 from feltwork.engine.scenarios.document import NONE, VERSION, Key, Scenario, near, shown
 from feltwork.model.game import Game
 
@@ -90,7 +90,7 @@ def outline_of(scenario: Scenario, rules: type[Game]) -> Outline:
     outline = validated(Outline, scenario.data, key)
     if outline.game is not None and not _names(outline.game, rules):
         ours = title_of(rules)
-        hint = "" if find_builtin(outline.game[:100]) else near(outline.game, [ours])
+        hint = "" if is_named(outline.game[:100]) else near(outline.game, [ours])
         raise (key / "game").error(f"this is a scenario of {shown(outline.game)}, not of {ours!r}.{hint}")
     if outline.rules_version not in (None, rules.version):
         raise (key / "rules_version").error(
@@ -110,9 +110,9 @@ def _with_nones(raw: Any) -> Any:
 
 
 def title_of(rules: type[Game]) -> str:
-    """A built-in name, or else the class's: a scenario should outlive a move to another folder."""
+    """The game's own name, or else the class's: a scenario should outlive a move to another folder."""
     name = name_of(rules)
-    return name if name.partition(":")[0] in builtin_names() else rules.__name__
+    return name if is_named(name.partition(":")[0]) else rules.__name__
 
 
 def _names(text: str, rules: type[Game]) -> bool:

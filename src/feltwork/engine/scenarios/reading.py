@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Any, NamedTuple
 
+from feltwork.engine.scenarios.boards import Spelling
 from feltwork.engine.scenarios.catalogue import GAME, Catalogue
 from feltwork.engine.scenarios.changes import Index, Path
 from feltwork.engine.scenarios.decoding import Decoder, is_tagged
@@ -11,7 +12,7 @@ from feltwork.engine.scenarios.document import Key, near, shown
 from feltwork.engine.scenarios.grids import ANY, read_rows, square_index
 from feltwork.engine.scenarios.outline import Outline
 from feltwork.engine.scenarios.shapes import Shape, argument_of, declared, field_hint, hint_from, shape_of
-from feltwork.model import Card, Die, Entity, Game, Grid, Player, Secret, TurnOrder, Zone
+from feltwork.model import Board, Card, Die, Entity, Game, Grid, Player, Secret, TurnOrder, Zone
 from feltwork.model.table import EVERYONE, Table
 from feltwork.native.objects import attributes
 
@@ -51,6 +52,10 @@ class Reader:
         raise NotImplementedError
 
     def set_items(self, spot: Spot, items: dict[int, Any]) -> None:
+        raise NotImplementedError
+
+    def set_points(self, spot: Spot, items: dict[int, Any], hint: Any) -> None:
+        """The spot is a board's, and the hint a point's."""
         raise NotImplementedError
 
     def set_cards(self, spot: Spot, raw: dict[str, Any]) -> None:
@@ -107,6 +112,8 @@ class Reader:
         thing = spot.thing
         if isinstance(thing, Zone):
             raw = self._zone(spot, raw)
+        elif isinstance(thing, Board):
+            raw = self._board(spot, raw)
         elif isinstance(thing, Grid):
             raw = self._grid(spot, raw)
         elif isinstance(thing, TurnOrder) and not isinstance(raw, dict):
@@ -157,6 +164,24 @@ class Reader:
             self.set_items(self._inner(spot, "cells"), items)
         return fields
 
+    def _board(self, spot: Spot, raw: Any) -> Any:
+        board, fields = spot.thing, dict(raw) if isinstance(raw, dict) else {"cells": raw}
+        hint, items = argument_of(type(board), spot.hint, Board), {}
+        if hint is Any and self.describes:
+            hint = Player | None if board._blank is None else hint_from(board._blank)
+        spelling = Spelling(board, hint, self.decoder)
+        if "cells" in fields:
+            items = spelling.read(
+                fields.pop("cells"), spot.key / "cells" if isinstance(raw, dict) else spot.key
+            )
+        for name in fields.keys() & board.caches:
+            raise (spot.key / name).error("the board works this out from what is on its points.")
+        own = {*declared(type(board)), *dir(board)}
+        points = {name: fields.pop(name) for name in list(fields) if name not in own}
+        if items := items | spelling.read(points, spot.key):
+            self.set_points(spot, items, hint)
+        return fields
+
     def _inner(self, spot: Spot, name: str) -> Spot:
         hint = field_hint(type(spot.thing), spot.hint, name)
         return Spot(getattr(spot.thing, name, None), hint, (*spot.path, name), spot.key / name)
@@ -176,7 +201,9 @@ class Reader:
     def _describe_in_place(self, spot: Spot, raw: Any) -> bool:
         """Change a part, or the parts in a container, if that is what the scenario means."""
         thing, shape = spot.thing, shape_of(spot.hint)
-        if is_tagged(raw) or (raw == "none" and shape.reads_none()):
+        # In letters, one of a board's points is called "is".
+        is_point = isinstance(thing, Board) and isinstance(raw, dict) and raw.get("is", "none") != "none"
+        if (is_tagged(raw) and not is_point) or (raw == "none" and shape.reads_none()):
             return False
         if is_part(thing):
             self.describe(spot, raw)

@@ -6,6 +6,7 @@ from typing import Any
 
 from feltwork.engine.arranging import NewKey, ResumedTable
 from feltwork.engine.cloning import Cloner
+from feltwork.engine.scenarios.boards import put
 from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.decoding import store
 from feltwork.engine.scenarios.document import Key, near
@@ -90,6 +91,9 @@ class Restorer(Reader):
     def set_items(self, spot: Spot, items: dict[int, Any]) -> None:
         for place, value in items.items():
             spot.thing[place] = value
+
+    def set_points(self, spot: Spot, items: dict[int, Any], hint: Any) -> None:
+        put(spot.thing, items, spot.key)
 
     def set_cards(self, spot: Spot, raw: dict[str, Any]) -> None:
         if raw.keys() != {"cards"} or not isinstance(raw["cards"], list):

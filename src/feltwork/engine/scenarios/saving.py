@@ -8,9 +8,10 @@ from typing import Any
 from feltwork.engine.arranging import ArrangedTable, ResumedTable
 from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.presenter import Halt
+from feltwork.engine.scenarios.boards import Spelling
 from feltwork.engine.scenarios.catalogue import GAME, TABLE, Catalogue
 from feltwork.engine.scenarios.comparing import Differences, Survey
-from feltwork.engine.scenarios.decoding import is_tagged
+from feltwork.engine.scenarios.decoding import Decoder, is_tagged
 from feltwork.engine.scenarios.document import FORMAT, VERSION, Key, plain
 from feltwork.engine.scenarios.encoding import Encoder
 from feltwork.engine.scenarios.grids import ANY, write_rows
@@ -19,7 +20,7 @@ from feltwork.engine.scenarios.reading import is_part
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
 from feltwork.engine.scenarios.restoring import UNSET
 from feltwork.engine.scenarios.shapes import argument_of, declared, field_hint
-from feltwork.model import Card, Die, Entity, Grid, Secret, Zone
+from feltwork.model import Board, Card, Die, Entity, Grid, Secret, Zone
 from feltwork.model.chance import Randomiser
 from feltwork.model.fields import own_annotations
 from feltwork.model.table import EVERYONE, Table
@@ -117,8 +118,12 @@ class _Writer:
             public["cards"] = self._cards(thing)
         if isinstance(thing, Card) and thing._zone is None and old._zone is not None:
             self.aside.append(label)
+        by_points = isinstance(thing, Board) and self._has_same_points(thing, old)
+        if by_points and "cells" in names:
+            spelling = Spelling(thing, argument_of(type(thing), hint, Board), Decoder(self._catalogue, False))
+            public["cells"] = spelling.write(old.cells, self._encoder, key / "cells")
         for name in names:
-            if self._is_implied(thing, name):
+            if self._is_implied(thing, name) or (by_points and name in ("cells", *thing.caches)):
                 continue
             if isinstance(thing, Grid) and name == "cells" and self._has_rows(thing, old):
                 public[name] = write_rows(
@@ -175,6 +180,9 @@ class _Writer:
         same_size = (grid.rows, grid.columns, len(grid.cells)) == (old.rows, old.columns, len(old.cells))
         return same_size and not self._encoder.is_shared(grid.cells)
 
+    def _has_same_points(self, board: Board[Any], old: Board[Any]) -> bool:
+        return board.shape is old.shape and not self._encoder.is_shared(board.cells)
+
     def _is_implied(self, thing: Any, name: str) -> bool:
         """Whether a field follows from the rest of the file, or has no bearing on play from here."""
         if isinstance(thing, Table):
@@ -217,12 +225,12 @@ def _reads_as_part(old: Any, name: str, raw: Any) -> bool:
     """Whether a new value for this field would be taken as a change to the part that it holds in set-up."""
     held = getattr(old, name, None)
     parts = held.values() if isinstance(held, dict) else held if isinstance(held, list | tuple) else [held]
-    return not is_tagged(raw) and (any(map(is_part, parts)) or isinstance(old, Grid | Zone))
+    return not is_tagged(raw) and (any(map(is_part, parts)) or isinstance(old, Board | Grid | Zone))
 
 
 def _brief(part: Entity, fields: dict[str, Any]) -> Any:
     """A zone as its cards alone, a grid as its rows, and a die as its value."""
-    name = "cards" if isinstance(part, Zone) else "cells" if isinstance(part, Grid) else "value"
+    name = "cards" if isinstance(part, Zone) else "cells" if isinstance(part, Board | Grid) else "value"
     return (
         fields[name]
         if fields.keys() == {name}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from feltwork.model.entity import Entity
 from feltwork.model.players import Player
+from feltwork.model.shapes.shape import Node
 from feltwork.native import hints
 
 
@@ -124,7 +125,7 @@ def hint_from(value: Any) -> Any:
         container: Any = type(value)
         parts = {hint_from(part) for part in value}
         return container[parts.pop() if len(parts) == 1 else Any] if container in (list, set) else Any
-    return type(value) if isinstance(value, int | float | str | enum.Enum) else Any
+    return type(value) if isinstance(value, int | float | str | enum.Enum | Node) else Any
 
 
 def is_complete(hint: Any) -> bool:

@@ -6,6 +6,7 @@ import dataclasses
 import itertools
 import math
 import operator
+import weakref
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
@@ -21,6 +22,7 @@ Notation = Literal["chess", "letters", "numbers"]
 """How a grid's points are written: c3, from the bottom left; cc, from the top left; or by number."""
 Vector = tuple[float, ...]
 
+_MOVES = ("pass", "resign", "timeout")
 _BEND = math.radians(3)
 """People round their coordinates, so a line may bend a little."""
 
@@ -67,6 +69,8 @@ class Shape:
     """For each point, which of several boards side by side it is on, from 0."""
     _onward: tuple[tuple[int, ...], ...]
     """For each link, the place among its far end's links of the one that goes straight on."""
+    _boards: tuple[Shape, ...] = ()
+    """The single boards that lie side by side in it, if it is not one itself."""
 
     @staticmethod
     def parse(text: str, size: int | None = None, notation: Notation = "chess") -> Shape:
@@ -78,6 +82,10 @@ class Shape:
     @staticmethod
     def side_by_side(shapes: Sequence[Shape], prefixes: Sequence[str] | None = None) -> Shape:
         """Several boards as one, with no links between them. By default, names start 0:, 1: and so on."""
+        if not shapes or (prefixes is not None and len(prefixes) != len(shapes)):
+            raise ShapeError(
+                "To lie side by side, give at least one shape, and a prefix for each or for none."
+            )
         check_size(sum(len(shape.points) for shape in shapes))
         prefixes = [f"{part}:" for part in range(len(shapes))] if prefixes is None else prefixes
         points: list[Node] = []
@@ -96,7 +104,9 @@ class Shape:
         parts = tuple(part for part, shape in enumerate(shapes) for _ in shape.points)
         onward = tuple(each for shape in shapes for each in shape._onward)
         pattern = " + ".join(shape.pattern for shape in shapes)
-        return Shape(pattern, tuple(points), tuple(links), tuple(coordinates), 0, 0, parts, onward)
+        boards = tuple(board for shape in shapes for board in shape._boards or (shape,))
+        _check_names(points)
+        return Shape(pattern, tuple(points), tuple(links), tuple(coordinates), 0, 0, parts, onward, boards)
 
     def at(self, column: int, row: int) -> Node | None:
         """The point in a column and a row of a grid, or None if that is off the board."""
@@ -106,13 +116,13 @@ class Shape:
 
     def point_named(self, text: str) -> Node:
         """The point with this name. Raises ValueError if there is none, as `read_move` should."""
-        name = text.strip()
-        found = [point for point in self.points if point.name == name]
-        found = found or [point for point in self.points if point.name == name.lower()]
-        if not found:
+        points, has_capitals = _index(self)
+        # Capitals are the columns and rows past z, so only a board that has none can overlook case.
+        found = points.get(text.strip() if has_capitals else text.strip().lower())
+        if found is None:
             first, last = self.points[0], self.points[-1]
             raise ValueError(f"there is no such point: they run from {first} to {last}")
-        return found[0]
+        return found
 
     def distances(self, point: Node) -> list[int | None]:
         """For each point, the fewest steps to it from this one, or None if there is no way."""
@@ -125,6 +135,28 @@ class Shape:
 
     def __repr__(self) -> str:
         return f"<Shape {self.pattern} of {len(self.points)} points>"
+
+
+_indices: dict[int, tuple[dict[str, Node], bool]] = {}
+"""By the id of a live shape. Were a shape to hold a dict itself, it would be copied with every state."""
+
+
+def _index(shape: Shape) -> tuple[dict[str, Node], bool]:
+    """The points by name, and whether any name has a capital."""
+    if id(shape) not in _indices:
+        points = {point.name: point for point in shape.points}
+        _indices[id(shape)] = points, any(name != name.lower() for name in points)
+        weakref.finalize(shape, _indices.pop, id(shape), None)
+    return _indices[id(shape)]
+
+
+def _check_names(points: Sequence[Node]) -> None:
+    names: set[str] = set()
+    for point in points:
+        if point.name in names or point.name.lower() in _MOVES:
+            other = "another point" if point.name in names else "a move"
+            raise ShapeError(f"With these prefixes, {point.name!r} would name a point and {other} too.")
+        names.add(point.name)
 
 
 def check_size(points: int) -> None:
