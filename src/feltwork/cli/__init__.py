@@ -16,7 +16,20 @@ import typer
 from feltwork.cli.common import note
 from feltwork.errors import FeltworkError
 
-COMMANDS = ("games", "check", "playtest", "compare", "tune", "play", "replay", "cards", "bench", "perft")
+COMMANDS = (
+    "games",
+    "new",
+    "check",
+    "playtest",
+    "compare",
+    "tune",
+    "play",
+    "replay",
+    "gtp",
+    "cards",
+    "bench",
+    "perft",
+)
 _OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 

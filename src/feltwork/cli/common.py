@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 GameArgument = Annotated[
     str,
-    typer.Argument(metavar="GAME", help="A built-in game's name, or the path of a rules file or folder."),
+    typer.Argument(metavar="GAME", help="A game's name, or the path of a rules file or folder."),
 ]
 SetOption = Annotated[
     list[str] | None,

@@ -32,6 +32,8 @@ class _Package:
         stem = re.sub(r"\W", "_", file.stem)
         self.main = name if stem == "__init__" else f"{name}.{stem}"
         self.sources: dict[Path, bytes] = {}
+        self.bases: list[_Package] = []
+        """The rules files that this one loaded as it ran."""
         self.sheets = _sheet_stamps(file.parent)
         self.builtins = {**vars(builtins), "__import__": self._import}
 
@@ -39,6 +41,8 @@ class _Package:
         try:
             unchanged = all(path.read_bytes() == source for path, source in self.sources.items())
         except OSError:
+            return False
+        if not all(_packages[base.name] is base and base.is_fresh() for base in self.bases):
             return False
         return unchanged and self.main in sys.modules and self.sheets == _sheet_stamps(self.file.parent)
 
@@ -79,6 +83,8 @@ class _Package:
 
 
 _packages: dict[str, _Package] = {}
+_running: list[_Package] = []
+"""Those that are being imported, the outermost first."""
 _lock = threading.RLock()
 
 
@@ -115,15 +121,33 @@ def import_file(file: Path, afresh: bool = False) -> ModuleType:
     `afresh` runs a copy of it, and leaves the module itself alone.
     """
     file = file.resolve()
-    name = PREFIX + hashlib.blake2s(os.fsencode(file), digest_size=6).hexdigest() + "_copy" * afresh
     with _lock:
+        for package in _running:
+            if package.file == file:
+                return importlib.import_module(package.main)
+        afresh = afresh or any(package.name.endswith("_copy") for package in _running)
+        name = PREFIX + hashlib.blake2s(os.fsencode(file), digest_size=6).hexdigest() + "_copy" * afresh
         if _FINDER not in sys.meta_path:
             sys.meta_path.insert(0, _FINDER)
         if afresh or name not in _packages or not _packages[name].is_fresh():
             for stale in [module for module in list(sys.modules) if module.partition(".")[0] == name]:
                 del sys.modules[stale]
             _packages[name] = _Package(name, file)
-        return importlib.import_module(_packages[name].main)
+        if _running:
+            _running[-1].bases.append(_packages[name])
+        _running.append(_packages[name])
+        try:
+            return importlib.import_module(_packages[name].main)
+        finally:
+            _running.pop()
+
+
+def files_loaded(module: ModuleType) -> dict[Path, str]:
+    """A module of `import_file`'s, and the rules files that it loaded: for each, its private package."""
+    packages = [_packages[module.__name__.partition(".")[0]]]
+    for package in packages:
+        packages += package.bases
+    return {package.file: package.name for package in packages}
 
 
 def _sheet_stamps(folder: Path) -> list[tuple[str, int, int]]:

@@ -5,13 +5,16 @@ from __future__ import annotations
 import importlib
 import os
 import pkgutil
+import re
 import sys
 import traceback
+from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
 from feltwork.engine.faults import guarded, is_authors, shorten
 from feltwork.engine.importing import PREFIX, import_file
+from feltwork.engine.installed import Announcement, announcements, as_name
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game
 
@@ -39,12 +42,67 @@ def builtin_module(name: str) -> ModuleType:
 def find_builtin(name: str) -> type[Game] | None:
     """The built-in game with this name, if there is one. It never looks at the file system's other files."""
     name, _, class_name = name.partition(":")
-    name = name.replace("_", "-").casefold()
+    name = as_name(name)
     return _game_in(builtin_module(name), class_name, name) if name in builtin_names() else None
 
 
+def installed_names() -> list[str]:
+    """The names of the games that other packages bring, whether or not they work. None is imported."""
+    return sorted({each.name for each in announcements()} - set(builtin_names()))
+
+
+def is_named(text: str) -> bool:
+    """Whether this is the name of a built-in or an installed game."""
+    return text in builtin_names() or text in installed_names()
+
+
+def find_named(name: str) -> type[Game] | None:
+    """The built-in or installed game with this name, if there is one. It never takes the name for a path."""
+    if builtin := find_builtin(name):
+        return builtin
+    name, _, class_name = name.partition(":")
+    claims = [each for each in announcements() if each.name == as_name(name)]
+    if len({each.target for each in claims}) > 1:
+        packages = " and ".join(each.package for each in claims)
+        raise LoadingError(f"The packages {packages} each bring a game {name!r}. Keep only one of them.")
+    return _announced(claims[0], class_name) if claims else None
+
+
+def _announced(claim: Announcement, class_name: str) -> type[Game]:
+    try:
+        if not re.fullmatch(r"\w[\w-]*", claim.name):
+            raise LoadingError("A game's name has only letters, digits and hyphens.")
+        with guarded(None, patience=_IMPORT_PATIENCE):
+            module = importlib.import_module(claim.module)
+        return _game_in(module, class_name or claim.target.partition(":")[2], claim.module)
+    except FeltworkError as error:
+        raise LoadingError(
+            f"The game {claim.name!r}, from the package {claim.package}, cannot be loaded. {error}"
+        ) from error
+
+
+def installed_name(rules: type[Game]) -> str | None:
+    """The name under which a package brings these rules, if one does."""
+    if rules.__module__.startswith((f"{_BUILTINS}.", PREFIX, "__main__")):
+        return None
+    package = rules.__module__.partition(".")[0]
+    names = [
+        each.name
+        for each in announcements()
+        if (each.module in sys.modules or each.module.partition(".")[0] == package)
+        and each.name not in builtin_names()
+    ]
+    for name in [*names, *(f"{name}:{rules.__name__}" for name in names)]:
+        with suppress(LoadingError):
+            # A variant's module also holds its base, which is not the package's to name.
+            is_own = ":" not in name or rules.__module__ in (each.module for each in announcements())
+            if is_own and find_named(name) is rules:
+                return name
+    return None
+
+
 def find_rules(game: GameName) -> type[Game]:
-    """The rules, given a built-in name, a Game class, or the path of a file or folder.
+    """The rules, given a built-in or installed game's name, a Game class, or the path of a file or folder.
 
     A module with several games gives its last most-derived one, unless `:Class` follows the name.
     """
@@ -58,15 +116,23 @@ def find_rules(game: GameName) -> type[Game]:
     before, colon, after = text.rpartition(":")
     if colon and after.isidentifier() and not os.path.exists(text):
         text, class_name = before, after
-    file = _rules_file(os.path.expanduser(text))
+    try:
+        file = _rules_file(os.path.expanduser(text))
+    except LoadingError:
+        # The folder comes first, so that an author who has installed a game still plays their edits.
+        if isinstance(game, str) and (installed := find_named(game)):
+            return installed
+        raise
     return _game_in(_imported(file), class_name, str(file))
 
 
 def name_of(rules: type[Game]) -> str:
-    """The name by which `find_rules` finds these rules again: a built-in one, or else `path:Class`."""
+    """The name by which `find_rules` finds these rules again: the game's own, or else `path:Class`."""
     if rules.__module__.startswith(f"{_BUILTINS}."):
         name = rules.__module__.split(".")[2].replace("_", "-")
         return name if find_builtin(name) is rules else f"{name}:{rules.__name__}"
+    if installed := installed_name(rules):
+        return installed
     file = getattr(sys.modules.get(rules.__module__), "__file__", None)
     return f"{shorten(file)}:{rules.__name__}" if file else rules.__name__
 
@@ -82,7 +148,7 @@ def _rules_file(text: str) -> Path:
     beside = [str(path.parent / entry.name) for entry in _entries(path.parent) if _may_be_rules(entry)]
     if path.suffix or os.sep in text:
         raise LoadingError(f"There is no file or folder {text!r}.{suggestion(text, beside)}")
-    names = builtin_names()
+    names = [*builtin_names(), *installed_names()]
     raise LoadingError(
         f"There is no game {text!r}.{suggestion(text, [*names, *beside])} "
         f"Give the path of a rules file, or one of: {', '.join(names)}."

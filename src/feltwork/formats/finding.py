@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import importlib
 from collections.abc import Iterator
+from contextlib import suppress
 
-from feltwork.engine.loading import builtin_names, find_rules
+from feltwork.engine.loading import LoadingError, builtin_names, find_named, find_rules, installed_names
 from feltwork.formats.transcripts import RecordError, RecordFormat
 from feltwork.model.game import Game
 
@@ -44,6 +45,10 @@ def _candidates(suffix: str, rules: type[Game] | None) -> Iterator[type[Game]]:
         yield rules
     likeliest = importlib.import_module("feltwork.games").READERS.get(suffix)
     yield from map(find_rules, sorted(builtin_names(), key=lambda name: name != likeliest))
+    for name in installed_names():
+        with suppress(LoadingError):
+            if installed := find_named(name):
+                yield installed
 
 
 def _kinds(base: type[RecordFormat]) -> Iterator[type[RecordFormat]]:

@@ -8,7 +8,7 @@ import re
 from typing import Any
 
 from feltwork.engine.configuration import stored_option, without_defaults
-from feltwork.engine.loading import GameName, builtin_names, find_builtin, find_rules, name_of
+from feltwork.engine.loading import GameName, builtin_names, find_named, find_rules, is_named, name_of
 from feltwork.engine.match import Match
 from feltwork.engine.position import first_table
 from feltwork.engine.presenter import Halt
@@ -60,13 +60,15 @@ def _embedded(match: Match, scenario: Scenario) -> dict[str, Any]:
 
 
 def from_record(record: Any, game: GameName | None = None, name: str = "The record") -> Match:
-    """Replay `to_record`'s data. Unless the game is built in, it must be given: a record never loads code."""
+    """Replay `to_record`'s data. A game that has no name must be given: a record never runs a file."""
     _check_fields(record, name)
-    rules = find_builtin(record["game"]) if game is None else find_rules(game)
+    rules = find_named(record["game"]) if game is None else find_rules(game)
     if rules is None:
         raise not_built_in(record["game"], name)
     given = name_of(rules)
-    if given in builtin_names() and find_builtin(record["game"]) is not rules:
+    # An installed game may have been a file when the record was made.
+    is_known = given in builtin_names() or (is_named(given) and is_named(record["game"]))
+    if is_known and find_named(record["game"]) is not rules:
         raise RecordError(f"{name} is of the game {record['game'][:200]!r}, not {given!r}.")
     if record["rules_version"] != rules.version:
         raise RecordError(

@@ -19,7 +19,8 @@ from weakref import WeakKeyDictionary
 from feltwork.bots.specs import bot_names, parse_bot
 from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.faults import guarded
-from feltwork.engine.importing import import_file
+from feltwork.engine.importing import files_loaded, import_file
+from feltwork.engine.loading import installed_name
 from feltwork.errors import FeltworkError
 from feltwork.model.game import Game
 from feltwork.playtest.packing import digest
@@ -37,7 +38,7 @@ class Sources:
     """Files are by their absolute paths."""
 
     main: Path | None
-    """The rules' own file. None for a built-in game, and for rules that no other process can load."""
+    """The rules' own file. None for a game with a name, and for rules that no other process can load."""
     modules: dict[Path, bytes]
     data: dict[Path, bytes]
     """What the rules read as they are imported and set up."""
@@ -106,12 +107,12 @@ def _is_data(path: Path, home: Path | None) -> bool:
 def _survey(plan: Plan) -> Sources:
     rules, main = plan.configuration.rules, _file_of(plan.configuration.rules)
     copy: type[Game] | None = None
-    package = ""
+    packages: dict[Path, str] = {}
     with files_opened() as opened:
         if main is not None:
             with suppress(FeltworkError), guarded(None, patience=60):
                 module = import_file(main, afresh=True)
-                copy, package = getattr(module, rules.__name__, None), module.__name__.partition(".")[0]
+                copy, packages = getattr(module, rules.__name__, None), files_loaded(module)
         # The copy has enums of its own, which it knows by their names.
         twin = plan.but(game=copy, options=stored_options(plan)) if copy else plan.but(game=rules)
         if copy and plan.scenario and plan.scenario.function:
@@ -120,12 +121,13 @@ def _survey(plan: Plan) -> Sources:
         opened += [Path(os.path.abspath(reading.path)) for reading in twin.configuration.readings]
     main = main if copy else None
     marks = builtin_marks(rules)
-    if main is None and not rules.__module__.startswith(_BUILTINS):
+    if main is None and not rules.__module__.startswith(_BUILTINS) and not installed_name(rules):
         marks[rules.__name__] = digest(_text_reached(rules))
     if plan.scenario and plan.scenario.function:
         marks[plan.scenario.name] = digest(_text_reached(plan.scenario.function))
     data = _contents([path for path in opened if _is_data(path, main and main.parent)])
-    return Sources(main, _modules(main, package) if main else {}, data, marks)
+    modules = {path: text for loaded in packages.items() for path, text in _modules(*loaded).items()}
+    return Sources(main, modules if main else {}, data, marks)
 
 
 def _file_of(rules: type[Game]) -> Path | None:
@@ -134,7 +136,13 @@ def _file_of(rules: type[Game]) -> Path | None:
     spec, file = getattr(module, "__spec__", None), getattr(module, "__file__", None)
     is_script = spec is None or rules.__module__ == "__main__" or getattr(spec, "_initializing", False)
     is_named = rules.__qualname__ == rules.__name__
-    if is_script or not is_named or not file or rules.__module__.startswith(_BUILTINS):
+    if (
+        is_script
+        or not is_named
+        or not file
+        or rules.__module__.startswith(_BUILTINS)
+        or installed_name(rules)
+    ):
         return None
     return Path(file).resolve()
 
@@ -176,16 +184,26 @@ def _imported_by(file: Path, source: bytes, home: Path) -> Iterator[Path]:
 
 
 def builtin_marks(rules: type[Game]) -> dict[str, str]:
-    """A digest of each built-in game that the rules are or derive from, with its sheets and lists."""
+    """A digest of each built-in or installed game that the rules are or derive from, with its data."""
     names = {base.__module__.split(".")[2] for base in rules.__mro__ if base.__module__.startswith(_BUILTINS)}
-    return {f"the built-in game {name.replace('_', '-')}": _builtin_mark(name) for name in sorted(names)}
+    marks = {f"the built-in game {name.replace('_', '-')}": _builtin_mark(name) for name in sorted(names)}
+    for base in rules.__mro__:
+        if issubclass(base, Game) and base is not Game and (name := installed_name(base)):
+            file = Path(inspect.getfile(base))
+            is_in_package = (file.parent / "__init__.py").is_file() or "." in base.__module__
+            marks[f"the installed game {name}"] = _mark(file.parent if is_in_package else file)
+    return marks
 
 
 @functools.cache
 def _builtin_mark(name: str) -> str:
     folder = PACKAGE / "games" / name
-    files = [file for file in sorted(folder.rglob("*")) if file.suffix in (".py", ".csv", ".txt")]
-    texts = [file.read_text(encoding="utf-8") for file in files or [folder.with_suffix(".py")]]
+    return _mark(folder if folder.is_dir() else folder.with_suffix(".py"))
+
+
+def _mark(path: Path) -> str:
+    files = [file for file in sorted(path.rglob("*")) if file.suffix in (".py", ".csv", ".txt")]
+    texts = [file.read_text(encoding="utf-8", errors="backslashreplace") for file in files or [path]]
     return digest(texts)
 
 

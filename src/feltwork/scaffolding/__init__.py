@@ -1,0 +1,1 @@
+"""`feltwork new`: a folder with a working game in it, ready to be edited."""
