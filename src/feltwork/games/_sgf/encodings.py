@@ -32,7 +32,11 @@ _USUAL = ["cp1252", "gb18030", "cp932", "cp949", "cp950", "euc_jp", "cp1251"]
 def read_line(data: bytes, number: int = 1, variation: int = 1) -> Line:
     """One variation of one game of a file."""
     lines, errors = [], []
+    # Readings with the same brackets differ only in their words, so the likeliest stands for them all.
+    distinct: dict[tuple[int, ...], str] = {}
     for text in _readings(data):
+        distinct.setdefault(tuple(map(text.count, "[]\\")), text)
+    for text in distinct.values():
         try:
             lines.append(parse(text, number, variation))
         except RecordError as error:
