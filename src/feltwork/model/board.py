@@ -81,6 +81,11 @@ class Board(Entity, Generic[T]):
         """How a value is shown. A subclass may give, say, a colour's name for a number."""
         return value
 
+    def _true_look(self, value: T) -> Any:
+        """The look that first named the values. One that overrides it may disguise them from the players."""
+        looks = [vars(base)["look"] for base in type(self).__mro__ if "look" in vars(base)]
+        return looks[-min(2, len(looks))](self, value)
+
     def sight(self, viewer: Player | None) -> Sight[T]:
         """What a player sees of a hidden board, or with None a spectator. It starts blank."""
         if not self._sights:

@@ -164,7 +164,7 @@ def _squares(grid: Any) -> Iterator[_Line]:
 
 def _points(board: Any) -> Iterator[_Line]:
     """A grid's rows, from the top, or else each point that is not blank."""
-    looks, columns = [board.look(cell) for cell in board.cells], board.shape.columns
+    looks, columns = [board._true_look(cell) for cell in board.cells], board.shape.columns
     if not columns or _has_parts(looks):
         for point, cell, look in zip(board.points, board.cells, looks, strict=True):
             if cell != board._blank:

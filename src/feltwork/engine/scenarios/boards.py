@@ -48,8 +48,9 @@ class Spelling:
                 self._named.setdefault(name, code)
 
     def _look(self, code: int) -> str:
-        with contextlib.suppress(LookupError, ValueError):
-            name = self._board.look(code)
+        # A look may not know this number, or may need a game in progress. Numbers serve then.
+        with contextlib.suppress(LookupError, ValueError, AttributeError):
+            name = self._board._true_look(code)
             return name.casefold() if isinstance(name, str) else ""
         return ""
 
