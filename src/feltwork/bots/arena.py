@@ -146,7 +146,8 @@ class Arena(Playouts):
         table = current()
         # A game that is taken up from a saved position has its memories already.
         if isinstance(truth, RememberingTruth) and not table.memories:
-            remember(table, [table.eyes_of(seat) for seat in self.mindful])
+            seats = [table.seat_of(member) for member in self.mindful]
+            remember(table, [table.eyes_of(seat) for seat in range(table.seats) if seat in seats])
         if self.imagination is not None:
             self._play_with_pauses(self.imagination)
             return
@@ -188,7 +189,7 @@ class Arena(Playouts):
         truth, snapshot = self.truth, save()
         truth.start(seed)
         truth.script[:] = script
-        if truth.run() or current().players[truth.open_player].seat != seat:
+        if truth.run() or current().member_for(current().players[truth.open_player]) != seat:
             raise ValueError("the seat is not to move")
         if self.imagination is not None and self.brains[seat].imagines:
             return self._think(self.imagination, snapshot, seed)
@@ -197,7 +198,7 @@ class Arena(Playouts):
     def _think(self, imagination: Imagination, snapshot: int, seed: int) -> int:
         index, keys = self.truth.open_player, self.truth.open_keys
         seat = current().players[index].seat
-        brain = self.brains[seat]
+        brain = self.brains[current().member_for(current().players[index])]
         if len(keys) > 1:
             imagination.prepare(snapshot, self.truth.script, seat)
             if brain.kind == MCTS and self.explorer is not None:

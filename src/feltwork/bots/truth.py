@@ -38,15 +38,15 @@ class Truth(Scripted):
         self.seed, self.earlier, self.posed = seed, 0, 0
 
     def pose(self, question: Question, options: Any, prompt: str) -> None:
-        table, seat = current(), question.player.seat
-        if table.departures and table.departed() >> seat & 1:
+        table = current()
+        if table.departures and table.departed() >> question.player.seat & 1:
             return
         number = self.cursor + self.posed
         self.posed += 1
         if number >= len(self.script) and len(question.keys) > 1:
             # Each move has a seed of its own, so that a game can be taken up from any move.
             self.luck.seed(mix(self.seed, self.earlier + number))
-            follower = self.followers[seat]
+            follower = self.followers[table.member_for(question.player)]
             if follower is None or is_whim(self.seed, self.earlier + number, self.whims):
                 question.answer = self.luck.below(len(question.keys))
             else:
@@ -57,7 +57,7 @@ class Truth(Scripted):
         for place, question in enumerate(questions):
             if self.cursor + place == len(self.script):
                 whim = is_whim(self.seed, self.earlier + len(self.script), self.whims)
-                if self.pausing >> question.player.seat & 1 and not whim:
+                if self.pausing >> current().member_for(question.player) & 1 and not whim:
                     self.proposal = question.answer
                     break
                 self.script.append(question.keys[question.answer])

@@ -74,13 +74,13 @@ def _imagined(turn: Turn, snapshot: Table, seat: int, key: int) -> Position:
     table = turn.walk.configuration.clone(snapshot)
     table.rekey(key, key)
     with running(table, turn.walk.seed):
-        guess(table, table.eyes_of(seat))
+        guess(table, table.eyes_of(table.seat_of(seat)))
     return _position(turn, table)
 
 
 def _finding(turn: Turn, kind: str, text: str, seat: int, **words: str) -> Finding:
     table = turn.snapshot
-    who = " / ".join(str(player) for player in table.players if table.eyes_of(seat) >> player.index & 1)
+    who = " / ".join(str(player) for player in table.players if player.seat == table.seat_of(seat))
     code = type(table.game).imagine.__code__
     return turn.finding(kind, text.format(who=who, **words), Site(code.co_filename, code.co_firstlineno))
 
@@ -100,8 +100,8 @@ def _cheating(turn: Turn, luck: Luck) -> tuple[bool, Finding | None]:
     true = _history(start, moves)
     mover = moves[made].seat
     others = [text for text in true[made].legal_moves(mover) if text != moves[made].text]
-    eyes = turn.snapshot.eyes_of
-    seats = [seat for seat in range(start.num_players) if eyes(seat) != eyes(mover)]
+    team = turn.snapshot.seat_of
+    seats = [seat for seat in range(start.num_players) if team(seat) != team(mover)]
     if not others or not seats or true[-1].result is not None:
         return False, None
     seat = seats[luck.below(len(seats))]

@@ -96,7 +96,7 @@ class Observer(Presenter):
     def __init__(self, configuration: Configuration, snapshot: Table, seat: int | None) -> None:
         super().__init__(configuration.clone(snapshot), 0, -1, [])
         self.configuration, self.snapshot, self.seat = configuration, snapshot, seat
-        self.eyes = SPECTATORS if seat is None else snapshot.eyes_of(seat)
+        self.eyes = SPECTATORS if seat is None else snapshot.eyes_of(snapshot.seat_of(seat))
         self.table.memories = [memory for memory in self.table.memories if memory.eyes == self.eyes]
         self.declarations: list[Declaration] = []
         self.moments: list[Moment] = []

@@ -63,7 +63,7 @@ def look_for_leaks(turns: Sequence[Turn], budget: int, luck: Luck, outcome: Outc
 def _viewers(turn: Turn, luck: Luck) -> list[int | None]:
     """The seats that move in a turn, and one onlooker, who may be a spectator."""
     moved = {move.seat for move in turn.walk.moves[turn.earlier : turn.earlier + len(turn.script)]}
-    seats = sorted([*range(turn.snapshot.seats), None], key=lambda _: luck.word())
+    seats = sorted([*range(turn.snapshot.members), None], key=lambda _: luck.word())
     movers = [seat for seat in seats if seat in moved]
     return [*movers[:_MOST_MOVERS], next(seat for seat in seats if seat not in moved)]
 
@@ -109,7 +109,8 @@ def _twins(truth: Observer, luck: Luck) -> Iterator[Twin]:
 
 
 def _who(observer: Observer) -> str:
-    names = [str(player) for player in observer.table.players if player.seat == observer.seat]
+    seat = None if observer.seat is None else observer.table.seat_of(observer.seat)
+    names = [str(player) for player in observer.table.players if player.seat == seat]
     return " / ".join(names) or "A spectator"
 
 

@@ -82,9 +82,9 @@ def examine(
 
 
 def _extremes(configuration: Configuration) -> list[int]:
-    """The least and the most players, if that is an option and they are not its default."""
+    """The least and the most players, if that is an option and they are not its default. Teams fix the count."""
     declared = configuration.rules._options.get("players")
-    if declared is None or type(declared.default) is not int:
+    if declared is None or type(declared.default) is not int or configuration.template.teams is not None:
         return []
     bounds = {int(bound) for bound in (declared.minimum, declared.maximum) if bound is not None}
     return sorted(bounds - {declared.default})

@@ -9,8 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import guarded
+from feltwork.engine.loading import LoadingError
 from feltwork.engine.mistakes import refuse_mistakes
 from feltwork.engine.variations import Reading, Variation, varied
+from feltwork.engine.wrapping import chosen_rules
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError, validate_options
 from feltwork.model.setup import set_up
@@ -27,6 +29,7 @@ class Configuration:
     """Everything that the games of a series share. Making one runs the game's `setup`."""
 
     rules: type[Game]
+    """The class that plays: for a wrapper, its mix with the game that the options name."""
     options: dict[str, Any]
     """Every option's validated value."""
     template: Table
@@ -52,12 +55,13 @@ class Configuration:
         self.rules, self.variation = rules, variation or Variation()
         sys.setrecursionlimit(max(sys.getrecursionlimit(), _DEEPEST_CALLS))
         if scenario is None:
+            self.rules = chosen_rules(rules, options or {})
             self._set_up(options or {})
         else:
             self._arrange(options or {}, scenario)
 
     def _set_up(self, options: Mapping[str, Any]) -> None:
-        self.options = validate_options(self.rules, self.rules._options, options)
+        self.options = validate_options(self.rules, self.rules._options, self._unwrapped(options))
         refuse_mistakes(self.rules)
         with varied(self.variation) as self.readings, guarded(None, patience=60):
             table = set_up(self.rules, self.options)
@@ -65,14 +69,25 @@ class Configuration:
             # A copy, since the cards may be module-level objects that the next set-up will move.
             self.template = self.bare = self.clone(table)
 
+    def _unwrapped(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """A wrapped game's name is its class's default, however it was spelt."""
+        return {name: value for name, value in options.items() if not name or name != self.rules.wraps}
+
     def _arrange(self, options: Mapping[str, Any], source: ScenarioSource) -> None:
         from feltwork.engine.scenarios.document import Key, as_scenario
         from feltwork.engine.scenarios.outline import outline_of
         from feltwork.engine.scenarios.preparing import prepared
 
         self.scenario = scenario = as_scenario(source)
-        outline, key = outline_of(scenario, self.rules), Key(scenario.name)
-        own = without_defaults(self.rules, outline.options)
+        key, stored = Key(scenario.name), scenario.data.get("options")
+        try:
+            self.rules = chosen_rules(self.rules, options, stored if isinstance(stored, dict) else None)
+        except (LoadingError, OptionError) as error:
+            if self.rules.wraps in options:
+                raise
+            raise (key / "options").error(str(error)) from error
+        outline = outline_of(scenario, self.rules)
+        own = self._unwrapped(without_defaults(self.rules, outline.options))
         try:
             validate_options(self.rules, self.rules._options, own)
         except OptionError as error:
@@ -85,7 +100,8 @@ class Configuration:
 
     @property
     def seats(self) -> int:
-        return self.template.seats
+        """How many people or bots play."""
+        return self.template.members
 
 
 def stored_option(value: Any) -> Any:

@@ -43,7 +43,7 @@ def fingerprint(halt: Halt, staged: tuple[int | None, ...], clone: Cloner) -> by
     table = halt.table
     walk = _Walk(clone.constants, _constant_digests.setdefault(clone, {}))
     departed = [seat for seat, _ in table.departures]
-    walk.tokens += [table.over, table.stalled, table.tied, table.winners, table.reason, staged]
+    walk.tokens += [table.over, table.stalled, table.tied, table.winners, table.reason, table.up, staged]
     walk.tokens += [sorted(departed), departed[table.departures_told :]]
     walk.visit(table.game)
     walk.tokens += [_knowledge(table, memory.eyes) for memory in table.memories if memory.copies]

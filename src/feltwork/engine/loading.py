@@ -128,6 +128,7 @@ def find_rules(game: GameName) -> type[Game]:
 
 def name_of(rules: type[Game]) -> str:
     """The name by which `find_rules` finds these rules again: the game's own, or else `path:Class`."""
+    rules = rules._parts[0] if rules._parts else rules
     if rules.__module__.startswith(f"{_BUILTINS}."):
         name = rules.__module__.split(".")[2].replace("_", "-")
         return name if find_builtin(name) is rules else f"{name}:{rules.__name__}"

@@ -93,8 +93,8 @@ class Playouts:
 
     def _note_result(self) -> None:
         table = current()
-        for seat in range(table.seats):
-            self.scores.append(table.game.seat_score(seat))
+        for member in range(table.members):
+            self.scores.append(table.game.seat_score(table.seat_of(member)))
         for method, takes_player in table.game._measures:
             if takes_player:
                 for player in table.players:
@@ -102,7 +102,8 @@ class Playouts:
             else:
                 self.measures.append(float(method(table.game)))
         self.endings.append(STALLED if table.stalled else ending_of(table))
-        for number in (table.winners, int(table.tied), int(table.stalled), table.turns, table.moves):
+        winners = table.members_in(table.winners)
+        for number in (winners, int(table.tied), int(table.stalled), table.turns, table.moves):
             self.rows.append(number)
 
     def get_rows(self) -> list[int]:

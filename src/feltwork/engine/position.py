@@ -14,8 +14,8 @@ from feltwork.engine.configuration import Configuration
 from feltwork.engine.identity import fingerprint
 from feltwork.engine.log import Entry, Log
 from feltwork.engine.presenter import Halt, advance
-from feltwork.engine.prompts import LONGEST_MOVE, RESIGN, TIMEOUT, IllegalMove, folded, running
-from feltwork.engine.results import Result, result_of
+from feltwork.engine.prompts import LONGEST_MOVE, RESIGN, TIMEOUT, IllegalMove, as_member, folded, running
+from feltwork.engine.results import Result, result_of, scores_of
 from feltwork.engine.turns import split_seed
 from feltwork.engine.views import view_of
 from feltwork.errors import FeltworkError
@@ -89,15 +89,16 @@ class Position:
 
     @property
     def departed(self) -> list[int]:
-        """The seats that have resigned or timed out, in the order in which they did."""
-        return [seat for seat, _ in self._halt.table.departures]
+        """The seats that have resigned or timed out, with their teams, in the order in which they did."""
+        table, members = self._halt.table, range(self.num_players)
+        return [member for seat, _ in table.departures for member in members if table.seat_of(member) == seat]
 
     @property
     def scores(self) -> list[float]:
         """Each seat's score as things stand. It may rest on secrets, so views leave it out."""
         table = self._halt.table
         with running(table, self._seed):
-            return [table.game.seat_score(seat) for seat in range(table.seats)]
+            return scores_of(table)
 
     @property
     def result(self) -> Result | None:
@@ -195,22 +196,25 @@ class Position:
             self.configuration, self._seed, halt, (None,) * len(halt.prompts), self._log.plus(entries)
         )
 
-    def _without(self, seat: int, how: str) -> Position:
-        """The position once a seat has left. Others' staged moves stand."""
+    def _without(self, member: int, how: str) -> Position:
+        """The position once a seat has left, and any team with it. Others' staged moves stand."""
         halt, clone = self._halt, self.configuration.clone
+        seat, everyone = halt.table.seat_of(member), (1 << halt.table.seats) - 1
         verb, reason = _DEPARTURES[how]
         names = " / ".join(str(player) for player in halt.table.players if player.seat == seat)
-        log = self._log.plus([Entry(self.round, "departure", EVERYONE, f"{names} {verb}")])
-        staying = (1 << self.num_players) - 1 & ~halt.table.departed() & ~(1 << seat)
+        who = as_member(names, halt.table, member)
+        log = self._log.plus([Entry(self.round, "departure", EVERYONE, f"{who} {verb}")])
+        staying = everyone & ~halt.table.departed() & ~(1 << seat)
         with running(halt.table, self._seed):
-            cooperative = not are_rivals((1 << self.num_players) - 1)
+            cooperative = not are_rivals(everyone)
             ends = staying.bit_count() <= 1 if cooperative else not are_rivals(staying)
         table = clone(halt.table if ends else halt.snapshot)
         table.departures = (*table.departures, (int(seat), halt.table.rounds))
         if ends:
             table.over, table.winners, table.reason = True, 0 if cooperative else int(staying), reason
             return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
-        kept = [old for prompt, old in zip(halt.prompts, self._staged, strict=True) if prompt.seat != seat]
+        pairs = zip(halt.prompts, self._staged, strict=True)
+        kept = [old for prompt, old in pairs if halt.table.seat_of(prompt.seat) != seat]
         halt, entries = advance(clone, table, halt.script, self._seed, self._halt.table.rounds)
         staged = tuple(kept) if kept else (None,) * len(halt.prompts)
         position = Position(self.configuration, self._seed, halt, staged, log.plus(entries))

@@ -9,7 +9,7 @@ from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import RuleFault
 from feltwork.engine.frames import Frame, rule_frames
 from feltwork.engine.log import UNSEEN_MOVE, Entry
-from feltwork.engine.prompts import Prompt, running
+from feltwork.engine.prompts import Prompt, as_member, running
 from feltwork.engine.remembering import Remembering
 from feltwork.engine.turns import OffScript
 from feltwork.model.cards import Card
@@ -103,8 +103,8 @@ class Presenter(Remembering):
     def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
         prompt = self.posed.pop(0)
         if self.table.rounds > self.known_round:
-            answer = prompt.question.answer
-            text, cover = f"{player}: {prompt.words(answer)}", f"{player}{UNSEEN_MOVE}"
+            answer, who = prompt.question.answer, as_member(player, self.table, prompt.seat)
+            text, cover = f"{who}: {prompt.words(answer)}", f"{who}{UNSEEN_MOVE}"
             self.entries.append(Entry(self.table.public_rounds - 1, "move", audience, text, cover))
 
     def saw(self, audience: int, card: Card) -> None:

@@ -42,17 +42,18 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
+def as_member(name: object, table: Table, seat: int) -> str:
+    """A player's name, with the seat that acts for them if there are teams."""
+    return str(name) if table.teams is None else f"{name} (seat {seat})"
+
+
 class Prompt:
     """One player's decision on a table that has stopped at it."""
 
     def __init__(self, table: Table, seed: int, question: Question, options: Any, text: str) -> None:
         self._table, self._seed, self._options = table, seed, options
-        self.question, self.player, self.seat, self.text = (
-            question,
-            question.player,
-            question.player.seat,
-            text,
-        )
+        self.question, self.player, self.text = question, question.player, text
+        self.seat = table.member_for(question.player)
 
     def option(self, answer: int) -> Any:
         """The option behind one of the question's keys, by its index. Passing is None."""

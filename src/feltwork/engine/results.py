@@ -21,8 +21,13 @@ class Result:
 
 def result_of(table: Table) -> Result:
     """The result on a finished table, which must be the current one."""
-    seats = range(table.seats)
-    scores = [table.game.seat_score(seat) for seat in seats]
+    scores = scores_of(table)
     if table.stalled:
         return Result([], scores, f"unfinished after {table.turns} turns", stalled=True)
-    return Result([seat for seat in seats if table.winners >> seat & 1], scores, table.reason, table.tied)
+    winners = [member for member in range(table.members) if table.winners >> table.seat_of(member) & 1]
+    return Result(winners, scores, table.reason, table.tied)
+
+
+def scores_of(table: Table) -> list[float]:
+    """Each member of a team has the team's score."""
+    return [table.game.seat_score(table.seat_of(member)) for member in range(table.members)]

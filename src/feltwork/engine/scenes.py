@@ -69,7 +69,7 @@ class Scene:
         players = [
             {
                 "name": str(player),
-                "seat": player.seat,
+                "seat": self._table.member_for(player),
                 "colour": self._node(player.colour, _TOP),
                 "score": self._node(player.score, _TOP),
                 "team": self._node(player.team, _TOP),

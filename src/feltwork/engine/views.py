@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from feltwork.engine.log import Log
 from feltwork.engine.scenes import Scene
-from feltwork.model.table import SPECTATORS
+from feltwork.model.table import SPECTATORS, Table
 
 if TYPE_CHECKING:
     from feltwork.engine.position import Position
@@ -18,7 +18,7 @@ VIEW_VERSION = 1
 def view_of(position: Position, seat: int | None) -> dict[str, Any]:
     """A seat's view, or with None a spectator's. The position's table must be the current one."""
     table, options = position._halt.table, position.configuration.options
-    eyes = SPECTATORS if seat is None else table.eyes_of(seat)
+    eyes = SPECTATORS if seat is None else table.eyes_of(table.seat_of(seat))
     scene = Scene(table, eyes)
     players, state = scene.table(leave_out=options)
     result = position.result
@@ -30,12 +30,27 @@ def view_of(position: Position, seat: int | None) -> dict[str, Any]:
         "round": table.public_rounds,
         "to_play": position.next_to_play(),
         "departed": position.departed,
+        **_teams(table),
         "players": players,
         "state": state,
         "rules": scene.value(table.stack.entries),
         "prompt": _prompt(position, seat),
         "log": _readable(position._log, eyes),
         "result": None if result is None else dataclasses.asdict(result),
+    }
+
+
+def _teams(table: Table) -> dict[str, Any]:
+    if (teams := table.teams) is None:
+        return {}
+    return {
+        "teams": [
+            {
+                "seats": [member for member, own in enumerate(teams.seats) if own == seat],
+                "up": teams.member_up(table.up, seat),
+            }
+            for seat in range(table.seats)
+        ]
     }
 
 

@@ -14,7 +14,7 @@ from feltwork.engine.position import first_table
 from feltwork.engine.presenter import Halt
 from feltwork.engine.scenarios.document import Scenario, from_data
 from feltwork.engine.turns import SEED_BITS
-from feltwork.formats.replaying import not_built_in, replayed
+from feltwork.formats.replaying import not_built_in, replayed, rules_in_record
 from feltwork.formats.transcripts import RecordError, Transcript
 
 FORMAT = "feltwork record"
@@ -65,10 +65,11 @@ def from_record(record: Any, game: GameName | None = None, name: str = "The reco
     rules = find_named(record["game"]) if game is None else find_rules(game)
     if rules is None:
         raise not_built_in(record["game"], name)
+    rules = rules_in_record(rules, record["game"], record["options"], name)
     given = name_of(rules)
     # An installed game may have been a file when the record was made.
     is_known = given in builtin_names() or (is_named(given) and is_named(record["game"]))
-    if is_known and find_named(record["game"]) is not rules:
+    if is_known and find_named(record["game"]) is not (rules._parts or [rules])[0]:
         raise RecordError(f"{name} is of the game {record['game'][:200]!r}, not {given!r}.")
     if record["rules_version"] != rules.version:
         raise RecordError(

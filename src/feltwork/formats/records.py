@@ -104,6 +104,8 @@ def check_destination(path: str | os.PathLike[str], configuration: Configuration
     if suffix != _OURS:
         if configuration.scenario is not None:
             raise RecordError(f"{path} cannot be written: only {_OURS} can hold a scenario.")
+        if configuration.template.teams is not None:
+            raise RecordError(f"{path} cannot be written: only {_OURS} can hold teams.")
         with _explained(f"{path} cannot be written: "):
             writers[suffix].check(configuration.rules, configuration.options)
 

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from feltwork.games.pig import Pig as Pig
     from feltwork.games.pyramid_go import PyramidGo as PyramidGo
     from feltwork.games.quantum_go import QuantumGo as QuantumGo
+    from feltwork.games.rengo import Rengo as Rengo
     from feltwork.games.rizoma import Rizoma as Rizoma
     from feltwork.games.sequential_fractional_go import SequentialFractionalGo as SequentialFractionalGo
     from feltwork.games.super_tic_tac_go import SuperTicTacGo as SuperTicTacGo

@@ -58,6 +58,8 @@ def _made(player: Player, options: Options[T], place: int, secret: bool) -> int:
     table = current()
     if place != UNABLE:
         _count_round(table, 1)
+        if table.teams is not None:
+            table.up_before, table.up = table.up, table.teams.rotated(table.up, 1 << player.seat)
         if table.host.listening:
             _announce(table.host, player, options, place, secret)
     return place
@@ -128,6 +130,11 @@ def decide_together(
         places = [question.places[question.answer] for question in questions]
     if asked:
         _count_round(table, len(asked))
+        if table.teams is not None:
+            moved = 0
+            for player in asked:
+                moved |= 1 << player.seat
+            table.up_before, table.up = table.up, table.teams.rotated(table.up, moved)
     if table.host.listening:
         for player, offer, place in zip(asked, offers, places, strict=True):
             _announce(table.host, player, offer, place, secret)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from inspect import isfunction
 from typing import Any, ClassVar, NoReturn, TypeVar
 
@@ -21,6 +21,7 @@ from feltwork.model.options import Option, collect_options
 from feltwork.model.players import Player
 from feltwork.model.rules.stack import RuleStack
 from feltwork.model.table import EVERYONE, current
+from feltwork.model.wrappers import mix_in
 from feltwork.model.zones import Zone
 
 T = TypeVar("T")
@@ -49,7 +50,11 @@ class Game(Randomiser):
     """Raise it when a change to the rules would make old records replay differently."""
     max_turns: ClassVar[int] = 10_000
     """A game that lasts longer counts as unfinished."""
+    wraps: ClassVar[str] = ""
+    """For a class that adds something to any game: its option that names the game to be mixed with."""
 
+    _parts: ClassVar[tuple[type[Game], ...]] = ()
+    """The wrapper and the game, in a class that was made from such an option."""
     _options: ClassVar[dict[str, Option]] = {}
     _strategies: ClassVar[tuple[tuple[Callable[..., Any], bool], ...]] = ()
     """Each strategy, and whether it takes a number."""
@@ -58,6 +63,7 @@ class Game(Randomiser):
 
     def __init_subclass__(cls) -> None:
         cls._options = collect_options(cls)
+        mix_in(cls, Game)
         super().__init_subclass__()
         methods = {name: member for base in reversed(cls.__mro__) for name, member in vars(base).items()}
         strategies = [
@@ -93,6 +99,10 @@ class Game(Randomiser):
 
         It is called as a turn starts, must use only what the player knows, and may use chance.
         """
+
+    def team_sizes(self, seats: int) -> Sequence[int]:
+        """How many people or bots take turns in each of the rules' seats, if there are such teams."""
+        return ()
 
     def seat_score(self, seat: int) -> float:
         """A seat's score in the result: by default, the sum of its players' scores, or its team's."""
@@ -264,6 +274,8 @@ class Game(Randomiser):
         """
         table = current()
         table.refusals += 1
+        if table.teams is not None:
+            table.up = table.up_before
         if table.host.listening:
             table.host.refused(player, reason)
         raise Refused

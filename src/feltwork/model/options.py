@@ -86,9 +86,10 @@ def _convert(name: str, annotation: Any, value: Any) -> Any:
         return adapter.validate_python(value)
     except pydantic.ValidationError as error:
         problem = error.errors()[0]
-    if isinstance(value, str):
+    # A list may be written without its brackets.
+    for text in (value, f"[{value}]") if isinstance(value, str) and value.strip() else ():
         try:
-            return adapter.validate_json(value)
+            return adapter.validate_json(text)
         except pydantic.ValidationError:
             pass
     choices = str(problem.get("ctx", {}).get("expected", "")).split("'")[1::2]

@@ -26,6 +26,7 @@ from feltwork.model.rules.checks import survey
 from feltwork.model.rules.pushed import Rule
 from feltwork.model.shapes.shape import Node, Shape
 from feltwork.model.table import CURRENT, EVERYONE, MOST_PLAYERS, Table
+from feltwork.model.teams import teams_of
 from feltwork.model.zones import SeenBy, Zone
 
 _PLAIN = (int, float, str, bytes, type(None), type, Shape, Node)
@@ -49,6 +50,7 @@ def set_up(rules: type[Game], options: Mapping[str, Any]) -> Table:
         table.game.setup()
         found = list(_entities(table.game))
         _seat_players(table, [entity for entity, _, _ in found if isinstance(entity, Player)])
+        _form_teams(table)
         for serial, (entity, path, holder) in enumerate(found, start=1):
             entity._serial = table.entities = serial
             _check_spelling(entity)
@@ -131,6 +133,23 @@ def _seat_players(table: Table, players: list[Player]) -> None:
             f"The seats of {title}'s players must count up from 0 without gaps, but are {seats}."
         )
     table.seats = len(seats)
+
+
+def _form_teams(table: Table) -> None:
+    sizes = list(table.game.team_sizes(table.seats))
+    if not sizes:
+        return
+    if len(sizes) != table.seats:
+        raise SetupError(
+            f"The teams need a size for each seat of the rules, as in {','.join('2' * table.seats)}. "
+            f"That is {table.seats}, not {len(sizes)}."
+        )
+    if min(sizes) < 1:
+        raise SetupError(f"A team has at least one member, not {min(sizes)}.")
+    if sum(sizes) > MOST_PLAYERS:
+        raise SetupError(f"The teams have more than {MOST_PLAYERS} members in all, which is the most.")
+    table.teams = teams_of(sizes)
+    table.up = table.up_before = table.teams.first_up()
 
 
 def _words_for(path: str) -> str:

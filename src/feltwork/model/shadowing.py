@@ -58,11 +58,11 @@ def make_way(cls: type, declared: Iterable[str]) -> None:
     }
     for method in list(vars(cls).values()):
         if isinstance(method, FunctionType) and not ours.isdisjoint(method.__code__.co_names):
-            for field in ours.intersection(_assigned_to_self(method)):
+            for field in ours.intersection(assigned_to_self(method)):
                 hide(cls, field)
 
 
-def _assigned_to_self(method: FunctionType) -> Iterator[str]:
+def assigned_to_self(method: FunctionType) -> Iterator[str]:
     steps = (step for step in dis.get_instructions(method) if step.opname != "EXTENDED_ARG")
     for before, step in pairwise(steps):
         if step.opname == "STORE_ATTR" and "LOAD_" in before.opname and "ATTR" not in before.opname:

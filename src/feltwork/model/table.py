@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from typing import TYPE_CHECKING
 
 from feltwork.model.host import Host, Notebook
+from feltwork.model.teams import Teams
 
 if TYPE_CHECKING:
     from feltwork.model.cards import Card
@@ -31,6 +32,12 @@ class Table:
     stack: RuleStack
     players: tuple[Player, ...] = ()
     seats: int = 0
+    """Those of the rules. With `teams`, a match has a seat for each of their members instead."""
+    teams: Teams | None = None
+    up: int = 0
+    """With teams, a mask of the members who make their teams' next moves."""
+    up_before: int = 0
+    """The same before the last round, which may yet turn out to be a failed try."""
     cards: list[Card]
     secrets: list[Concealed]
     memories: list[Memory]
@@ -97,6 +104,22 @@ class Table:
             if player.seat == seat:
                 mask |= 1 << player.index
         return mask
+
+    @property
+    def members(self) -> int:
+        """How many seats people and bots can take."""
+        return self.seats if self.teams is None else len(self.teams.seats)
+
+    def seat_of(self, member: int) -> int:
+        return member if self.teams is None else self.teams.seats[member]
+
+    def member_for(self, player: Player) -> int:
+        """Who makes this player's next decision."""
+        return player.seat if self.teams is None else self.teams.member_up(self.up, player.seat)
+
+    def members_in(self, seats: int) -> int:
+        """A mask of the members of a mask of seats."""
+        return seats if self.teams is None else self.teams.members_in(seats)
 
 
 def _free_table() -> Table:

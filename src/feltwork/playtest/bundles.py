@@ -15,6 +15,7 @@ from typing import Any
 
 from feltwork.engine.faults import shorten
 from feltwork.engine.loading import installed_name, name_of
+from feltwork.engine.wrapping import own_rules
 from feltwork.errors import FeltworkError
 from feltwork.playtest.packing import digest, pack, unpack
 from feltwork.playtest.plan import Plan
@@ -47,7 +48,8 @@ class Bundle:
     @classmethod
     def of(cls, plan: Plan, other_bots: Sequence[str] = ()) -> Bundle:
         _refuse_outsiders(plan)
-        rules, sources = plan.configuration.rules, sources_of(plan)
+        played, sources = plan.configuration.rules, sources_of(plan)
+        rules = own_rules(played)
         if sources.main is None and not (
             rules.__module__.startswith("feltwork.games.") or installed_name(rules)
         ):
@@ -78,14 +80,21 @@ class Bundle:
 
         unpack(pack([options, *plan.bot_names, *other_bots]), note_alias)
         game = game if sources.main else name_of(rules)
+        outer = game
+        if played._parts:
+            wrapper, inner = played._parts
+            outer = game if rules is wrapper else name_of(wrapper)
+            options[played.wraps] = game if rules is inner else name_of(inner)
         return cls(
-            plan=pack(plan.but(game=game, options=options, bot_names=list(plan.bot_names))),
+            plan=pack(plan.but(game=outer, options=options, bot_names=list(plan.bot_names))),
             files={_name(path): content for path, content in files.items()},
             folder=_name(Path.cwd()),
             aliases=aliases,
             spellings={_name(path): (str(path), shorten(str(path))) for path in files},
-            marks=builtin_marks(rules),
-            rules=digest([game, *([str(path), digest(text)] for path, text in sources.modules.items())]),
+            marks=builtin_marks(played),
+            rules=digest(
+                [outer, game, *([str(path), digest(text)] for path, text in sources.modules.items())]
+            ),
         )
 
     def open(self, root: Path, other_bots: Sequence[str] = ()) -> list[Plan]:

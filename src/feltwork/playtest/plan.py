@@ -41,11 +41,13 @@ class Plan:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle names a class by its module, and one that was loaded from a path cannot be imported by name.
-        game = self.game
+        game, options = self.game, dict(self.options)
+        if isinstance(game, type) and game._parts:
+            game, options = game._parts[0], {game.wraps: name_of(game._parts[1]), **options}
         if isinstance(game, type) and game.__module__.startswith(PREFIX):
             game = self._argument() or game
         rest = (getattr(self, field.name) for field in dataclasses.fields(self)[2:])
-        return Plan, (game, dict(self.options), *rest)
+        return Plan, (game, options, *rest)
 
     @cached_property
     def configuration(self) -> Configuration:

@@ -21,6 +21,7 @@ from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.faults import guarded
 from feltwork.engine.importing import files_loaded, import_file
 from feltwork.engine.loading import installed_name
+from feltwork.engine.wrapping import own_rules
 from feltwork.errors import FeltworkError
 from feltwork.model.game import Game
 from feltwork.playtest.packing import digest
@@ -105,7 +106,9 @@ def _is_data(path: Path, home: Path | None) -> bool:
 
 
 def _survey(plan: Plan) -> Sources:
-    rules, main = plan.configuration.rules, _file_of(plan.configuration.rules)
+    played = plan.configuration.rules
+    rules = own_rules(played)
+    main = _file_of(rules)
     copy: type[Game] | None = None
     packages: dict[Path, str] = {}
     with files_opened() as opened:
@@ -114,13 +117,14 @@ def _survey(plan: Plan) -> Sources:
                 module = import_file(main, afresh=True)
                 copy, packages = getattr(module, rules.__name__, None), files_loaded(module)
         # The copy has enums of its own, which it knows by their names.
-        twin = plan.but(game=copy, options=stored_options(plan)) if copy else plan.but(game=rules)
+        is_whole = copy is not None and rules is played
+        twin = plan.but(game=copy, options=stored_options(plan)) if is_whole else plan.but(game=played)
         if copy and plan.scenario and plan.scenario.function:
             twin = twin.but(scenario=None)
         # A sheet that is varied is not opened, but must be there.
         opened += [Path(os.path.abspath(reading.path)) for reading in twin.configuration.readings]
     main = main if copy else None
-    marks = builtin_marks(rules)
+    marks = builtin_marks(played)
     if main is None and not rules.__module__.startswith(_BUILTINS) and not installed_name(rules):
         marks[rules.__name__] = digest(_text_reached(rules))
     if plan.scenario and plan.scenario.function:

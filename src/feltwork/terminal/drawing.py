@@ -13,7 +13,7 @@ from rich.text import Text
 
 from feltwork.engine.log import UNSEEN_MOVE
 from feltwork.terminal.boards import draw_board, draw_grid
-from feltwork.terminal.styles import player_style, seat_name, words
+from feltwork.terminal.styles import player_style, seat_name, team_of, words
 from feltwork.terminal.symbols import Symbols
 
 View = dict[str, Any]
@@ -128,8 +128,12 @@ class _Painter:
             line = Text.assemble("> " if player["seat"] in view["to_play"] else "  ", line)
             if has_scores:
                 line += words(f"  {_number(player['score'])}")
-            if player["seat"] == view["seat"]:
-                line.append("  (you)", "dim")
+            team = team_of(view, player["seat"])
+            if "teams" in view:
+                seats = (f"[{seat}]" if seat == player["seat"] else str(seat) for seat in team)
+                line.append(f"  seat{'s' * (len(team) > 1)} {' '.join(seats)}", "dim")
+            if view["seat"] in team:
+                line.append("  (you)" if len(team) == 1 else f"  (you are {view['seat']})", "dim")
             if player["team"] is not None and any(other["team"] != player["team"] for other in players):
                 line += Text.assemble("  team ", self._inline(player["team"]), style="dim")
             if player["eliminated"]:

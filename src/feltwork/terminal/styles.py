@@ -49,10 +49,18 @@ def player_style(view: dict[str, Any], index: int) -> str:
 
 
 def seat_name(view: dict[str, Any], seat: int) -> Text:
-    """The names of a seat's players, in their colours."""
+    """The names of a seat's players, in their colours. A member of a team is told by their seat."""
+    team = team_of(view, seat)
     names = [
         words(player["name"], f"bold {player_style(view, index)}")
         for index, player in enumerate(view["players"])
-        if player["seat"] == seat
+        if player["seat"] in team
     ]
-    return Text(" / ").join(names) if names else Text(f"Seat {seat}")
+    if not names:
+        return Text(f"Seat {seat}")
+    return Text(" / ").join(names) + (f" (seat {seat})" if "teams" in view else "")
+
+
+def team_of(view: dict[str, Any], seat: int) -> list[int]:
+    """A seat, and any that take turns with it."""
+    return next((team["seats"] for team in view.get("teams", ()) if seat in team["seats"]), [seat])

@@ -50,7 +50,7 @@ class Examiner:
 
     def __init__(self, examination: Examination, table: Table, random_seats: int) -> None:
         self.examination, self.counts = examination, Counts()
-        self.observer = Observer(self.counts, len(table.prints), table.seats)
+        self.observer = Observer(self.counts, len(table.prints), table.seats, table.members)
         self.observer.random_seats, self.observer.whims = random_seats, examination.whims
         if (order := Entity.find(table.game, TurnOrder)) is not None:
             self.observer.first_in_turn = order.current.seat
@@ -121,9 +121,9 @@ class Examiner:
         counts, payoffs = self.counts, self.payoffs
         counts.add(Topic.GAMES, 0)
         counts.cite(Topic.LENGTH, table.turns)
-        for seat in range(0 if table.tied else table.seats):
-            if table.winners >> seat & 1:
-                counts.cite(Topic.VICTORY, seat)
+        for member in range(0 if table.tied else table.members):
+            if table.winners >> table.seat_of(member) & 1:
+                counts.cite(Topic.VICTORY, member)
         if self.observer.opener != NOBODY:
             counts.measure(
                 Topic.OPENING, self.observer.script[self.observer.foregone], payoffs[self.observer.opener]

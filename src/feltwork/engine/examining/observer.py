@@ -36,7 +36,7 @@ class Observer(Host):
     seed: int = 0
     """With the last two, it tells which moves were made at random."""
     last_choice: list[int]
-    """By seat: the round of its last real choice, or -1."""
+    """By member: the round of its last real choice, or -1."""
     last_seat: int = NOBODY
     in_turn: int = NOBODY
     first_in_turn: int = NOBODY
@@ -45,10 +45,10 @@ class Observer(Host):
     """The seat that made the first move, if it made it at random."""
     offered: list[int]
 
-    def __init__(self, counts: Counts, designs: int, seats: int) -> None:
+    def __init__(self, counts: Counts, designs: int, seats: int, members: int) -> None:
         super().__init__()
         self.counts, self.effects = counts, Effects(designs, seats)
-        self.script, self.last_choice, self.offered = [], [-1] * seats, []
+        self.script, self.last_choice, self.offered = [], [-1] * members, []
 
     def start(self, moves: list[int], seed: int) -> None:
         self.script[:] = moves
@@ -58,15 +58,15 @@ class Observer(Host):
         self.last_choice[:] = [-1] * len(self.last_choice)
 
     def pose(self, question: Question, options: Any, prompt: str) -> None:
-        seat, number = question.player.seat, self.cursor
+        member, number = current().member_for(question.player), self.cursor
         question.answer = question.keys.index(self.script[number])
         self.cursor += 1
         self.counts.add(Topic.BRANCHING, len(question.keys))
         manner = Manner.FORCED
         if len(question.keys) > 1 and number >= self.foregone:
-            by_chance = self.random_seats >> seat & 1 or is_whim(self.seed, number, self.whims)
+            by_chance = self.random_seats >> member & 1 or is_whim(self.seed, number, self.whims)
             manner = Manner.RANDOM if by_chance else Manner.DELIBERATE
-            self._note_choice(seat, number == self.foregone and manner is Manner.RANDOM)
+            self._note_choice(member, number == self.foregone and manner is Manner.RANDOM)
         self.offered.clear()
         for answer, place in enumerate(question.places):
             if place != PASSED:
@@ -80,11 +80,11 @@ class Observer(Host):
         if isinstance(table, ResumedTable):
             table.change_key_if_due()
 
-    def _note_choice(self, seat: int, opens: bool) -> None:
-        rounds = current().rounds
-        if 0 <= self.last_choice[seat] < rounds - 1:
-            self.counts.cite(Topic.WAIT, rounds - 1 - self.last_choice[seat])
-        self.last_choice[seat], self.last_seat = rounds, seat
+    def _note_choice(self, member: int, opens: bool) -> None:
+        rounds, seat = current().rounds, current().seat_of(member)
+        if 0 <= self.last_choice[member] < rounds - 1:
+            self.counts.cite(Topic.WAIT, rounds - 1 - self.last_choice[member])
+        self.last_choice[member], self.last_seat = rounds, seat
         self.opener = seat if opens else self.opener
 
     def _note_option(self, option: Any, question: Question, manner: Manner, taken: bool) -> None:

@@ -30,10 +30,11 @@ class Duel(NamedTuple):
 
 def table(inquiry: Inquiry, challenger: str, field: str, seat: int = 0) -> list[str]:
     """The challenger holds a seat, and its team's."""
-    players = inquiry.configuration.template.players
+    template = inquiry.configuration.template
+    players, seat = template.players, template.seat_of(seat)
     teams = {player.team for player in players if player.seat == seat} - {None}
     own = {seat, *(player.seat for player in players if player.team in teams)}
-    return [challenger if other in own else field for other in range(inquiry.seats)]
+    return [challenger if template.seat_of(other) in own else field for other in range(inquiry.seats)]
 
 
 def duel(inquiry: Inquiry, challenger: str, field: str, share: float) -> Duel | None:

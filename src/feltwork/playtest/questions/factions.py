@@ -72,7 +72,7 @@ def _finding(
     seats = [
         count for (faction, _), count in study.census.of_topic(Topic.FACTION_SEAT).items() if faction == key
     ]
-    if len(seats) < inquiry.seats or max(seats) > 2 * min(seats):
+    if len(seats) < inquiry.configuration.template.seats or max(seats) > 2 * min(seats):
         text += " It takes some seats more often, which may be the cause: deal factions at random."
     return Finding(
         "faction",
