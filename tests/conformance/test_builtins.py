@@ -54,15 +54,15 @@ def last_seats_lead(game, like, small):
     """How far a search among random players is above the share of wins that it must have."""
     options, simulations, games, margin = TRIALS.get(game, GO if small else USUAL)
     configuration = Configuration(find_rules(game), small | options)
-    seats = configuration.seats
-    bots = [
-        parse_bot(name, configuration.rules) for name in ["random"] * (seats - 1) + [f"mcts:{simulations}"]
-    ]
+    seats = configuration.template.seats
+    last = configuration.template.members_in(1 << seats - 1)
+    names = [f"mcts:{simulations}" if last >> seat & 1 else "random" for seat in range(configuration.seats)]
+    bots = [parse_bot(name, configuration.rules) for name in names]
     contest = runner.Runner(configuration, bots, "native", like=like)
     batch = contest.worker().play(1, 0, games)
     assert (batch.fault, contest.note) == (None, None)
     winners, tied = (batch.rows[COLUMNS.index(column) :: len(COLUMNS)] for column in ("winners", "tied"))
-    wins = sum(mask == 1 << seats - 1 and not shared for mask, shared in zip(winners, tied, strict=True))
+    wins = sum(mask == last and not shared for mask, shared in zip(winners, tied, strict=True))
     return wins / games - 1 / seats - margin
 
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from feltwork.engine.configuration import Configuration, stored_option
+from feltwork.engine.wrapping import own_rules
 from feltwork.formats.sheets.headings import heading_key
 from feltwork.formats.sheets.sheet import untyped_sheet
 from feltwork.formats.sheets.varying import COPIES, varied_table
@@ -56,7 +57,7 @@ def _of_rules(old: Configuration, new: Configuration) -> Iterator[Difference]:
 
 def _source(configuration: Configuration) -> tuple[str, list[str]]:
     try:
-        path = Path(inspect.getfile(configuration.rules))
+        path = Path(inspect.getfile(own_rules(configuration.rules)))
         return path.name, [line.rstrip() for line in path.read_text("utf-8", "replace").splitlines()]
     except (OSError, TypeError):
         return "", []

@@ -14,6 +14,7 @@ from feltwork.engine.configuration import Configuration, without_defaults
 from feltwork.engine.loading import GameName, find_rules
 from feltwork.engine.scenarios.document import ScenarioSource, as_scenario
 from feltwork.engine.variations import Variation
+from feltwork.engine.wrapping import chosen_rules
 from feltwork.formats.sheets.problems import SheetError
 from feltwork.formats.sheets.varying import substitute_for
 from feltwork.playtest.arguments import check_plan
@@ -39,7 +40,10 @@ def variation_for(
         from feltwork.engine.scenarios.outline import outline_of
 
         # Only its options are taken, since it may name cards that only the new sheet has.
-        own = without_defaults(rules, outline_of(as_scenario(scenario), rules).options)
+        saved = as_scenario(scenario)
+        rules = chosen_rules(rules, options or {}, saved.data.get("options"))
+        own = without_defaults(rules, outline_of(saved, rules).options)
+        own.pop(rules.wraps, None)
     readings = Configuration(rules, {**own, **(options or {})}).readings
     substitutes = tuple(substitute_for(each, readings) for each in given)
     if len({each.sheet for each in substitutes}) < len(substitutes):

@@ -82,7 +82,7 @@ def examine(
 
 
 def _extremes(configuration: Configuration) -> list[int]:
-    """The least and the most players, if that is an option and they are not its default. Teams fix the count."""
+    """The least and the most players, if that is an option and they are not its default. Teams fix it."""
     declared = configuration.rules._options.get("players")
     if declared is None or type(declared.default) is not int or configuration.template.teams is not None:
         return []

@@ -138,6 +138,8 @@ class ArrangedTable(Table):
             change.apply(self, dealer)
         self.host, self.changes, self.plants = host, (), ()
         self.rounds = self.moves = 0
+        if self.teams is not None:
+            self.up = self.teams.first_up()
         pools.remember_afresh(self)
         dealer.repeat_hints(self)
         self.rekey(low, high)

@@ -81,7 +81,7 @@ class Configuration:
         self.scenario = scenario = as_scenario(source)
         key, stored = Key(scenario.name), scenario.data.get("options")
         try:
-            self.rules = chosen_rules(self.rules, options, stored if isinstance(stored, dict) else None)
+            self.rules = chosen_rules(self.rules, options, stored)
         except (LoadingError, OptionError) as error:
             if self.rules.wraps in options:
                 raise

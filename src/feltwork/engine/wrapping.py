@@ -14,15 +14,13 @@ from feltwork.model.game import Game
 from feltwork.model.options import OptionError
 
 
-def chosen_rules(
-    rules: type[Game], options: Mapping[str, Any], stored: Mapping[str, Any] | None = None
-) -> type[Game]:
+def chosen_rules(rules: type[Game], options: Mapping[str, Any], stored: object = None) -> type[Game]:
     """The class that plays with these options. Those `stored` in a file count last, and may name no file."""
     option = rules.wraps
     if not option:
         return rules
     default = rules._options[option].default
-    name = options.get(option, (stored or {}).get(option, default))
+    name = options.get(option, stored.get(option, default) if isinstance(stored, Mapping) else default)
     if rules._parts and name == default:
         return rules
     if not isinstance(name, str | os.PathLike):
@@ -43,14 +41,15 @@ def wrapped(wrapper: type[Game], inner: type[Game]) -> type[Game]:
     wrapper = wrapper._parts[0] if wrapper._parts else wrapper
     if inner.wraps or issubclass(inner, wrapper):
         raise OptionError(f"{wrapper.__name__} cannot wrap {inner.__name__}, which wraps a game itself.")
-    return _mixed(wrapper, inner, name_of(inner))
+    return _mixed((wrapper, inner), name_of(inner))
 
 
 @functools.lru_cache(maxsize=256)
-def _mixed(wrapper: type[Game], inner: type[Game], name: str) -> type[Game]:
-    members = {"__module__": wrapper.__module__, "__doc__": wrapper.__doc__, "_parts": (wrapper, inner)}
+def _mixed(parts: tuple[type[Game], type[Game]], name: str) -> type[Game]:
+    wrapper, inner = parts
+    members = {"__module__": wrapper.__module__, "__doc__": wrapper.__doc__, "_parts": parts}
     with guarded(None):
-        return type(inner.__name__ + wrapper.__name__, (wrapper, inner), {**members, wrapper.wraps: name})
+        return type(inner.__name__ + wrapper.__name__, parts, {**members, wrapper.wraps: name})
 
 
 def own_rules(rules: type[Game]) -> type[Game]:

@@ -39,14 +39,18 @@ def table(inquiry: Inquiry, challenger: str, field: str, seat: int = 0) -> list[
 
 def duel(inquiry: Inquiry, challenger: str, field: str, share: float) -> Duel | None:
     """None if this share of the effort buys too few games, or nobody won any."""
-    seats = inquiry.seats
+    template = inquiry.configuration.template
+    seats, members = template.seats, [template.seat_of(member) for member in range(template.members)]
+    # One member stands for each team, or the same games would be counted several times.
+    firsts = [members.index(seat) for seat in range(seats)]
     games = min(_MOST_GAMES, inquiry.affords(share / seats, table(inquiry, challenger, field)))
     if games * seats < FEWEST_GAMES:
         return None
     title = f"{challenger} against {field}"
-    studies = [inquiry.play(title, table(inquiry, challenger, field, seat), games) for seat in range(seats)]
+    studies = [inquiry.play(title, table(inquiry, challenger, field, seat), games) for seat in firsts]
     decided = sum(study.tally.decided for study in studies)
     if not decided:
         return None
-    wins = sum(study.tally.wins[seat] for seat, study in enumerate(studies))
-    return Duel(wins, decided, sum(sum(study.tally.wins) for study in studies) / seats / decided, studies[0])
+    wins = sum(study.tally.wins[seat] for seat, study in zip(firsts, studies, strict=True))
+    all_wins = sum(study.tally.wins[seat] for study in studies for seat in firsts)
+    return Duel(wins, decided, all_wins / seats / decided, studies[0])
