@@ -41,7 +41,8 @@ def wrapped(wrapper: type[Game], inner: type[Game]) -> type[Game]:
     wrapper = wrapper._parts[0] if wrapper._parts else wrapper
     if inner.wraps or issubclass(inner, wrapper):
         raise OptionError(f"{wrapper.__name__} cannot wrap {inner.__name__}, which wraps a game itself.")
-    return _mixed((wrapper, inner), name_of(inner))
+    parts: Any = (wrapper, inner)
+    return _mixed(parts, name_of(inner))
 
 
 @functools.lru_cache(maxsize=256)
