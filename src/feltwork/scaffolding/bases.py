@@ -19,8 +19,9 @@ from feltwork.engine.loading import installed_name
 from feltwork.engine.pages import rules_page
 from feltwork.model.game import Game
 
-_WIDTH = 82
-"""What is left of a formatter's usual 88 columns, in a comment in a class."""
+_COLUMNS = 88
+"""A formatter's usual width."""
+_WIDTH = _COLUMNS - len("    # ")
 _ALWAYS = ("setup", "begin", "turn")
 _OWN_NAMES = ("Path", "find_rules", "option")
 
@@ -55,9 +56,10 @@ def _imports(rules: type[Game], name: str, folder: Path) -> tuple[str, str]:
             place = Path(os.path.relpath(file, folder.resolve())).as_posix()
         except ValueError:
             place = file.as_posix()
+        base = f"BASE = {_quoted(f'{place}:{rules.__name__}')}"
         lines = [
             "from pathlib import Path\n\nfrom feltwork import find_rules, option\n",
-            f"BASE = {_quoted(f'{place}:{rules.__name__}')}",
+            base + "  # noqa: E501  # fmt: skip" * (len(base) > _COLUMNS),
             f"{name} = find_rules(Path(__file__).parent / BASE)",
         ]
         return "\n".join(lines), "  # type: ignore[misc, valid-type]"

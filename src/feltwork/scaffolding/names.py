@@ -36,7 +36,7 @@ def class_name_for(name: str, taken: Collection[str]) -> str:
 
 
 def snake_case(class_name: str) -> str:
-    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", "_", class_name).lower()
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=\w)(?=[A-Z][a-z])", "_", class_name).lower()
 
 
 def unused(name: str, is_taken: Callable[[str], bool]) -> str:
