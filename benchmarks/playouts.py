@@ -80,9 +80,9 @@ def deal(state, chance):
     return steps
 
 
-def shape_of(game):
+def shape_of(game, games=SAMPLED_GAMES):
     chance, lengths, steps, skipped = random.Random(0), [], 0, 0.0
-    for _ in range(SAMPLED_GAMES):
+    for _ in range(games):
         state, moves = game.new_initial_state(), 0
         opening = deal(state, chance)
         while not state.is_terminal():
@@ -92,9 +92,7 @@ def shape_of(game):
         lengths.append(moves)
         steps += opening
         skipped += opening + 1 / SIMULATIONS
-    return Shape(
-        statistics.mean(lengths), statistics.stdev(lengths) / SAMPLED_GAMES**0.5, 1 - skipped / steps
-    )
+    return Shape(statistics.mean(lengths), statistics.stdev(lengths) / games**0.5, 1 - skipped / steps)
 
 
 def their_rate(game, rollouts, seed):

@@ -1,7 +1,7 @@
 """Hidden boards: a game's `imagine` must keep what a seat knows, and use nothing else.
 
-Two histories are made that differ in one secret move of another seat. If the seat saw the same all
-the way through both, then for one key it must imagine the same world in both.
+Two histories are made that differ in another seat's secret move, or in chance. If the seat saw the
+same all the way through both, then for one key it must imagine the same world in both.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from feltwork.engine.match import Move
 from feltwork.engine.position import Position
 from feltwork.engine.presenter import advance
 from feltwork.engine.prompts import IllegalMove, running
+from feltwork.model.board import Board
 from feltwork.model.generators import Luck
 from feltwork.model.table import EVERYONE, Table
 
@@ -46,6 +47,8 @@ def check_guesses(turns: Sequence[Turn], pairs: int, luck: Luck, outcome: Outcom
         turn = playing[luck.below(len(playing))]
         outcome.count("guesses at a hidden board")
         outcome.add(_forgetting(turn, luck))
+        if number % 5 == 0:
+            outcome.add(_knowing_chance(turn, luck))
         if changed:
             # Failed tries can be most of a game's moves, and the early moves are the easiest to change.
             among = (changed, stood, stood[:4])[~number % 3] or changed
@@ -111,12 +114,42 @@ def _cheating(turn: Turn, luck: Luck) -> tuple[bool, Finding | None]:
         )
     except IllegalMove:
         return False, None
-    if not true[-1]._halt.snapshot.begun or _seen(true, seat) != _seen(twin, seat):
+    if not _look_alike(true, twin, seat):
         return False, None
+    return turn.table.refusals == turn.snapshot.refusals, _compare(turn, true[-1], twin[-1], seat, luck)
+
+
+def _knowing_chance(turn: Turn, luck: Luck) -> Finding | None:
+    """The twin has the same first moves, and another seed."""
+    walk, seat = turn.walk, luck.below(turn.snapshot.seats)
+    moves = walk.moves[: luck.below(_FOLLOWED)]
+    try:
+        true, twin = (
+            _history(Position.opening(walk.configuration, seed), moves)
+            for seed in (walk.seed, abs(luck.word()))
+        )
+    except IllegalMove:
+        return None
+    return _compare(turn, true[-1], twin[-1], seat, luck) if _look_alike(true, twin, seat) else None
+
+
+def _look_alike(true: Sequence[Position], twin: Sequence[Position], seat: int) -> bool:
+    goes_on = true[-1]._halt.snapshot.begun and true[-1].result is None
+    return goes_on and _seen(true, seat) == _seen(twin, seat)
+
+
+def _compare(turn: Turn, true: Position, twin: Position, seat: int, luck: Luck) -> Finding | None:
     key = luck.word()
-    ours, theirs = (_imagined(turn, history[-1]._halt.snapshot, seat, key) for history in (true, twin))
-    stood = turn.table.refusals == turn.snapshot.refusals
-    return stood, None if ours == theirs else _finding(turn, "leak: imagining", _CHEATS, seat)
+    ours, theirs = (_imagined(turn, position._halt.snapshot, seat, key) for position in (true, twin))
+    # Cards and secrets are redealt by the engine, so where there are any, only the boards need agree.
+    has_more = turn.snapshot.cards or turn.snapshot.secrets
+    agree = _boards(ours) == _boards(theirs) if has_more else ours == theirs
+    return None if agree else _finding(turn, "leak: imagining", _CHEATS, seat)
+
+
+def _boards(position: Position) -> str:
+    boards = position._halt.snapshot.game.find_all(Board)
+    return repr([(board.cells, [vars(sight) for sight in board._sights]) for board in boards])
 
 
 def _history(start: Position, moves: Sequence[Move]) -> list[Position]:

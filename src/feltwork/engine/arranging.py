@@ -136,6 +136,7 @@ class ArrangedTable(Table):
         pools = Pools(self, dealer.homes)
         for change in self.changes:
             change.apply(self, dealer)
+        self.game.on_arranged()
         self.host, self.changes, self.plants = host, (), ()
         self.rounds = self.moves = 0
         if self.teams is not None:

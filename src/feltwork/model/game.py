@@ -94,6 +94,9 @@ class Game(Randomiser):
     def on_leave(self, player: Any) -> None:
         """Called between turns for each player whose seat has resigned or timed out."""
 
+    def on_arranged(self) -> None:
+        """Called once a scenario has changed what `begin` laid out, to work out what follows from that."""
+
     def imagine(self, player: Any) -> None:
         """Replace all that a player cannot see of hidden boards by a guess. Bots think in such guesses.
 
@@ -282,9 +285,9 @@ class Game(Randomiser):
 
     # Chance and knowledge
 
-    def at_random(self, options: Options[T]) -> T:
-        """Pick one option by chance, in sight of everyone."""
-        return options[self._openly_below(len(options))]
+    def at_random(self, options: Options[T], *, secret: bool = False) -> T:
+        """Pick one option by chance, in sight of everyone. A `secret` pick is for a hidden board."""
+        return options[self._secretly_below(len(options)) if secret else self._openly_below(len(options))]
 
     def reveal(self, hidden: Hidden) -> None:
         """Show everyone a card or a secret, or several, where they lie."""

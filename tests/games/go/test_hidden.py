@@ -3,7 +3,7 @@
 import pytest
 
 import feltwork
-from feltwork import FeltworkError, IllegalMove
+from feltwork import Board, FeltworkError, Game, IllegalMove, Player, Shape, option
 from feltwork.bots.advice import Adviser
 from feltwork.conformance.suite import examine
 from feltwork.games import Go, PhantomGo
@@ -77,6 +77,25 @@ class Telling(PhantomGo):
         self.latest = point.number + 100 * self.latest % 10**8
 
 
+class Dowsing(Game):
+    """Its guess leaves the gold where it is."""
+
+    size: int = option(4)
+
+    def setup(self):
+        self.digger, self.field = Player(), Board(Shape.parse("grid", self.size), False, hidden=True)
+
+    def begin(self):
+        self.field[self.at_random(self.field.points, secret=True)] = True
+
+    def turn(self):
+        if self.field[self.choose(self.digger, self.field.points)]:
+            self.win(self.digger)
+
+    def imagine(self, player):
+        pass
+
+
 class Unimaginative(Go):
     def setup(self):
         super().setup()
@@ -87,6 +106,7 @@ class Unimaginative(Go):
     ("game", "kind"),
     [
         (Peeking, "leak: imagining"),
+        (Dowsing, "leak: imagining"),
         (Forgetful, "imagining"),
         (Telling, "shown at once"),
         (Unimaginative, "imagining"),

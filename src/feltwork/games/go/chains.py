@@ -54,7 +54,7 @@ class ChainedStones(Stones):
                 tally += _weight(other)
             else:
                 tallies[heads[other]] -= _weight(number)
-        cells[number], tallies[number] = stone, tally
+        cells[number], tallies[number], self._used[number] = stone, tally, True
         heads[number], self._nexts[number], self._sizes[number] = number, number, 1
         for other in around:
             if cells[other] == stone and heads[other] != heads[number]:

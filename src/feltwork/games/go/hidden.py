@@ -25,6 +25,10 @@ class HiddenGo(Go):
         super().begin()
         self.look_around()
 
+    def on_arranged(self) -> None:
+        super().on_arranged()
+        self.look_around()
+
     def turn(self) -> None:
         super().turn()
         self.look_around()

@@ -182,6 +182,8 @@ class Go(Game):
         return ""
 
     def _repeats(self, player: Side, point: Node) -> bool:
+        if not self.suicide and not self.board.was_used(point):
+            return False
         key = self.board.key_after(point, self.stone_of(player))
         if self.ko == "simple":
             return self.board.undoes_last_move(key)

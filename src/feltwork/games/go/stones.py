@@ -26,10 +26,13 @@ class Stones(Board[int]):
     _earlier: int = 0
     """The key before the last move."""
     _history: set[int]
+    _used: list[bool]
+    """For each point, whether any position in the history can have a stone there."""
 
     def __init__(self, shape: Shape, colours: Sequence[str]) -> None:
         super().__init__(shape, EMPTY)
         self._palette, numbers = tuple(colours), random.Random(0)
+        self._used = [False] * len(shape.points)
         self._salts = tuple(tuple(numbers.getrandbits(62) for _ in shape.points) for _ in colours)
 
     def look(self, value: int) -> str:
@@ -39,7 +42,7 @@ class Stones(Board[int]):
     def __setitem__(self, point: Node, value: int) -> None:
         """Put down or take off a stone, capturing nothing."""
         self._key ^= self._salt(point.number, self.cells[point.number] ^ value)
-        self.cells[point.number] = value
+        self.cells[point.number], self._used[point.number] = value, True
 
     def clear(self) -> None:
         """Take every stone off."""
@@ -191,7 +194,12 @@ class Stones(Board[int]):
     def has_been(self, key: int) -> bool:
         return key in self._history
 
+    def was_used(self, point: Node) -> bool:
+        """If not, a stone that stays on this point cannot repeat a position."""
+        return self._used[point.number]
+
     def forget(self) -> None:
         """Drop all that is known of earlier positions."""
         self._history.clear()
+        self._used[:] = [cell != EMPTY for cell in self.cells]
         self.last, self._earlier = None, 0

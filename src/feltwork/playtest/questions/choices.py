@@ -10,6 +10,7 @@ from feltwork.engine.examining.counts import UNIT, Topic
 from feltwork.engine.position import Position
 from feltwork.model.grid import Point
 from feltwork.model.moves import card_in
+from feltwork.model.shapes.shape import Node
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import FEWEST_GAMES, Inquiry, Study
 from feltwork.playtest.questions.length import histogram
@@ -85,6 +86,10 @@ def _openings(inquiry: Inquiry, study: Study) -> Chart | None:
         return None
     moves = dict(zip(keys, prompts[0].moves, strict=True))
     squares = {key: move.split(",") for key, move in moves.items() if move != "pass"}
+    columns, rows = _sides(opening)
+    for answer, key in enumerate(keys if rows else ()):
+        if isinstance(node := prompts[0].option(answer), Node):
+            squares[key] = [str(Point(node.column, rows - 1 - node.row))]
     on_board = all(_POINT.fullmatch(square) for each in squares.values() for square in each)
     totals: dict[str, list[int]] = defaultdict(lambda: [0, 0, 0])
     for (key, power), total in sums.items():
@@ -103,12 +108,22 @@ def _openings(inquiry: Inquiry, study: Study) -> Chart | None:
     title = f"The first player's {inquiry.stake} by their opening move, with {study.bots}"
     stake = inquiry.stake.capitalize()
     if on_board:
-        return Chart("board", title, data, "Opening", stake, True, mean, _corner(opening))
+        return Chart(
+            "board",
+            title,
+            data,
+            "Opening",
+            stake,
+            True,
+            mean,
+            str(Point(columns - 1, rows - 1)) if rows else "",
+        )
     return Chart("bars", title, data, "Opening", stake, True, mean)
 
 
-def _corner(position: Position) -> str:
-    """That of the game's board, if it has just one."""
-    nodes = position.view(None)["state"].values()
-    grids = [node["rows"] for node in nodes if isinstance(node, dict) and node["kind"] == "grid"]
-    return str(Point(len(grids[0][0]) - 1, len(grids[0]) - 1)) if len(grids) == 1 else ""
+def _sides(position: Position) -> tuple[int, int]:
+    """The columns and rows of the game's board, if it has just one and that is a grid. Otherwise zeros."""
+    nodes = [node for node in position.view(None)["state"].values() if isinstance(node, dict)]
+    sides = [(len(node["rows"][0]), len(node["rows"])) for node in nodes if node["kind"] == "grid"]
+    sides += [(node["shape"]["columns"], node["shape"]["rows"]) for node in nodes if node["kind"] == "board"]
+    return sides[0] if len(sides) == 1 else (0, 0)
