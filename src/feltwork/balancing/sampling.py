@@ -36,7 +36,7 @@ class Sample:
     def __init__(self, lab: Lab, plans: Sequence[Plan]) -> None:
         self._lab, self.plans = lab, plans
         self.tallies = [Tally.empty(plan.configuration.seats) for plan in plans]
-        """Only their games, faults, stalls and counts from examining are kept."""
+        """Only their games, faults, stalls, forfeits and counts from examining are kept."""
         self._wins = Wins(plans[0].configuration.seats, plans[-1].configuration.seats)
         self._shares: defaultdict[str, Counter[tuple[bool, bool]]] = defaultdict(Counter)
         """The games in which a thing happened, by whether it did in the old version and in the new."""
@@ -77,6 +77,10 @@ class Sample:
             faults={
                 place: dataclasses.replace(fault, game=self.games + fault.game)
                 for place, fault in tally.faults.items()
+            },
+            forfeits={
+                key: dataclasses.replace(each, game=self.games + each.game)
+                for key, each in tally.forfeits.items()
             },
             census=tally.census,
         )

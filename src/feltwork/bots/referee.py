@@ -18,6 +18,7 @@ from feltwork.engine.prompts import IllegalMove, running
 from feltwork.engine.turns import is_whim, seed_of_game, split_seed
 from feltwork.model.bits import mix
 from feltwork.model.keys import text_key
+from feltwork.native.problems import Stopped
 
 if TYPE_CHECKING:
     from feltwork.bots.native_rig import NativeRig
@@ -71,6 +72,9 @@ class Referee(Worker):
                 self._play_game(batch, seed_of_game(seed, first + len(batch)))
             except RuleFault as fault:
                 batch.fault, batch.fault_moves = fault, len(self.match.moves) if self.match else 0
+            except Stopped:
+                # Only an interruption gets this far.
+                break
         return batch
 
     def _name_reason(self, key: int) -> str:

@@ -167,6 +167,8 @@ class Worker:
                 self._runner.count_errors(self._native.call)
                 return answer
             except (Stopped, Unsupported) as caught:
+                if self._stop.is_set():
+                    raise
                 problem = caught
                 if isinstance(caught, Unsupported) or not self._native.recover(caught):
                     break

@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Iterator
+import dataclasses
+from collections.abc import Callable, Iterator
 from typing import Any, ClassVar
 
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.match import Match
 from feltwork.engine.position import Position
+from feltwork.engine.presenter import Halt, advance
+from feltwork.engine.prompts import running
 from feltwork.errors import FeltworkError
 from feltwork.model.game import Game
 
@@ -73,18 +76,31 @@ class GtpDialect:
         is_due = self.match.result is None and self.colour(self.match.position) == colour
         return self.match if is_due else None
 
-    def started(self, scenario: Any = None, /, **changes: Any) -> Match:
+    def started(self, **changes: Any) -> Match:
         """A new match with `options`, and these changes to them."""
-        rules, options = self.match.configuration.rules, {**self.options, **changes}
-        return Match(Configuration(rules, options, scenario), self.match.seed)
+        configuration, options = self.match.configuration, {**self.options, **changes}
+        if options != configuration.options:
+            configuration = Configuration(configuration.rules, options)
+        return Match(configuration, self.match.seed)
+
+    def altered(self, change: Callable[[Any], None], *, reopen: bool = False) -> Match:
+        """The present match, with its game changed by hand between turns. `reopen` takes back its end."""
+        position, match = self.match.position, copy.copy(self.match)
+        halt, clone = position._halt, position.configuration.clone
+        if halt.script:
+            raise FeltworkError("that cannot be done in the middle of a turn")
+        table = clone(halt.snapshot)
+        with running(table, match.seed):
+            change(table.game)
+        if reopen:
+            table.over, table.tied, table.winners, table.reason = False, False, 0, ""
+        halt = Halt(table, (), table) if table.over else advance(clone, table, (), match.seed, -1)[0]
+        match._positions[-1] = dataclasses.replace(position, _halt=halt, _staged=(None,) * len(halt.prompts))
+        return match
 
     def clear(self, **changes: Any) -> None:
         """Start a new game, with lasting changes to the options. If that fails, nothing changes."""
-        is_same = {**self.options, **changes} == self.match.configuration.options
-        if is_same and self.match.configuration.scenario is None:
-            match = Match(self.match.configuration, self.match.seed)
-        else:
-            match = self.started(**changes)
+        match = self.started(**changes)
         if reason := self.objection(match.position):
             raise FeltworkError(reason)
         self.match, self.options, self.earlier = match, {**self.options, **changes}, []

@@ -36,23 +36,16 @@ class BlokusDialect(GtpDialect):
         return [f"set_game {title}", "clear_board", *plays]
 
     def turned_to(self, colour: str) -> Match | None:
-        """The rules have no move out of turn, so one starts a new match from the board as it stands."""
         if match := super().turned_to(colour):
             return match
-        board, mover = _board(self.match.position), self._labels().index(colour)
-        if self.match.result is not None or not board.legal_moves(mover):
+        mover = self._labels().index(colour)
+        if self.match.result is not None or not _board(self.match.position).legal_moves(mover):
             return None
 
-        def arrange(game: Blokus) -> None:
-            for index, move in _placements(board):
-                game.place(game.colours[index], move)
-            # Whether the single square came last cannot be told from the squares.
-            game.board = board
-            for each in game.colours:
-                each.score = 0 if each.shared else board.score(each.index)
+        def turn(game: Blokus) -> None:
             game.colours.current = game.colours[mover]
 
-        return self.started(arrange)
+        return self.altered(turn)
 
     def load(self, match: Match) -> None:
         self.match, self.options = match, dict(match.configuration.options)

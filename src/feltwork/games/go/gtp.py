@@ -16,8 +16,6 @@ _MOST_FIXED = 9
 
 
 class GoDialect(GtpDialect):
-    """Handicaps and moves out of turn are `edits`, so each of them, like a new komi, replays the game."""
-
     game = Go
 
     def __init__(self, match: Match) -> None:
@@ -67,9 +65,8 @@ class GoDialect(GtpDialect):
     # For an outside engine
 
     def set_up(self, position: Position) -> list[str]:
-        komi = position.configuration.options["komi"]
         plays = [f"play {colour} {self._vertex(point)}" for colour, point in self._stones(position)]
-        return [f"boardsize {self._shape.rows}", "clear_board", f"komi {komi:g}", *plays]
+        return [f"boardsize {self._shape.rows}", "clear_board", f"komi {_komi(position):g}", *plays]
 
     def is_set_by_hand(self, position: Position) -> bool:
         edits = position.configuration.options["edits"]
@@ -79,17 +76,17 @@ class GoDialect(GtpDialect):
     # For `feltwork gtp`
 
     def turned_to(self, colour: str) -> Match | None:
-        match, made = self.match, len(self.match.moves)
-        if match.result is not None or self.colour(match.position) != colour:
-            turn = Edit(made, to_play=_COLOURS.index(colour))
-            match = self._replayed(match, edits=(*match.configuration.options["edits"], turn))
-        return None if match.result else match
+        if match := super().turned_to(colour):
+            return match
 
-    def _replayed(self, match: Match, **changes: Any) -> Match:
-        again = self.started(**{**match.configuration.options, **changes})
-        for move in match.moves:
-            again.play_move(*move)
-        return again
+        def turn(game: Go) -> None:
+            game.order.current, game.passes = game.order[_COLOURS.index(colour)], min(game.passes, 1)
+            for side in game.order:
+                side.score = 0.0
+
+        # An `Edit` would say the same, but each new one costs a replay of the whole game.
+        match = self.altered(turn, reopen=self.match.position.inspect(lambda game: game.passes > 1))
+        return None if match.result else match
 
     def clear(self, **changes: Any) -> None:
         super().clear(**changes)
@@ -97,10 +94,21 @@ class GoDialect(GtpDialect):
 
     def resume(self, match: Match) -> None:
         """The komi stays as it was last set, and what a file has in store for later moves is dropped."""
-        options = match.configuration.options
+        options, self.match = match.configuration.options, match
         edits = tuple(edit for edit in options["edits"] if edit.move <= len(match.moves))
-        wanted = {"edits": edits, "komi": self.options["komi"]}
-        self.match = match if {**options, **wanted} == options else self._replayed(match, **wanted)
+        if edits != options["edits"]:
+            self.match = self.started(**{**options, "edits": edits})
+            for move in match.moves:
+                self.match.play_move(*move)
+        self._set_komi(self.options["komi"])
+
+    def _set_komi(self, komi: float) -> None:
+        def change(game: Go) -> None:
+            game.komi = komi
+
+        if komi != _komi(self.match.position):
+            self.match = self.altered(change)
+        self.options["komi"] = komi
 
     def load(self, match: Match) -> None:
         self._shape = match.position.inspect(lambda game: game.board.shape)
@@ -123,9 +131,7 @@ class GoDialect(GtpDialect):
     def gtp_komi(self, komi: str) -> None:
         if not re.fullmatch(r"[-+]?([0-9]{1,9}\.?[0-9]*|\.[0-9]+)", komi):
             raise ValueError(f"syntax error: {komi[:40]!r} is not a number")
-        if float(komi) != self.match.configuration.options["komi"]:
-            self.match = self._replayed(self.match, komi=float(komi))
-        self.options["komi"] = float(komi)
+        self._set_komi(float(komi))
 
     def gtp_fixed_handicap(self, stones: str) -> str:
         names = handicap_points(self._shape, _whole(stones))
@@ -177,11 +183,10 @@ class GoDialect(GtpDialect):
     def gtp_final_score(self) -> str:
         black, white = self.match.position.inspect(lambda game: [game.count(side) for side in game.order])
         result = self.match.result
-        if result is not None and result.winners and not result.tied:
-            winner = self.match.position.inspect(lambda game: int(game.order[0].seat not in result.winners))
-            # A variant may be won by something other than the count.
-            if (black - white) * (-1 if winner else 1) <= 0:
-                return f"{'BW'[winner]}+"
+        # A variant may be won by something other than the count.
+        if result and result.winners and not result.tied and not result.reason.startswith("by the count"):
+            is_black = self.match.position.inspect(lambda game: game.order[0].seat in result.winners)
+            return "B+" if is_black else "W+"
         return "0" if black == white else f"{'B' if black > white else 'W'}+{abs(black - white):g}"
 
     def gtp_final_status_list(self, status: str) -> str:
@@ -190,6 +195,10 @@ class GoDialect(GtpDialect):
             raise ValueError("syntax error: a status is alive, dead or seki")
         stones = self._stones(self.match.position) if status.lower() == "alive" else []
         return " ".join(self._vertex(point) for _, point in stones)
+
+
+def _komi(position: Position) -> float:
+    return position.inspect(lambda game: float(game.komi))
 
 
 def _side(game: Go) -> int:
