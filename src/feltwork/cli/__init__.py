@@ -23,6 +23,7 @@ COMMANDS = (
     "playtest",
     "compare",
     "tune",
+    "tournament",
     "play",
     "replay",
     "gtp",

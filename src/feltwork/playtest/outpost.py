@@ -80,8 +80,7 @@ class _Table:
         started, plan, end, weight = time.perf_counter(), self._plan, first + count, 0
         tallies: list[Tally] = []
         while first < end and weight < MOST_FAULTS:
-            batch = worker.play(plan.seed, first, min(_LARGEST_BATCH, end - first))
-            tally = Tally.of(batch, plan.configuration.seats, first, plan.keeps_rows)
+            tally = plan.play(worker, first, min(_LARGEST_BATCH, end - first))
             first, weight = tally.end, weight + sum(fault.weight for fault in tally.faults.values())
             tallies.append(tallies.pop().then(tally) if tallies and not tallies[-1].faults else tally)
         self._idle.put(worker)

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any
 
 from feltwork.bots.specs import Bot, BotError, join_bots, parse_bot
+from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.importing import PREFIX
@@ -20,6 +21,8 @@ from feltwork.engine.loading import GameName, find_rules, name_of
 from feltwork.engine.scenarios.document import Scenario
 from feltwork.engine.turns import seed_of_game
 from feltwork.engine.variations import Variation
+from feltwork.playtest.tally import Tally
+from feltwork.playtest.traces import Trace
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Plan:
     """Whether its tally holds a row for each game."""
     variation: Variation | None = None
     """Changes to the sheets that set-up reads."""
+    traced: int = 0
+    """Its tally holds a trace for each of the first so many games."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         # Pickle names a class by its module, and one that was loaded from a path cannot be imported by name.
@@ -71,6 +76,22 @@ class Plan:
                 "named. Name one bot for all seats, or one for each."
             )
         return bots * (seats // len(bots))
+
+    def play(self, worker: Worker, first: int, count: int) -> Tally:
+        """Play some of its games, as far as the first that meets a fault."""
+        seats, end = self.configuration.seats, first + count
+        if first >= self.traced:
+            return Tally.of(worker.play(self.seed, first, count), seats, first, self.keeps_rows)
+        tally = dataclasses.replace(Tally.empty(seats), first=first)
+        while tally.end < end and not tally.faults:
+            number, is_traced = tally.end, tally.end < self.traced
+            batch = worker.play(self.seed, number, 1 if is_traced else end - number)
+            if not batch and batch.fault is None:
+                break
+            traces = (Trace.of(worker, batch, number),) if is_traced and batch else ()
+            later = Tally.of(batch, seats, number, self.keeps_rows)
+            tally = tally.then(dataclasses.replace(later, traces=traces))
+        return tally
 
     @property
     def title(self) -> str:

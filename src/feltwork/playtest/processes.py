@@ -127,11 +127,6 @@ def serve() -> None:
     while True:
         first, count = requests.get()
         try:
-            _send(
-                Tally.of(
-                    worker.play(plan.seed, first, count), plan.configuration.seats, first, plan.keeps_rows
-                ),
-                answers,
-            )
+            _send(plan.play(worker, first, count), answers)
         except FeltworkError as error:
             _send(FeltworkError(str(error)), answers)

@@ -86,12 +86,8 @@ class Series:
             self._threads.append(thread)
 
     def _play_here(self, worker: Worker) -> None:
-        seed, seats = self._plan.seed, self._plan.configuration.seats
         self._ledger.work(
-            lambda first, count: Tally.of(
-                worker.play(seed, first, count), seats, first, self._plan.keeps_rows
-            ),
-            until=self._handed_over.is_set,
+            lambda first, count: self._plan.play(worker, first, count), self._handed_over.is_set
         )
 
     def _play_elsewhere(self) -> None:

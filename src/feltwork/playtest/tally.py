@@ -16,6 +16,7 @@ from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.reasons import UNFINISHED
 from feltwork.playtest.columns import columns_of
 from feltwork.playtest.sums import MOST_FAULTS, Ending, Fault, Forfeited, Measured, added
+from feltwork.playtest.traces import Trace
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -57,6 +58,7 @@ class Tally:
     row_reasons: tuple[str, ...] = ()
     forfeits: dict[str, Forfeited] = field(default_factory=dict)
     """By seat and cause."""
+    traces: tuple[Trace, ...] = ()
 
     @property
     def end(self) -> int:
@@ -162,6 +164,7 @@ class Tally:
             row_numbers=self.row_numbers + later.row_numbers,
             row_reasons=self.row_reasons + later.row_reasons,
             forfeits=added(self.forfeits, later.forfeits),
+            traces=self.traces + later.traces,
         )
 
     def columns(self) -> dict[str, NDArray[Any]]:

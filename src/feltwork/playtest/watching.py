@@ -49,11 +49,11 @@ def watch(plan: Plan, executor: Executor = "auto") -> Showing:
         return Showing(worker.match, fault, note="\n".join(filter(None, notes)) or None)
     # What the rules print has been seen once already.
     with contextlib.redirect_stdout(io.StringIO()):
-        match, fatal_move = _follow(plan, worker.moves, fault)
+        match, fatal_move = follow(plan, worker.moves, fault)
     return Showing(match, fault, fatal_move, None if fault else runner.note)
 
 
-def _follow(plan: Plan, keys: Sequence[int], fault: RuleFault | None) -> tuple[Match | None, Move | None]:
+def follow(plan: Plan, keys: Sequence[int], fault: RuleFault | None) -> tuple[Match | None, Move | None]:
     match = move = None
     imagines = any(bot.brain.imagines for bot in plan.bots)
     try:

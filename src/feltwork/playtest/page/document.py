@@ -38,7 +38,7 @@ def render(report: Report) -> str:
     for finding in sorted(report.findings, key=lambda finding: not finding.concern):
         numbers.setdefault(finding, len(numbers) + 1)
     return (
-        _environment()
+        environment()
         .get_template("page.html")
         .render(
             report=report,
@@ -62,8 +62,8 @@ def render(report: Report) -> str:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
+def environment() -> Environment:
+    made = Environment(
         loader=PackageLoader(__package__),
         autoescape=True,
         finalize=_shown,
@@ -71,7 +71,7 @@ def _environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters.update(
+    made.filters.update(
         plate=plate_of,
         measure=_measure,
         passages=_passages,
@@ -80,7 +80,7 @@ def _environment() -> Environment:
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         sentence=lambda text: text[:1].upper() + text[1:],
     )
-    return environment
+    return made
 
 
 def _shown(value: Any) -> Any:

@@ -15,7 +15,7 @@ from feltwork.playtest.sources import stored_options
 
 FORMAT = "feltwork results"
 RUN, GAMES, SERIES, LOCK = "run.json", "games", "series", ".lock"
-_LITTER = (LOCK, f".{RUN}{DRAFT}", ".DS_Store", "Thumbs.db", "desktop.ini", ".gitignore", ".gitkeep")
+LITTER = (LOCK, f".{RUN}{DRAFT}", ".DS_Store", "Thumbs.db", "desktop.ini", ".gitignore", ".gitkeep")
 _KINDS = {"run": str, "settings": dict, "texts": dict, "plan": dict, "folder": str, "chosen": dict}
 _CHOSEN = {"games": int, "effort": int | float, "goal": str}
 _MOST_NAMED = 3
@@ -105,7 +105,7 @@ class Folder:
         if os.path.lexists(self.path) and not os.path.isdir(self.path):
             raise ResultsError(f"{self.path} is a file, and results need a folder.")
         with writing(self.path):
-            names = sorted(set(os.listdir(self.path)) - set(_LITTER)) if os.path.isdir(self.path) else []
+            names = sorted(set(os.listdir(self.path)) - set(LITTER)) if os.path.isdir(self.path) else []
         stored = read_run(self.path)
         if stored is None and names:
             more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""

@@ -1,0 +1,6 @@
+"""Bots against bots: fair seatings, standings and ratings with intervals, and a sequential test."""
+
+from feltwork.tournaments.running import Interrupted, tournament
+from feltwork.tournaments.standings import Tournament
+
+__all__ = ["Interrupted", "Tournament", "tournament"]
