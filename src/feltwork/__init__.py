@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from feltwork.errors import FeltworkError
 from feltwork.model import (
     Board,
+    BotHints,
     Card,
     Coin,
     Deck,
@@ -44,6 +45,7 @@ from feltwork.model import (
 
 __all__ = [
     "Board",
+    "BotHints",
     "Card",
     "Coin",
     "Deck",

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
-from feltwork.bots.greedy import Greedy, Lister
-from feltwork.bots.mcts import FAILED, FINISHED, STALLED
+from feltwork.bots.explorer import Explorer
+from feltwork.bots.greedy import Greedy
+from feltwork.bots.minds import Mind
 from feltwork.bots.priorities import Follower, Priorities
+from feltwork.bots.rolling import needs_roller
+from feltwork.bots.styles import Style
 from feltwork.bots.truth import RememberingTruth, Truth
 from feltwork.engine.examining.examiner import Examiner
 from feltwork.engine.imagining import Imagination
@@ -15,90 +18,29 @@ from feltwork.engine.playouts import Playouts
 from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import play_out
 from feltwork.model.bits import mix
-from feltwork.model.cards import Card
-from feltwork.model.concealed import Concealed
-from feltwork.model.decisions import EndlessTurn
-from feltwork.model.host import Hint, Host, Question
+from feltwork.model.bot_hints import BotHints
 from feltwork.model.memory import remember
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
-from feltwork.model.table import Table, current
+from feltwork.model.table import current
 
-PRIORITIES, GREEDY, RANDOM, MCTS = range(-4, 0)
+MIND, PRIORITIES, GREEDY, RANDOM, MCTS = range(-5, 0)
 
 
 class Brain(NamedTuple):
     """A bot, as numbers."""
 
     kind: int
-    """`PRIORITIES`, `GREEDY`, `RANDOM`, `MCTS`, or the index of one of the game's strategies."""
+    """`MIND`, `PRIORITIES`, `GREEDY`, `RANDOM`, `MCTS`, or the index of one of the game's strategies."""
     amount: int = 0
     """Simulations or worlds a move, the strategy's number, or a hash of the priority list."""
     seconds: float = 0.0
+    variety: int = 0
+    """A hash of whatever else tells it from others of its kind."""
 
     @property
     def imagines(self) -> bool:
         return self.kind not in (RANDOM, PRIORITIES)
-
-
-class Searcher(Protocol):
-    """The search, as a game reaches it."""
-
-    def best(self, situation: int, keys: list[int], simulations: int, seconds: float, seed: int) -> int: ...
-    def decide(self, seat: int, situation: int, keys: list[int]) -> int: ...
-
-
-class Explorer(Host):
-    """Lets the search make a simulation's moves for as long as they are in its tree."""
-
-    at_random = False
-    listening = True
-    search: Searcher
-    beyond: Host
-    """Who plays on outside the tree: one of the next two."""
-    drawer: Host
-    lister: Lister
-    heard: list[int]
-    """For each player, a hash of what they have observed since the search began."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.drawer, self.lister, self.heard = Host(), Lister(), []
-        self.beyond = self.drawer
-
-    def reset(self, table: Table, seed: int) -> None:
-        self.beyond = self.lister if table.departures else self.drawer
-        self.beyond.luck.seed(seed)
-        self.heard.clear()
-        self.heard.extend(range(len(table.players)))
-
-    def resolve(self, questions: list[Question]) -> None:
-        for question in questions:
-            player = question.player
-            question.answer = self.search.decide(player.seat, self.heard[player.index], question.keys)
-            if question.answer < 0:
-                question.answer = ~question.answer
-                current().host = self.beyond
-
-    def _hear(self, audience: int, value: int) -> None:
-        for index in range(len(self.heard)):
-            self.heard[index] = mix(self.heard[index], value if audience >> index & 1 else 0)
-
-    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
-        self._hear(audience, key)
-
-    def saw(self, audience: int, card: Card) -> None:
-        self._hear(audience, card._face)
-
-    def hinted(self, hint: Hint, card: Card, told: int) -> None:
-        self._hear(hint.audience, told)
-
-    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
-        self._hear(audience, outcomes[secret._index])
-
-    def rolled(self, outcome: int) -> int:
-        self._hear(-1, outcome)
-        return outcome
 
 
 class Arena(Playouts):
@@ -113,19 +55,24 @@ class Arena(Playouts):
     """What no bot needs is None, here and below, and then nothing to do with it is compiled."""
     explorer: Explorer | None
     greedy: Greedy | None
-    errors: int = 0
-    """How many imagined games have raised since `take_errors`."""
+    hints: BotHints
+    styles: list[Style]
+    minds: list[Mind | None]
+    """One of each for each seat."""
 
     def __init__(
         self,
         brains: list[Brain],
         lists: Sequence[Priorities | None],
         advising: bool,
+        hints: BotHints,
+        styles: list[Style],
+        minds: list[Mind | None],
         examiner: Examiner | None = None,
     ) -> None:
         super().__init__()
         self.examiner = examiner
-        self.brains = brains
+        self.brains, self.hints, self.styles, self.minds = brains, hints, styles, minds
         kinds = {brain.kind for brain in brains}
         thinkers = sum(brain.imagines << seat for seat, brain in enumerate(brains))
         followers = [None if each is None else Follower(each) for each in lists]
@@ -137,8 +84,10 @@ class Arena(Playouts):
         self.truth = (RememberingTruth if self.mindful else Truth)(followers, -1 if advising else thinkers)
         self.truth.whims = 0.0 if examiner is None else examiner.examination.whims
         self.imagination = Imagination() if thinkers else None
-        self.explorer = Explorer() if MCTS in kinds else None
-        self.greedy = Greedy() if GREEDY in kinds else None
+        searches = [style for brain, style in zip(brains, styles, strict=True) if brain.kind == MCTS]
+        rolls = any(needs_roller(style, hints) for style in searches)
+        self.explorer = Explorer(hints, rolls) if searches else None
+        self.greedy = Greedy(hints) if GREEDY in kinds else None
 
     def play_game(self, keeping_moves: bool) -> None:
         truth = self.truth
@@ -198,51 +147,63 @@ class Arena(Playouts):
     def _think(self, imagination: Imagination, snapshot: int, seed: int) -> int:
         index, keys = self.truth.open_player, self.truth.open_keys
         seat = current().players[index].seat
-        brain = self.brains[current().member_for(current().players[index])]
+        member = current().member_for(current().players[index])
+        brain = self.brains[member]
         if len(keys) > 1:
             imagination.prepare(snapshot, self.truth.script, seat)
             if brain.kind == MCTS and self.explorer is not None:
-                return self.explorer.search.best(index, keys, brain.amount, brain.seconds, seed)
+                budget = (brain.amount, brain.seconds)
+                return self.explorer.best(imagination, index, keys, self.styles[member], budget, seed)
+            if (mind := self.minds[member]) is not None:
+                return mind.best(imagination, index, keys, brain.amount, brain.seconds, seed)
             if brain.kind == GREEDY and self.greedy is not None:
                 return keys[self.greedy.best(imagination, index, seat, len(keys), brain.amount, seed)]
             if imagination.imagine(seed, None):
-                key = _advice(current().players[index], brain)
+                self.hints._luck.seed(seed)
+                key = _advice(self.hints, current().players[index], brain)
                 if key in keys:
                     return key
         return keys[self.truth.proposal]
 
     def take_errors(self) -> int:
-        errors, self.errors = self.errors, 0
+        """How many imagined games have raised since the last call."""
+        errors = 0
+        if self.explorer is not None:
+            errors, self.explorer.errors = errors + self.explorer.errors, 0
         if self.greedy is not None:
             errors, self.greedy.errors = errors + self.greedy.errors, 0
+        for mind in self.minds:
+            if mind is not None:
+                errors, mind.errors = errors + mind.errors, 0
         return errors
+
+    # What the search calls, and what it found
 
     def simulate(self, seed: int) -> int:
         assert self.explorer is not None
         assert self.imagination is not None
-        self.explorer.reset(current(), mix(seed, -1))
-        try:
-            if not self.imagination.imagine(seed, self.explorer):
-                return FAILED
-            play_out()
-        except (EndlessTurn, MemoryError):
-            # Too dear to meet again in every simulation.
-            raise
-        except Exception:
-            self.errors += 1
-            return FAILED
-        return STALLED if current().stalled else FINISHED
+        return self.explorer.simulate(self.imagination, seed)
 
     def payoff(self, seat: int) -> float:
-        return current().game.payoff(seat)
+        assert self.explorer is not None
+        return self.explorer.payoffs[seat]
+
+    def votes(self, key: int) -> int:
+        assert self.explorer is not None
+        return self.explorer.search.votes(key)
 
 
-def _advice(player: Player, brain: Brain) -> int:
-    """The key of the option that one of the game's strategies wants."""
-    game = current().game
+def _advice(hints: BotHints, player: Player, brain: Brain) -> int:
+    """The key of the option that one of the game's strategies wants, or after those, one of its hints'."""
+    game, eyes = current().game, 1 << player.index
     for number, (strategy, takes_amount) in enumerate(game._strategies):
         if number == brain.kind:
             if takes_amount:
-                return move_key(strategy(game, player, brain.amount), 1 << player.index)
-            return move_key(strategy(game, player), 1 << player.index)
+                return move_key(strategy(game, player, brain.amount), eyes)
+            return move_key(strategy(game, player), eyes)
+    for number, (strategy, takes_amount) in enumerate(hints._strategies):
+        if number == brain.kind - len(game._strategies):
+            if takes_amount:
+                return move_key(strategy(hints, game, player, brain.amount), eyes)
+            return move_key(strategy(hints, game, player), eyes)
     raise IndexError("no such strategy")

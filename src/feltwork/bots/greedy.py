@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from feltwork.engine.imagining import Imagination
 from feltwork.model.bits import mix
+from feltwork.model.bot_hints import BotHints
 from feltwork.model.decisions import EndlessTurn
 from feltwork.model.host import Host, Question
 from feltwork.model.table import current
@@ -19,6 +20,7 @@ class Greedy(Host):
     """In an imagined world, it makes the move on trial and leaves the rest of the turn to chance."""
 
     at_random = False
+    hints: BotHints
     drawer: Host
     lister: Lister
     player: int = 0
@@ -26,8 +28,9 @@ class Greedy(Host):
     errors: int = 0
     """How many imagined turns have raised."""
 
-    def __init__(self) -> None:
+    def __init__(self, hints: BotHints) -> None:
         super().__init__()
+        self.hints = hints
         self.drawer, self.lister = Host(), Lister()
         self.drawer.luck = self.lister.luck = self.luck
 
@@ -78,5 +81,5 @@ class Greedy(Host):
                 continue
             table = current()
             payoff += table.game.payoff(seat) - par if table.over else 0.0
-            standing += table.game.evaluate(seat)
+            standing += self.hints.evaluate(table.game, seat)
         return payoff, standing

@@ -1,9 +1,11 @@
 """Monte Carlo tree search, for any number of players, with chance and secrets.
 
 It knows no game. It is compiled once, has memory of its own, and sees only numbers: each
-simulation runs in a newly imagined world, which calls back at every decision. A node is what
-the deciding player has observed since the search began, so nobody plans with another's secrets
-(information set MCTS, after Cowling, Powley and Whitehouse, 2012).
+simulation runs in a newly imagined world, which calls back at every decision.
+
+While nothing is hidden, a node stands for one state. Its moves are listed once, and outcomes can be
+proven. Otherwise a node is what the deciding player has observed since the search began, so nobody
+plans with another's secrets (information set MCTS, after Cowling, Powley and Whitehouse, 2012).
 """
 
 from __future__ import annotations
@@ -12,147 +14,249 @@ import math
 import time
 from typing import Protocol
 
+from feltwork.bots.styles import Style
+from feltwork.bots.tree import CERTAIN, SLOTS, Edge, Node
 from feltwork.engine.state import tidy
 from feltwork.model.bits import mix
 from feltwork.model.generators import Luck
+from feltwork.model.keys import PASS
 
-EXPLORATION = 0.8
-"""UCB1's constant, for payoffs from 0 to 1."""
-MOST_EDGES = 4_000_000
-"""Here the tree stops growing, at about half a gigabyte."""
+MOST_EDGES = 2_000_000
+"""Here the tree stops growing, at about 200 MB."""
 PATIENCE = 20
 """If this many simulations fail before one succeeds, the search gives up and moves at random."""
 STALL_WEIGHT = 7
 """A simulation that stalls with nothing for anyone is so dear that it counts as this many failures."""
+REUSED_DEPTH = 4
+"""How many moves on from the last root the next one is looked for."""
 
-FAILED, FINISHED, STALLED = range(3)
+FAILED, FINISHED, STALLED, EXACT, PROVEN = range(5)
+"""How a simulation went. It is `EXACT` if its last move in the tree ended the game for certain."""
+UNLISTED, KNOWN = -1, -2
+"""In place of an answer: the moves must be listed, or the outcome is proven and the simulation can stop."""
 
 
 class World(Protocol):
     """A game, as the search reaches it."""
 
     def simulate(self, seed: int) -> int:
-        """Imagine a world and play it out. Returns `FAILED`, `FINISHED` or `STALLED`."""
+        """Imagine a world and play it out. Returns how that went."""
 
     def payoff(self, seat: int) -> float:
         """What the last simulation gave a seat."""
 
 
-class Edge:
-    """A move that has been tried at a node."""
-
-    key: int
-    seat: int
-    visits: int = 0
-    offers: int = 0
-    """How often the move was legal at its node. In imagined worlds it may not always be."""
-    payoff: float = 0.0
-
-    def __init__(self, key: int, seat: int) -> None:
-        self.key, self.seat = key, seat
-
-
 class Search:
+    """An answer is twice an index, plus one if the tree ends there. A pass's option has the index 0."""
+
     world: World
     luck: Luck
-    nodes: dict[int, list[Edge]]
-    """Each situation's tried moves, in the order of their keys."""
+    style: Style
+    seats: int = 0
+    root: Node | None = None
+    opening: Edge | None = None
+    """The move at the root, which is settled before the world is imagined."""
+    old_roots: dict[int, Node]
+    """By seat."""
+    uncertain: dict[int, Node]
+    """By situation."""
+    nodes: list[Node]
     path: list[Edge]
     edges: int = 0
-    root: int = 0
-    opening: int = 0
-    """The answer at the root, which is settled before the world is imagined."""
+    simulations: int = 0
+    stamps: list[int]
+    """For each slot, the last simulation in which such a move was played, and by whom first."""
 
     def __init__(self) -> None:
-        self.luck, self.nodes, self.path = Luck(), {}, []
+        self.luck, self.style, self.old_roots, self.uncertain = Luck(), Style(), {}, {}
+        self.nodes, self.path, self.stamps = [], [], []
 
-    def best(self, situation: int, keys: list[int], simulations: int, seconds: float, seed: int) -> int:
+    def configure(self, seats: int, numbers: list[float]) -> None:
+        self.seats = seats
+        exploration, caution, rave, mast, priors, prune, playouts, expand, solver, reuse = numbers
+        self.style = Style(exploration, caution, rave, mast, priors, prune, playouts, expand, solver, reuse)
+        if rave and not self.stamps:
+            self.stamps = [0] * SLOTS
+
+    def best(self, keys: list[int], simulations: int, seconds: float, seed: int) -> int:
         """The key of the move to make. The budget is `seconds` if that is positive, else `simulations`."""
-        self.nodes, self.path, self.edges = {}, [], 0
-        self.root = situation
-        self.luck.seed(seed)
-        tidy()
         deadline = time.time() + seconds
+        self.root, self.uncertain, self.edges = None, {}, 0
+        self.luck.seed(seed)
         tried, failures, learnt = 0, 0, False
-        while time.time() < deadline if seconds > 0 else tried < simulations:
+        while (time.time() < deadline or not tried) if seconds > 0 else tried < simulations:
             tidy()
             tried += 1
-            outcome = self._simulate(keys, seed)
-            learnt = learnt or outcome == FINISHED
+            outcome = self._simulate(seed)
+            learnt = learnt or outcome not in (FAILED, STALLED)
             failures += STALL_WEIGHT if outcome == STALLED else 1
-            if not learnt and failures >= PATIENCE:
+            if (not learnt and failures >= PATIENCE) or (outcome >= EXACT and self._is_solved()):
                 break
-        tried_moves = [edge for edge in self.nodes.get(situation, []) if edge.visits]
-        if not tried_moves:
+        root = self.root
+        if root is None:
             return keys[self.luck.below(len(keys))]
-        return max(tried_moves, key=lambda edge: (edge.visits, edge.payoff)).key
+        if root.mark:
+            self.old_roots[root.seat] = root
+        return max(root.edges, key=lambda edge: (self.votes(edge.key), edge.payoff, edge.prior)).key
 
-    def _simulate(self, keys: list[int], seed: int) -> int:
+    def _is_solved(self) -> bool:
+        return self.root is not None and self.root.proven() is not None
+
+    def votes(self, key: int) -> int:
+        """How much the last search favoured a move: its visits, unless it was proven best or lost."""
+        root = self.root
+        for edge in root.edges if root is not None else []:
+            if root is not None and edge.key == key:
+                if edge.outcome is not None and edge is root.proven():
+                    return 1 << 40
+                return -1 if edge.outcome is not None and not edge.outcome[root.seat] else edge.visits
+        return 0
+
+    def _simulate(self, seed: int) -> int:
+        self.nodes.clear()
         self.path.clear()
-        self.opening = self._descend(0, self.root, keys)
+        self.simulations += 1
+        root = self.root
+        opening = self.opening = None if root is None else root.most_promising(root.edges, self.style)
         # Each first move meets the same series of deals and dice, so that luck cancels out between them.
-        outcome = self.world.simulate(mix(seed, self.path[0].visits))
-        for edge in self.path:
+        outcome = self.world.simulate(mix(seed, 0 if opening is None else opening.visits))
+        if not self.path and root is not None and opening is not None:
+            self._take(root, opening)
+        if not self.path:
+            return outcome
+        payoffs = self.path[-1].outcome if outcome == PROVEN else None
+        if payoffs is None:
             # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
-            payoff = 0.0 if outcome == FAILED else self.world.payoff(edge.seat)
-            edge.visits += 1
-            edge.payoff += payoff
-            outcome = FINISHED if payoff else outcome
-        return outcome
+            payoffs = [0.0 if outcome == FAILED else self.world.payoff(seat) for seat in range(self.seats)]
+        self._back_up(payoffs)
+        if outcome == EXACT and self.style.solver:
+            self._prove(payoffs)
+        return FINISHED if outcome == STALLED and any(payoffs) else outcome
 
-    def decide(self, seat: int, situation: int, keys: list[int]) -> int:
-        """Pick among ascending keys. Returns the index, or its complement to say that the tree ends here."""
-        if situation != self.root:
-            return self._descend(seat, situation, keys)
-        self.path[0].seat = seat
-        return self.opening
+    def _back_up(self, payoffs: list[float]) -> None:
+        for depth in range(len(self.path) - 1, -1, -1):
+            node, edge = self.nodes[depth], self.path[depth]
+            payoff = payoffs[node.seat]
+            node.visits, node.payoff = node.visits + 1, node.payoff + payoff
+            edge.visits, edge.payoff = edge.visits + 1, edge.payoff + payoff
+            if self.style.rave:
+                stamp, stamps = self.simulations << 6 | node.player, self.stamps
+                if edge.key != PASS:
+                    stamps[edge.slot] = stamp
+                for other in node.edges:
+                    played = stamps[other.slot] == stamp
+                    other.later_visits += played
+                    other.later_payoff += payoff * played
 
-    def _descend(self, seat: int, situation: int, keys: list[int]) -> int:
-        if self.edges >= MOST_EDGES and situation not in self.nodes:
-            return ~self.luck.below(len(keys))
-        edges = self.nodes.get(situation)
-        if edges is None:
-            edges = self.nodes[situation] = []
-        place, edge, untried = self._most_promising(edges, keys)
-        if edge is None or untried:
-            return ~self._try_new(seat, edges, keys, self.luck.below(untried))
-        self.path.append(edge)
-        return place
+    def played(self, moves: list[int]) -> None:
+        """The playout's moves, each as a slot and six bits for the player."""
+        for move in reversed(moves):
+            self.stamps[move >> 6] = self.simulations << 6 | move & 63
 
-    def _most_promising(self, edges: list[Edge], keys: list[int]) -> tuple[int, Edge | None, int]:
-        """Among the tried moves on offer, the best by UCB1, with its index; and how many are untried."""
-        best_place, best, best_bound = 0, None, -1.0
-        untried = cursor = offers = 0
-        spread = 0.0
-        for place, key in enumerate(keys):
-            while cursor < len(edges) and edges[cursor].key < key:
-                cursor += 1
-            if cursor == len(edges) or edges[cursor].key != key:
-                untried += 1
+    def _prove(self, payoffs: list[float]) -> None:
+        self.path[-1].outcome = payoffs
+        for depth in range(len(self.path) - 1, 0, -1):
+            node = self.nodes[depth]
+            best = node.proven() if node.tag < CERTAIN else None
+            if best is None:
+                return
+            self.path[depth - 1].outcome = best.outcome
+
+    # Where the state is certain
+
+    def follow(self, tag: int) -> int:
+        """The answer, by its option, at a node whose moves are known. Otherwise `UNLISTED`."""
+        if not self.path:
+            root, opening = self.root, self.opening
+            if root is None or opening is None or not root.is_certain or root.tag != tag:
+                return UNLISTED
+            return self._answer(root, opening, opening.place + 1)
+        node = self.path[-1].child
+        while node is not None and node.tag != tag:
+            node = node.sibling
+        if node is None:
+            return UNLISTED
+        edge = node.most_promising(node.edges, self.style)
+        return self._answer(node, edge, edge.place + 1)
+
+    def grow(
+        self, mover: int, tag: int, mark: int, keys: list[int], places: list[int], priors: list[float]
+    ) -> int:
+        """The answer, by its key, where `follow` had none. `mover` is a seat and six bits for the player."""
+        node = self.root if not self.path else None
+        if node is None and mark and not self.path and mover >> 6 in self.old_roots:
+            node = self.old_roots.pop(mover >> 6).find(mark, REUSED_DEPTH)
+        if node is None:
+            node = Node(mover >> 6, mover & 63, tag)
+            node.is_certain, node.mark = True, mark
+            self._add_edges(node, keys, places, priors)
+        if self.path:
+            node.sibling, self.path[-1].child = self.path[-1].child, node
+        else:
+            self.root, node.tag, node.sibling = node, tag, None
+        edge = None if self.path else self.opening
+        edge = edge or node.most_promising(node.edges, self.style)
+        return self._answer(node, edge, keys.index(edge.key))
+
+    def _add_edges(self, node: Node, keys: list[int], places: list[int], priors: list[float]) -> None:
+        style = self.style
+        node.is_guided = bool(priors) or style.rave > 0
+        highest, total = max(priors) if priors else 0.0, 0.0
+        lowest = highest - style.prune if style.prune and node.is_certain else -math.inf
+        for index, key in enumerate(keys):
+            if priors and priors[index] < lowest:
+                node.is_whole = False
                 continue
-            edge = edges[cursor]
-            edge.offers += 1
-            if edge.offers != offers:
-                offers, spread = edge.offers, EXPLORATION * math.sqrt(math.log(edge.offers))
-            visits = max(edge.visits, 1)
-            bound = edge.payoff / visits + spread / math.sqrt(visits)
-            if best is None or bound > best_bound:
-                best_place, best, best_bound = place, edge, bound
-        return best_place, best, untried
+            # Without priors, a little noise breaks ties.
+            prior = (
+                math.exp((priors[index] - highest) * style.priors)
+                if priors
+                else 1 + self.luck.below(4096) / 1e6
+            )
+            node.edges.append(Edge(key, places[index], prior))
+            total += prior
+        for edge in node.edges:
+            edge.prior /= total
+        self.edges += len(node.edges)
 
-    def _try_new(self, seat: int, edges: list[Edge], keys: list[int], skip: int) -> int:
-        """Add an edge for an untried move, the first after `skip` others, and return its index."""
-        cursor = 0
+    def _take(self, node: Node, edge: Edge) -> None:
+        self.nodes.append(node)
+        self.path.append(edge)
+
+    def _answer(self, node: Node, edge: Edge, index: int) -> int:
+        self._take(node, edge)
+        if edge.outcome is not None:
+            return KNOWN
+        return index << 1 | (
+            edge.visits < self.style.expand or (self.edges >= MOST_EDGES and edge.child is None)
+        )
+
+    # Where it is not
+
+    def decide(self, mover: int, situation: int, is_root: bool, keys: list[int], priors: list[float]) -> int:
+        """The answer, by its key, among ascending keys that may differ from one visit to the next."""
+        node = self.root if is_root else self.uncertain.get(situation)
+        if node is None:
+            node = self.uncertain[situation] = Node(mover >> 6, mover & 63, CERTAIN)
+            self.root = node if is_root else self.root
+        offered = self._offered(node, keys, priors)
+        edge = (self.opening if is_root else None) or node.most_promising(offered, self.style)
+        return self._answer(node, edge, edge.place)
+
+    def _offered(self, node: Node, keys: list[int], priors: list[float]) -> list[Edge]:
+        """The edges of these keys, each with its place among them. Those that are new are added."""
+        offered, edges, cursor = list[Edge](), node.edges, 0
+        fresh: Node | None = None
         for place, key in enumerate(keys):
             while cursor < len(edges) and edges[cursor].key < key:
                 cursor += 1
             if cursor == len(edges) or edges[cursor].key != key:
-                if skip == 0:
-                    edge = Edge(key, seat)
-                    edge.offers = 1
-                    edges.insert(cursor, edge)
-                    self.path.append(edge)
-                    self.edges += 1
-                    return place
-                skip -= 1
-        raise AssertionError("fewer untried moves than were counted")
+                if fresh is None:
+                    fresh = Node(node.seat, node.player, CERTAIN)
+                    self._add_edges(fresh, keys, keys, priors)
+                    node.is_guided, self.edges = fresh.is_guided, self.edges - len(keys)
+                edges.insert(cursor, fresh.edges[place])
+                self.edges += 1
+            edges[cursor].place = place
+            offered.append(edges[cursor])
+        return offered

@@ -8,13 +8,15 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from feltwork.bots.arena import Arena, Searcher
+from feltwork.bots.arena import Arena
+from feltwork.bots.explorer import Searcher
 from feltwork.bots.mcts import Search
 from feltwork.bots.mcts import World as Simulator
 from feltwork.engine.compiled import compile_driver, unhosted
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.lookups import find_lookups
 from feltwork.model.table import Table
+from feltwork.native.front.ports import port_methods
 from feltwork.native.machine import FIRST_SIZE, LARGEST_SIZE, Machine
 from feltwork.native.objects import attributes
 from feltwork.native.problems import Limit, Stopped, Unsupported
@@ -22,12 +24,14 @@ from feltwork.native.program import Program
 from feltwork.native.world import World
 
 _GROWTH = 8
+_TREE = 64
+"""How much more room a tree starts with than a game. Pages that are never touched cost nothing."""
 
 
 @functools.cache
 def _search_program() -> Program:
     search = Search()
-    return compile_driver(search, search, ("best", "decide"), ports=[Simulator])
+    return compile_driver(search, search, port_methods(Searcher), ports=[Simulator])
 
 
 class Blueprint:
@@ -40,7 +44,7 @@ class Blueprint:
         self.lookups = find_lookups(configuration)
         driver = make_driver()
         self.search = _search_program() if isinstance(driver, Arena) and driver.explorer is not None else None
-        entries = (*entries, "simulate", "payoff") if self.search else entries
+        entries = (*entries, "simulate", "payoff", "votes") if self.search else entries
         self.program = compile_driver(
             configuration.template, driver, entries, [Searcher], self.lookups.values()
         )
@@ -97,7 +101,9 @@ class NativeRig:
             machine = Machine(blueprint.program, configuration.template, driver, shared, self._size)
             if blueprint.search is not None and getattr(driver, "explorer", None) is not None:
                 search = Search()
-                searcher = Machine(blueprint.search, search, search, size=self._size)
+                searcher = Machine(
+                    blueprint.search, search, search, size=min(self._size * _TREE, LARGEST_SIZE)
+                )
                 machine.connect(Searcher, searcher)
                 searcher.connect(Simulator, machine)
         except Stopped as stopped:

@@ -14,14 +14,17 @@ from feltwork.bots.priorities import Priorities
 from feltwork.bots.priority_files import resolve
 from feltwork.bots.referee import Referee
 from feltwork.bots.specs import Bot
+from feltwork.bots.styles import BotError, Style, styled
 from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.examining.examiner import Examination, Examiner
 from feltwork.engine.imagining import why_unimaginable
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.playouts import Perft, Playouts, Recording
+from feltwork.engine.prompts import running
 from feltwork.engine.reasons import reasons_of
 from feltwork.errors import FeltworkError
+from feltwork.model.bot_hints import BotHints, hints_classes, hints_for
 from feltwork.model.measures import measure_names
 from feltwork.native.problems import Stopped, Unsupported
 
@@ -87,10 +90,13 @@ class Runner:
         def make_driver() -> object:
             examiner = examination and Examiner(examination, configuration.template, random_seats)
             if thinking:
-                return Arena(brains, lists, purpose == "advice", examiner or None)
+                return _arena(configuration, bots, brains, lists, purpose == "advice", examiner or None)
             return {"perft": Perft, "moves": Recording}.get(purpose, lambda: Playouts(examiner or None))()
 
         self.make_driver = make_driver
+        if self.imagines:
+            # A fault in the hints is the author's to hear of, and no reason to try the interpreter.
+            make_driver()
         self._counting = threading.Lock()
         if executor != "interpreter":
             like = list(like)
@@ -165,6 +171,28 @@ class Runner:
         from feltwork.engine.compiled import explain
 
         self._why_interpreted = self._why_interpreted or explain(problem)
+
+
+def _arena(
+    configuration: Configuration,
+    bots: Sequence[Bot],
+    brains: list[Brain],
+    lists: list[Priorities | None],
+    advising: bool,
+    examiner: Examiner | None,
+) -> Arena:
+    table, hints = configuration.bare, BotHints()
+    if any(brain.imagines for brain in brains):
+        with running(table, None):
+            hints = hints_for(table.game)
+    own = len(configuration.rules._strategies)
+    for bot in bots:
+        if bot.brain.kind >= own and type(hints) is not hints_classes(configuration.rules)[0]:
+            raise BotError(f"The bot {bot.name} does not suit this variant, or these options.")
+    usual = styled(Style(), hints.search)
+    styles = [styled(usual, dict(bot.settings)) for bot in bots]
+    minds = [bot.mind(configuration, hints) if bot.mind and not bot.outsider else None for bot in bots]
+    return Arena(brains, lists, advising, hints, styles, minds, examiner)
 
 
 def _resolved(bots: Sequence[Bot], configuration: Configuration) -> list[Priorities | None]:

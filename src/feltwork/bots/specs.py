@@ -14,23 +14,26 @@ from pathlib import Path
 from typing import NamedTuple
 
 from feltwork.bots.arena import GREEDY, MCTS, PRIORITIES, RANDOM, Brain
+from feltwork.bots.minds import Mind
 from feltwork.bots.outside import NOMINAL_SECONDS, OUTSIDE, Outsider
 from feltwork.bots.priority_files import PriorityFile, read_priority_file
+from feltwork.bots.styles import BotError, Style, styled
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import is_authors
-from feltwork.errors import FeltworkError, suggestion
+from feltwork.errors import suggestion
+from feltwork.model.bot_hints import BotHints, hints_classes
 from feltwork.model.game import Game
+
+__all__ = ["Bot", "BotError", "bot_names", "join_bots", "parse_bot", "split_bots"]
 
 DEFAULT_SIMULATIONS = 1000
 DEFAULT_WORLDS = 4
+DEFAULT_BUDGET = "1s"
 _MOST = 10**9
+_MOST_THREADS = 256
 _FOLDER, _SUFFIX = "strategies", ".txt"
 _GTP = "gtp:"
 _ENTRY = re.compile(rf"""\s*{_GTP}(?:[^,'"\\]+|\\.?|'[^']*'?|"(?:[^"\\]|\\.?)*"?)*|[^,]*""", re.DOTALL)
-
-
-class BotError(FeltworkError):
-    """A bot's name is unknown, or what follows its colon does not fit."""
 
 
 class Bot(NamedTuple):
@@ -39,6 +42,10 @@ class Bot(NamedTuple):
     file: PriorityFile | None = None
     outsider: Callable[[Configuration], Outsider] | None = None
     """Makes the player, if it is answered from Python. Nothing runs until that is asked for a move."""
+    mind: Callable[[Configuration, BotHints], Mind] | None = None
+    """Makes the player, if its kind is `MIND`."""
+    settings: tuple[tuple[str, float], ...] = ()
+    """Those of a search's `Style` that the name gives."""
 
 
 def split_bots(text: str) -> list[str]:
@@ -68,11 +75,17 @@ def join_bots(names: Iterable[str]) -> str:
 
 def bot_names(rules: type[Game]) -> list[str]:
     """The bots that can play a game."""
-    return list(dict.fromkeys(["random", "greedy", "mcts", *_methods(rules), *_lists(rules)]))
+    return list(
+        dict.fromkeys(["random", "greedy", "mcts", "best", "level", *_methods(rules), *_lists(rules)])
+    )
 
 
 def _methods(rules: type[Game]) -> list[str]:
-    return [method.__name__.replace("_", "-") for method, _ in rules._strategies]
+    return [method.__name__.replace("_", "-") for method, _ in _strategies(rules)]
+
+
+def _strategies(rules: type[Game]) -> tuple[tuple[Callable[..., object], bool], ...]:
+    return (*rules._strategies, *hints_classes(rules)[0]._strategies)
 
 
 def _lists(rules: type[Game]) -> dict[str, Path]:
@@ -106,16 +119,20 @@ def parse_bot(text: str, rules: type[Game]) -> Bot:
     if name not in known:
         hint = suggestion(name, [*known, *map(str, _lists_in(Path()))])
         raise BotError(f"There is no bot {name!r}.{hint} This game's bots are: {', '.join(known)}.")
+    if name in ("best", "level") and name not in methods:
+        return parse_bot(_meant(name, amount if colon else None, rules), rules)._replace(name=text)
     if name == "mcts":
-        return Bot(text, _search(amount) if colon else Brain(MCTS, DEFAULT_SIMULATIONS))
+        return _search(text, amount if colon else str(DEFAULT_SIMULATIONS))
     if name == "greedy":
         return Bot(text, _greedy(amount) if colon else Brain(GREEDY, DEFAULT_WORLDS))
     kind = RANDOM if name == "random" else methods.index(name) if name in methods else PRIORITIES
-    if kind < 0 or not rules._strategies[kind][1]:
+    if kind < 0 or not _strategies(rules)[kind][1]:
         if colon:
             raise BotError(f"The bot {name} takes no number, but was given {amount!r}.")
         return _from_file(text, _lists(rules)[name]) if kind == PRIORITIES else Bot(text, Brain(kind))
-    default = list(inspect.signature(rules._strategies[kind][0]).parameters.values())[2].default
+    default = list(inspect.signature(_strategies(rules)[kind][0]).parameters.values())[
+        2 + (kind >= len(rules._strategies))
+    ].default
     if not colon and isinstance(default, int):
         return Bot(text, Brain(kind, default))
     if not re.fullmatch(r"-?[0-9]{1,18}", amount):
@@ -149,11 +166,53 @@ def _greedy(worlds: str) -> Brain:
     raise BotError(f"The bot greedy takes the worlds to imagine a move, as in greedy:10, not {worlds!r}.")
 
 
-def _search(budget: str) -> Brain:
-    if re.fullmatch(r"[0-9]{1,10}", budget) and 0 < int(budget) <= _MOST:
-        return Brain(MCTS, int(budget))
-    if re.fullmatch(r"([0-9]{1,6}\.?[0-9]*|\.[0-9]+)s", budget) and float(budget[:-1]) > 0:
-        return Brain(MCTS, 0, float(budget[:-1]))
+def _meant(name: str, amount: str | None, rules: type[Game]) -> str:
+    """The bot that `best` or a level stands for in this game."""
+    hints = hints_classes(rules)[0]
+    if name == "best":
+        kind, colon, settings = hints.best.partition(":")
+        meant = f"{kind}:{DEFAULT_BUDGET if amount is None else amount}{colon}{settings}"
+    elif amount in map(str, range(1, len(hints.levels) + 1)):
+        meant = hints.levels[int(amount or 0) - 1]
+    else:
+        raise BotError(f"This game's levels run from level:1 to level:{len(hints.levels)}.")
+    if meant.partition(":")[0] in ("best", "level"):
+        raise BotError(f"{hints.__name__} must name a bot such as mcts for {name!r}, not {meant!r}.")
+    return meant
+
+
+def budget_of(name: str, text: str, unit: str, example: int) -> tuple[int, float]:
+    """A count or else seconds, from what follows a bot's colon."""
+    if re.fullmatch(r"[0-9]{1,10}", text) and 0 < int(text) <= _MOST:
+        return int(text), 0.0
+    if re.fullmatch(r"([0-9]{1,6}\.?[0-9]*|\.[0-9]+)s", text) and float(text[:-1]) > 0:
+        return 0, float(text[:-1])
     raise BotError(
-        f"The bot mcts takes simulations or seconds a move, as in mcts:1000 or mcts:0.25s, not {budget!r}."
+        f"The bot {name} takes {unit} or seconds a move, "
+        f"as in {name}:{example} or {name}:0.25s, not {text!r}."
     )
+
+
+def _search(text: str, rest: str) -> Bot:
+    budget, *parts = rest.split(":")
+    settings = {}
+    for name, _, number in (part.partition("=") for part in parts):
+        if not re.fullmatch(r"[0-9]{1,7}(\.[0-9]*)?|\.[0-9]+", number):
+            raise BotError(f"Write a setting of mcts as in mcts:1000:rave=300, not {name}={number}.")
+        settings[name] = float(number)
+    threads = settings.pop("threads", 1.0)
+    if threads not in range(1, _MOST_THREADS + 1):
+        raise BotError(f"A search has 1 to {_MOST_THREADS} threads, not {threads:g}.")
+    styled(Style(), settings)
+    variety = zlib.crc32(repr(sorted(settings.items())).encode()) if settings else 0
+    bot = Bot(
+        text,
+        Brain(MCTS, *budget_of("mcts", budget, "simulations", 1000), variety),
+        settings=(*settings.items(),),
+    )
+    if threads == 1:
+        return bot
+    from feltwork.bots.committee import Committee
+
+    brain = Brain(OUTSIDE, zlib.crc32(text.encode()), bot.brain.seconds or NOMINAL_SECONDS)
+    return Bot(text, brain, outsider=functools.partial(Committee, bot, int(threads)))

@@ -55,6 +55,8 @@ class Batch:
 
 
 class Worker:
+    _last_asked: Callable[..., Any]
+
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
         self._runner, self._native = runner, native
         self._stop = threading.Event()
@@ -165,6 +167,7 @@ class Worker:
                 self._native.load(table)
                 answer = int(self._native.call_interruptibly(method, *arguments))
                 self._runner.count_errors(self._native.call)
+                self._last_asked = self._native.call
                 return answer
             except (Stopped, Unsupported) as caught:
                 if self._stop.is_set():
@@ -174,6 +177,7 @@ class Worker:
                     break
         machine = self._runner.interpreter()
         machine.load(table)
+        self._last_asked = machine.call
         with guarded(seed):
             answer = int(machine.call(method, *arguments))
         self._runner.count_errors(machine.call)
@@ -194,6 +198,10 @@ class Worker:
         script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
         key, prompt = self.move(halt.snapshot, script, seat, seed), halt.prompts[place]
         return prompt.moves[prompt.question.keys.index(key)]
+
+    def votes(self, keys: Sequence[int]) -> list[int]:
+        """How much the search behind the last move favoured each of these."""
+        return [int(self._last_asked("votes", key)) for key in keys]
 
     def count(self, depth: int, seed: int) -> int:
         return self._ask(self._runner.configuration.template, seed, "count", *split_seed(seed), depth)

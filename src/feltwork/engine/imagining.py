@@ -216,6 +216,10 @@ class Imagination(Host):
             raise Mismatch
         return self.witness.events[self.cursor].value
 
+    def pose(self, question: Question, options: Any, prompt: str) -> None:
+        if self.successor is not None and current().rounds >= self.witness.open_round:
+            self.successor.pose(question, options, prompt)
+
     def resolve(self, questions: list[Question]) -> None:
         table, witness = current(), self.witness
         for question in questions:

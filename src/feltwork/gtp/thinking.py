@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from feltwork.bots.arena import MCTS, Brain
+from feltwork.bots.arena import MCTS
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import Bot
 from feltwork.bots.worker import Worker
@@ -26,8 +26,8 @@ class Thinker:
     def prepare(self, configuration: Configuration, seconds: float | None = None) -> Worker:
         """Given `seconds`, a search thinks for so long, or for its own time if that is shorter."""
         bot = self._bot
-        if seconds is not None and bot.brain.kind == MCTS:
-            bot = bot._replace(brain=Brain(MCTS, 0, min(seconds, bot.brain.seconds or seconds)))
+        if seconds is not None and (bot.brain.kind == MCTS or bot.brain.seconds):
+            bot = bot._replace(brain=bot.brain._replace(seconds=min(seconds, bot.brain.seconds or seconds)))
         if self._ready and self._ready[0].configuration is configuration and self._ready[0].bots[0] is bot:
             return self._ready[1]
         self.close()

@@ -2,6 +2,7 @@
 
 from feltwork.model.bits import wrapping_add, wrapping_multiply
 from feltwork.model.board import Board, Sight
+from feltwork.model.bot_hints import BotHints
 from feltwork.model.cards import Card
 from feltwork.model.chance import Die
 from feltwork.model.concealed import Secret
@@ -20,6 +21,7 @@ from feltwork.model.zones import Deck, Hand, Pile, SeenBy, Tableau, Zone
 
 __all__ = [
     "Board",
+    "BotHints",
     "Card",
     "Coin",
     "Deck",

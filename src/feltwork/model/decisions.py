@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, MappingView, Sequence
 from typing import Any, TypeVar, cast
 
 from feltwork.model.cards import Card
-from feltwork.model.drawing import BLOCK, ILLEGAL, PASSED, UNABLE, Options, draw, draw_highest
+from feltwork.model.drawing import BLOCK, ILLEGAL, PASSED, UNABLE, UNDECIDED, Options, draw, draw_highest
 from feltwork.model.hints import hint_ceiling, level
 from feltwork.model.host import Host, Question
 from feltwork.model.keys import PASS
@@ -42,7 +42,9 @@ def decide(
     _check_indexable(options)
     table = current()
     host = table.host
-    if host.at_random:
+    if host.guiding and (place := host.shortcut(player, options, legal, may_pass)) != UNDECIDED:
+        pass
+    elif host.at_random:
         place = draw(host, 1 << player.index, options, legal, may_pass)
     else:
         question = _question(player, options, legal, may_pass)
@@ -92,7 +94,7 @@ def decide_by_priority(
 
     _check_indexable(options)
     host = current().host
-    if isinstance(options, Zone) and host.at_random and len(options) <= BLOCK:
+    if isinstance(options, Zone) and host.at_random and not host.guiding and len(options) <= BLOCK:
         place = _made(
             player, options, draw_highest(host, 1 << player.index, options, level_of, may_pass), secret
         )
@@ -191,7 +193,7 @@ def _question(
             ascending = ascending and (not keys or key > keys[-1])
             keys.append(key)
             places.append(place)
-    if not ascending:
+    if not ascending and (legal is None or current().host.minds_order()):
         _put_in_order(keys, places)
     return Question(player, keys, places)
 

@@ -18,6 +18,9 @@ PASSED = -1
 UNABLE = -2
 """In place of an option's index: nothing was legal, so nobody was asked."""
 
+UNDECIDED = -3
+"""In place of an option's index: the host has no shortcut."""
+
 ILLEGAL = -(2**62)
 """The level of an option that is no move."""
 

@@ -287,6 +287,8 @@ class Game(Randomiser):
 
     def at_random(self, options: Options[T], *, secret: bool = False) -> T:
         """Pick one option by chance, in sight of everyone. A `secret` pick is for a hidden board."""
+        if secret and not current().hides_boards:
+            raise ValueError("a secret pick is for a hidden board: for anything else, roll a Secret")
         return options[self._secretly_below(len(options)) if secret else self._openly_below(len(options))]
 
     def reveal(self, hidden: Hidden) -> None:

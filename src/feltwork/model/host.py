@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from feltwork.model.generators import Luck
@@ -70,6 +71,8 @@ class Host:
 
     at_random: ClassVar[bool] = True
     """Whether a move may be drawn from `luck` without listing the others. Never so once a seat has left."""
+    guiding: ClassVar[bool] = False
+    """Whether `shortcut` is called."""
     listening: ClassVar[bool] = False
     """Whether the methods from `chose` to `told` are called."""
     deaf_to_hints: ClassVar[bool] = False
@@ -82,6 +85,16 @@ class Host:
 
     def __init__(self) -> None:
         self.luck = Luck()
+
+    def shortcut(
+        self, player: Player, options: Any, legal: Callable[[Any], bool] | None, may_pass: bool
+    ) -> int:
+        """Answer a single decision without its moves being listed, as `draw` would, or give `UNDECIDED`."""
+        raise NotImplementedError
+
+    def minds_order(self) -> bool:
+        """Whether the keys of candidates, which are distinct anyway, must be put in order."""
+        return True
 
     def pose(self, question: Question, options: Any, prompt: str) -> None:
         """Learn what a question's keys stand for. Only a host that faces people cares."""

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from feltwork.bots.arena import GREEDY, MCTS, PRIORITIES, RANDOM, Brain
+from feltwork.bots.arena import GREEDY, MCTS, MIND, PRIORITIES, RANDOM, Brain
 from feltwork.bots.outside import OUTSIDE
 from feltwork.engine.examining.counts import Topic
 from feltwork.playtest.tally import Tally
@@ -76,6 +76,6 @@ class Costs:
         if brain.kind == OUTSIDE:
             return brain.seconds
         world = _WORLD + self.cards * _CARD_IN_A_WORLD
-        if brain.kind == MCTS:
+        if brain.kind in (MCTS, MIND):
             return 10 * world + (brain.seconds or brain.amount * self.simulation)
         return world * (10 + (brain.amount * self.options / self.moves if brain.kind == GREEDY else 1))

@@ -48,9 +48,10 @@ class Go(Game):
     board: Stones
     moves: int = 0
     passes: int = 0
-    """How many moves in a row have been passes."""
+    """How many players in a row have passed."""
     disputed: bool = False
     """Whether the players have failed to agree on dead stones, and so must capture them."""
+    _last_passer: int = 0
     _changes: tuple[Change, ...] = ()
     _free_stones: int = 0
     """How many of Black's first moves are a handicap that is placed freely."""
@@ -72,12 +73,15 @@ class Go(Game):
         self._changes = changes(edits, self.board.shape, len(self.order))
 
     def make_sides(self) -> list[Side]:
+        """The players, in the order of their turns."""
         return [Side(colour.title(), colour=colour) for colour in self.colours]
 
     def lay_out(self) -> Shape:
+        """The board's points and lines."""
         return Shape.parse(self.shape, self.size, "letters")
 
     def make_board(self, shape: Shape) -> Stones:
+        """An empty board."""
         return ChainedStones(shape, self.colours)
 
     def begin(self) -> None:
@@ -106,6 +110,7 @@ class Go(Game):
             self.finish()
 
     def play_round(self) -> None:
+        """One move, from asking for it to handing the turn on."""
         player = self.order.current
         point = self.ask(player)
         if point is None:
@@ -133,11 +138,14 @@ class Go(Game):
         )
 
     def may_pass(self, player: Side) -> bool:
+        """Whether a pass is on offer. It always is if nothing else is."""
         return True
 
     def pass_turn(self, player: Side) -> None:
+        """Carry out a pass."""
         self.board.start_move(None)
-        self.passes += 1
+        self.passes += self.passes == 0 or player.index != self._last_passer
+        self._last_passer = player.index
 
     def attempt(self, player: Side, point: Node) -> None:
         """Carry out a move that was on offer. On a hidden board it may yet fail."""
@@ -232,6 +240,7 @@ class Go(Game):
         return True
 
     def finish(self) -> NoReturn:
+        """Count the board, and end the game."""
         for side in self.order:
             side.score = self.count(side)
         leader = max(self.order, key=lambda side: side.score)
@@ -252,6 +261,7 @@ class Go(Game):
         return total + (player.prisoners if self.scoring == "territory" else 0)
 
     def worth(self, point: Node) -> float:
+        """What a point scores for whoever holds it."""
         return 1.0
 
     def seat_score(self, seat: int) -> float:

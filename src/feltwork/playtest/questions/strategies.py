@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import combinations, permutations
 
-from feltwork.bots.arena import GREEDY, MCTS, RANDOM, Brain
+from feltwork.bots.arena import GREEDY, MCTS, MIND, RANDOM, Brain
 from feltwork.bots.outside import OUTSIDE
 from feltwork.bots.specs import BotError, bot_names, parse_bot
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
@@ -27,7 +27,7 @@ def named(inquiry: Inquiry) -> list[str]:
         except BotError:
             # It needs a number, and has no default.
             continue
-        if brain.kind not in (RANDOM, GREEDY, MCTS, OUTSIDE):
+        if brain.kind not in (RANDOM, GREEDY, MCTS, MIND, OUTSIDE) and name not in ("best", "level"):
             found.setdefault(brain, name)
     return list(found.values())[:_MOST_STRATEGIES]
 

@@ -1,0 +1,251 @@
+"""The game's side of a tree search: it runs each simulation, and asks the search at every decision."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Protocol
+
+from feltwork.bots.greedy import Lister
+from feltwork.bots.mcts import EXACT, FAILED, FINISHED, KNOWN, PROVEN, REUSED_DEPTH, STALLED, UNLISTED
+from feltwork.bots.rolling import Roller
+from feltwork.bots.styles import Style
+from feltwork.bots.tree import CERTAIN
+from feltwork.engine.imagining import Imagination
+from feltwork.engine.state import digest, restore, tidy
+from feltwork.engine.turns import step
+from feltwork.model.bits import mix, scramble, wrapping_add
+from feltwork.model.bot_hints import BotHints
+from feltwork.model.cards import Card
+from feltwork.model.concealed import Concealed
+from feltwork.model.decisions import EndlessTurn
+from feltwork.model.drawing import PASSED, UNDECIDED
+from feltwork.model.host import Hint, Host, Question, Stop
+from feltwork.model.players import Player
+from feltwork.model.table import EVERYONE, Table, current
+
+
+class Searcher(Protocol):
+    """The search, as a game reaches it."""
+
+    def configure(self, seats: int, numbers: list[float]) -> None: ...
+    def best(self, keys: list[int], simulations: int, seconds: float, seed: int) -> int: ...
+    def votes(self, key: int) -> int: ...
+    def played(self, moves: list[int]) -> None: ...
+    def follow(self, tag: int) -> int: ...
+    def grow(
+        self, mover: int, tag: int, mark: int, keys: list[int], places: list[int], priors: list[float]
+    ) -> int: ...
+    def decide(
+        self, mover: int, situation: int, is_root: bool, keys: list[int], priors: list[float]
+    ) -> int: ...
+
+
+class Proven(Stop):
+    """The search knows how this simulation ends."""
+
+
+class Explorer(Host):
+    """Lets the search make a simulation's moves for as long as they are in its tree."""
+
+    at_random = False
+    listening = guiding = True
+    search: Searcher
+    hints: BotHints
+    style: Style
+    errors: int = 0
+    """How many imagined games have raised."""
+
+    beyond: Host
+    """Who plays on outside the tree: one of the next three."""
+    drawer: Host
+    lister: Lister
+    roller: Roller | None
+    """None unless some search has a use for its playouts' moves."""
+
+    searcher: int = 0
+    """The index of the player whose move is wanted."""
+    starts_certain: bool = False
+    is_direct: bool = False
+    """Whether the turn has nothing to replay or to imagine."""
+    is_marking: bool = False
+
+    is_certain: bool = False
+    """Whether the moves and rolls so far fix the state."""
+    is_following: bool = False
+    """Whether the open decision is a single one, at which the search has been asked to `follow`."""
+    depth: int = 0
+    tag: int = 0
+    """What has happened since the last move: a count of decisions, and above that a hash of the rolls."""
+    left_at: int = -1
+    """The game's count of moves when it left the tree."""
+    heard: list[int]
+    """For each player, a hash of what they have observed since the search began."""
+    priors: list[float]
+    """Those of the open round's questions, one after another."""
+    payoffs: list[float]
+
+    def __init__(self, hints: BotHints, rolls: bool) -> None:
+        super().__init__()
+        self.hints, self.style = hints, Style()
+        self.drawer, self.lister, self.roller = Host(), Lister(), Roller(hints) if rolls else None
+        self.beyond, self.heard, self.priors, self.payoffs = self.drawer, [], [], []
+
+    def best(
+        self,
+        imagination: Imagination,
+        player: int,
+        keys: list[int],
+        style: Style,
+        budget: tuple[int, float],
+        seed: int,
+    ) -> int:
+        """The key of a player's move, within so many simulations or seconds. The imagination is prepared."""
+        table, witness = current(), imagination.witness
+        self.style, self.searcher = style, player
+        self.starts_certain = not witness.missed_a_move and not _has_secrets(table) and not table.departures
+        self.is_direct = self.starts_certain and len(witness.events) == 1
+        self.is_marking = budget[1] > 0 and style.reuse > 0
+        self.beyond = self.lister if table.departures else self.drawer
+        if self.roller is not None and not table.departures and self.roller.start(style):
+            self.beyond = self.roller
+        self.search.configure(table.seats, list(style))
+        return self.search.best(keys, budget[0], budget[1], seed)
+
+    def simulate(self, imagination: Imagination, seed: int) -> int:
+        self._reset(current(), seed)
+        try:
+            if self.is_direct:
+                restore(imagination.snapshot)
+                current().rekey(mix(seed, 1), mix(seed, 2))
+                current().host = self
+            elif not imagination.imagine(seed, self):
+                return FAILED
+            self._play_on()
+            self.payoffs[:] = self.hints.payoffs(current().game)
+        except Proven:
+            return PROVEN
+        except (EndlessTurn, MemoryError):
+            # Too dear to meet again in every simulation.
+            raise
+        except Exception:
+            self.errors += 1
+            return FAILED
+        if self.roller is not None and self.beyond is self.roller:
+            self.roller.learn(self.payoffs)
+            if self.style.rave:
+                self.search.played(self.roller.moves)
+        if current().stalled:
+            return STALLED
+        return EXACT if self.left_at < 0 and self.is_certain and self.tag < CERTAIN else FINISHED
+
+    def _reset(self, table: Table, seed: int) -> None:
+        self.beyond.luck.seed(mix(seed, -1))
+        self.hints._luck.seed(mix(seed, -2))
+        if self.roller is not None:
+            self.roller.moves.clear()
+        self.is_certain, self.is_following = self.starts_certain, not self.is_direct
+        self.depth, self.tag, self.left_at = 0, 0, -1
+        self.priors.clear()
+        self.heard.clear()
+        self.heard.extend(range(len(table.players)))
+
+    def _play_on(self) -> None:
+        while not current().over:
+            tidy()
+            table = current()
+            if (
+                self.left_at >= 0
+                and self.style.playouts
+                and self.hints.is_settled(table.game, table.moves - self.left_at)
+            ):
+                return
+            step(table)
+
+    # Decisions
+
+    def shortcut(
+        self, player: Player, options: Any, legal: Callable[[Any], bool] | None, may_pass: bool
+    ) -> int:
+        self.is_certain = self.is_certain and not _has_secrets(current())
+        if not self.is_certain:
+            return UNDECIDED
+        self.tag += 1
+        self.is_following = True
+        answer = self.search.follow(self.tag)
+        return UNDECIDED if answer == UNLISTED else self._heed(answer, 1) - 1
+
+    def minds_order(self) -> bool:
+        return not (self.is_certain and self.is_following)
+
+    def pose(self, question: Question, options: Any, prompt: str) -> None:
+        if self.style.priors and type(self.hints).priors is not BotHints.priors:
+            game, player = current().game, question.player
+            priors = self.hints.priors(
+                game, player, [options[place] for place in question.places if place != PASSED]
+            )
+            passes = question.places[0] == PASSED
+            if priors and len(priors) + passes != len(question.keys):
+                raise ValueError("priors() must give one number for each move, or none at all")
+            if passes:
+                self.priors.append(self.hints.pass_prior(game, player) if priors else 0.0)
+            self.priors += priors or [0.0] * (len(question.keys) - passes)
+
+    def resolve(self, questions: list[Question]) -> None:
+        self.is_certain = self.is_certain and self.is_following and len(questions) == 1
+        start = 0
+        for question in questions:
+            player, keys = question.player, question.keys
+            priors = self.priors[start : start + len(keys)]
+            mover, start = player.seat << 6 | player.index, start + len(keys)
+            if self.is_certain:
+                answer = self.search.grow(mover, self.tag, self._mark(keys), keys, question.places, priors)
+            else:
+                is_root = self.depth == 0 and player.index == self.searcher
+                answer = self.search.decide(mover, self.heard[player.index], is_root, keys, priors)
+            question.answer = self._heed(answer, len(questions))
+        self.priors.clear()
+
+    def _mark(self, keys: list[int]) -> int:
+        if not self.is_marking or self.depth > REUSED_DEPTH:
+            return 0
+        mark = mix(digest(current().game), current().moves)
+        for key in keys:
+            mark = wrapping_add(mark, scramble(key))
+        return mark | 1
+
+    def _heed(self, answer: int, moves: int) -> int:
+        if answer == KNOWN:
+            raise Proven
+        if answer & 1:
+            table = current()
+            table.host, self.left_at = self.beyond, table.moves + moves
+        return answer >> 1
+
+    # What players observe
+
+    def _hear(self, audience: int, value: int) -> None:
+        for index in range(len(self.heard)):
+            self.heard[index] = mix(self.heard[index], value if audience >> index & 1 else 0)
+
+    def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
+        self._hear(audience, key)
+        self.is_certain = self.is_certain and audience == EVERYONE
+        self.depth, self.tag, self.is_following = self.depth + 1, 0, False
+
+    def saw(self, audience: int, card: Card) -> None:
+        self._hear(audience, card._face)
+
+    def hinted(self, hint: Hint, card: Card, told: int) -> None:
+        self._hear(hint.audience, told)
+
+    def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
+        self._hear(audience, outcomes[secret._index])
+
+    def rolled(self, outcome: int) -> int:
+        self._hear(EVERYONE, outcome)
+        self.tag = (mix(self.tag, outcome) & (1 << 40) - 1 | 1) * CERTAIN
+        return outcome
+
+
+def _has_secrets(table: Table) -> bool:
+    return bool(table.cards) or bool(table.secrets) or table.hides_boards
