@@ -172,7 +172,7 @@ def _meant(name: str, amount: str | None, rules: type[Game]) -> str:
     if name == "best":
         kind, colon, settings = hints.best.partition(":")
         meant = f"{kind}:{DEFAULT_BUDGET if amount is None else amount}{colon}{settings}"
-    elif amount in map(str, range(1, len(hints.levels) + 1)):
+    elif amount in [str(level + 1) for level in range(len(hints.levels))]:
         meant = hints.levels[int(amount or 0) - 1]
     else:
         raise BotError(f"This game's levels run from level:1 to level:{len(hints.levels)}.")
