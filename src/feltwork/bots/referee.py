@@ -5,6 +5,7 @@ Native code never calls Python, so each game is a match, and our own bots are as
 
 from __future__ import annotations
 
+import time
 from array import array
 from typing import TYPE_CHECKING
 
@@ -33,6 +34,8 @@ class Referee(Worker):
 
     match: Match | None = None
     """The last game, as far as it got."""
+    clocks: dict[int, float]
+    """For how many seconds each seat thought in it."""
 
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
         super().__init__(runner, native)
@@ -84,17 +87,20 @@ class Referee(Worker):
         match = self.match = Match(self._runner.configuration, seed)
         examination, forfeits, is_forfeited = self._runner.examination, [], False
         luck = mix(*split_seed(seed)) ^ (examination.salt if examination else 0)
+        self.clocks = {}
         while waiting := match.next_to_play():
             seat, number, is_forfeited = waiting[0], len(match.moves), False
             if examination and is_whim(luck, number, examination.whims):
                 moves = match.legal_moves(seat)
                 move = moves[mix(luck, number) % len(moves)]
             else:
+                asked = time.perf_counter()
                 try:
                     move = self.advise(match, seat, mix(luck, number))
                 except Forfeit as forfeit:
                     move, is_forfeited = forfeit.move, True
                     forfeits.append((len(batch), seat, forfeit))
+                self.clocks[seat] = self.clocks.get(seat, 0.0) + time.perf_counter() - asked
             if self._stop.is_set():
                 return
             match.play_move(seat, move)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import NamedTuple
 
 from feltwork.bots.referee import Referee
@@ -23,11 +24,12 @@ class Trace(NamedTuple):
     @classmethod
     def of(cls, worker: Worker, batch: Batch, game: int) -> Trace:
         """Of the one game that a worker has just played."""
-        match = worker.match if isinstance(worker, Referee) else None
+        match, clocks = (worker.match, worker.clocks) if isinstance(worker, Referee) else (None, {})
+        moves = Counter(seat for seat, _ in match.moves) if match else Counter[int]()
         return cls(
             game,
             [] if match else list(worker.moves),
             [(seat, move) for seat, move in match.moves] if match else None,
             [(seat, forfeit.cause, forfeit.message) for _, seat, forfeit in batch.forfeits],
-            [],
+            [(seat, seconds, moves[seat]) for seat, seconds in clocks.items()],
         )

@@ -136,7 +136,7 @@ def describe(result: Tournament) -> str:
 
 
 def _table(listing: Listing) -> str:
-    rows = [[str(cell) for cell in row] for row in [listing.columns, *listing.rows]]
+    rows = [list(listing.columns), *([str(cell) for cell in row] for row in listing.rows)]
     for row in rows:
         name = row[0].replace("\n", "\\n").replace("\t", "\\t")
         # Long commands and paths differ at either end.

@@ -76,14 +76,14 @@ def tournament(
         raise BotError(f"A sequential test takes two bots, not {len(plan.bot_names)}.")
     test = None if sprt is None else SequentialTest(sprt, error)
     director = Director(plan, gauntlet, test)
-    if games is None:
-        cycle = len(director.schedule.seatings)
-        games = GAMES_WITH_TEST if test else -(-GAMES // cycle) * cycle
     with contextlib.ExitStack() as stack:
         lab = stack.enter_context(Lab(jobs, executor, False, None, cluster))
         if cluster is not None:
             director.check_sendable()
         folder = None if out is None else stack.enter_context(Folder(out, director, records))
+        if games is None:
+            cycle = len(director.schedule.seatings)
+            games = max(director.book.games, GAMES_WITH_TEST if test else -(-GAMES // cycle) * cycle)
         try:
             director.play(lab, games, folder, progress, on_note)
             interrupted = False
@@ -100,7 +100,7 @@ def tournament(
 def _result(director: Director, lab: Lab, requested: int, interrupted: bool) -> Tournament:
     plan, book, schedule = director.plan, director.book, director.schedule
     games = director.counted(requested)
-    sprt = director.test and director.test.state()
+    sprt = director.test.state() if director.test else None
     sets = book.sets(games)
     flags = ["--seed", str(plan.seed), "--games", str(requested), *["--gauntlet"] * director.gauntlet]
     if sprt:
@@ -110,7 +110,7 @@ def _result(director: Director, lab: Lab, requested: int, interrupted: bool) -> 
     return Tournament(
         game=plan.title,
         options={name: settings[f"the option {name}"] for name in plan.configuration.options},
-        scenario=plan.scenario and plan.scenario.name,
+        scenario=plan.scenario.name if plan.scenario else None,
         seed=plan.seed,
         games=games,
         requested_games=requested,

@@ -46,7 +46,7 @@ class Schedule:
     def __init__(self, bots: int, sides: int, gauntlet: bool = False) -> None:
         self.bots, self.sides = bots, sides
         self.set_size = bots if sides == 1 else 2 if gauntlet else min(bots, sides)
-        casts = [(0, other) for other in range(1, bots)] if gauntlet and sides > 1 else None
+        casts: list[Seating] = [(0, other) for other in range(1, bots) if gauntlet and sides > 1]
         fixtures = _fixtures(casts or _casts(bots, self.set_size), _patterns(sides, self.set_size))
         self.fixtures = len(fixtures)
         self.seatings: list[Seating] = [

@@ -66,7 +66,7 @@ class Stretch:
             array("q", winners.tobytes()),
             array("d", scores.tobytes()),
             [Lapse(first + each.game, sides[seat], *why) for each in traces for seat, *why in each.forfeits],
-            [(sides[seat], *clock) for each in traces for seat, *clock in each.clocks],
+            [(sides[seat], seconds, moves) for each in traces for seat, seconds, moves in each.clocks],
         )
 
 
