@@ -13,7 +13,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from feltwork.bots.arena import GREEDY, MCTS, PRIORITIES, RANDOM, Brain
+from feltwork.bots.alphabeta import DEEPEST, alphabeta
+from feltwork.bots.arena import GREEDY, MCTS, MIND, PRIORITIES, RANDOM, Brain
 from feltwork.bots.minds import Mind
 from feltwork.bots.outside import NOMINAL_SECONDS, OUTSIDE, Outsider
 from feltwork.bots.priority_files import PriorityFile, read_priority_file
@@ -28,6 +29,7 @@ __all__ = ["Bot", "BotError", "bot_names", "join_bots", "parse_bot", "split_bots
 
 DEFAULT_SIMULATIONS = 1000
 DEFAULT_WORLDS = 4
+DEFAULT_DEPTH = 4
 DEFAULT_BUDGET = "1s"
 _MOST = 10**9
 _MOST_THREADS = 256
@@ -76,7 +78,9 @@ def join_bots(names: Iterable[str]) -> str:
 def bot_names(rules: type[Game]) -> list[str]:
     """The bots that can play a game."""
     return list(
-        dict.fromkeys(["random", "greedy", "mcts", "best", "level", *_methods(rules), *_lists(rules)])
+        dict.fromkeys(
+            ["random", "greedy", "mcts", "alphabeta", "best", "level", *_methods(rules), *_lists(rules)]
+        )
     )
 
 
@@ -123,6 +127,8 @@ def parse_bot(text: str, rules: type[Game]) -> Bot:
         return parse_bot(_meant(name, amount if colon else None, rules), rules)._replace(name=text)
     if name == "mcts":
         return _search(text, amount if colon else str(DEFAULT_SIMULATIONS))
+    if name == "alphabeta":
+        return _alphabeta(text, amount if colon else str(DEFAULT_DEPTH))
     if name == "greedy":
         return Bot(text, _greedy(amount) if colon else Brain(GREEDY, DEFAULT_WORLDS))
     kind = RANDOM if name == "random" else methods.index(name) if name in methods else PRIORITIES
@@ -164,6 +170,13 @@ def _greedy(worlds: str) -> Brain:
     if re.fullmatch(r"[0-9]{1,10}", worlds) and 0 < int(worlds) <= _MOST:
         return Brain(GREEDY, int(worlds))
     raise BotError(f"The bot greedy takes the worlds to imagine a move, as in greedy:10, not {worlds!r}.")
+
+
+def _alphabeta(text: str, budget: str) -> Bot:
+    depth, seconds = budget_of("alphabeta", budget, "a depth", DEFAULT_DEPTH)
+    if depth > DEEPEST:
+        raise BotError(f"The bot alphabeta looks at most {DEEPEST} decisions ahead, not {depth}.")
+    return Bot(text, Brain(MIND, depth, seconds), mind=alphabeta)
 
 
 def _meant(name: str, amount: str | None, rules: type[Game]) -> str:

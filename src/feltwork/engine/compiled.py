@@ -46,6 +46,8 @@ _REPLACEMENTS = {
     state.release: heap.release,
     state.tidy: heap.tidy,
     state.digest: heap.digest,
+    state.fingerprint: heap.fingerprint,
+    state.now: primitives.clock,
     state.substitute: heap.substitute,
     reflection.as_called: native_reflection.as_called,
     reflection.behind: native_reflection.behind,
@@ -78,6 +80,7 @@ def compile_driver(
     entries: Sequence[str],
     ports: Sequence[type] = (),
     read_only: Iterable[object] = (),
+    outlines: frozenset[str] = frozenset(),
 ) -> Program:
     """Compile these methods of a driver. Raises `Unsupported`."""
     # Rules that read the clock would not replay, so only a program that has no table may.
@@ -88,7 +91,7 @@ def compile_driver(
         tabulated=(keys.text_key, keys.member_key),
         ports=ports,
         is_private=state.is_private,
-        outlines=reasons_of(type(root.game)).outlines if isinstance(root, table.Table) else (),
+        outlines=reasons_of(type(root.game)).outlines | outlines if isinstance(root, table.Table) else (),
     )
     return Program(root, driver, entries, conventions, read_only)
 

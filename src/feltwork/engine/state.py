@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import enum
 import functools
+import time
 from contextvars import ContextVar
 from typing import Any
 
@@ -52,6 +53,16 @@ def release(handle: int) -> None:
 def tidy() -> None:
     """Mark the end of a turn, when temporaries may go and the allowance of work starts again."""
     feed()
+
+
+def fingerprint() -> int:
+    """Just after `save`, a hash that only equal states share. It is 0 here, where it would cost too much."""
+    return 0
+
+
+def now() -> float:
+    """The time in seconds, for bots that have a budget of it. Rules may not read the clock."""
+    return time.time()
 
 
 @functools.cache

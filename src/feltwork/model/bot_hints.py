@@ -66,6 +66,10 @@ class BotHints:
         """The same for passing."""
         return 0.0
 
+    def is_forcing(self, game: Any, player: Any, move: Any) -> bool:
+        """Whether an option, legal or not, so upsets `evaluate` that `alphabeta` looks on, as a capture."""
+        return False
+
     def playout(self, game: Any, player: Any, options: Any, legal: Callable[[int], bool]) -> int | None:
         """In a playout, the index of the option to take, or `PASS`. With None, it is any legal move."""
         return None

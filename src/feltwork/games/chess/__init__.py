@@ -1,6 +1,7 @@
 """Chess, what its variants are written with, and its notation for use outside a game."""
 
 from feltwork.games.chess.fen import FenError, fen_of
+from feltwork.games.chess.hints import ChessHints
 from feltwork.games.chess.moves import Move, squares
 from feltwork.games.chess.notation import MoveError, read_move, write_san, write_uci
 from feltwork.games.chess.pgn import Pgn
@@ -9,6 +10,7 @@ from feltwork.games.chess.rules import Chess
 
 __all__ = [
     "Chess",
+    "ChessHints",
     "FenError",
     "Move",
     "MoveError",

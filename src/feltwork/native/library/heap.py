@@ -157,6 +157,40 @@ def release(handle: int) -> None:
     _set(at.STACK_TOP, handle)
 
 
+def shelve(shelf: int, room: int) -> None:
+    """Copy the state over so many bytes of the host's memory, which start as zeros.
+
+    Copying garbage costs less than collecting it, so it is left in until the state has doubled.
+    """
+    if _get(at.TOP) - _get(at.HEAP) > peek(shelf):
+        collect()
+        poke(shelf, min(2 * (_get(at.TOP) - _get(at.HEAP)), room - 2 * WORD))
+    size = _get(at.TOP) - _get(at.HEAP)
+    if size > room - 2 * WORD:
+        stop(Limit.MEMORY)
+    poke(shelf + WORD, size)
+    move_memory(shelf + 2 * WORD, _get(at.HEAP), size)
+
+
+def unshelve(shelf: int) -> None:
+    restore(shelf + WORD)
+
+
+def fingerprint() -> int:
+    """A hash of the whole state. Collecting lays equal states out alike, so addresses count as they are."""
+    thing, total = _get(at.HEAP), 0
+    while thing < _get(at.TOP):
+        start, end = thing, thing + _size(thing)
+        if peek(thing) & LIST_TAG:
+            total = _stir(total, peek(thing + LENGTH))
+            start = peek(thing + ITEMS)
+            end = start + peek(thing + LENGTH) * _item_size(peek(thing))
+        for word in range(start, end, WORD):
+            total = _stir(total, peek(word))
+        thing += _size(thing)
+    return total
+
+
 def digest(root: object) -> int:
     """A hash of the public words within reach of an object."""
     return _walk(address(root), 0, 0, 0)
