@@ -11,6 +11,7 @@ import feltwork
 from feltwork import Card, Deck, Game, Player, TurnOrder
 from feltwork.bots import mcts
 from feltwork.bots.advice import Adviser
+from feltwork.bots.styles import Style
 
 
 @pytest.mark.parametrize(("game", "games"), [("goofspiel", 60), ("pig", 20)])
@@ -72,11 +73,12 @@ class Coin:
     def __init__(self, outcome=mcts.FINISHED):
         self.search, self.outcome, self.simulations = mcts.Search(), outcome, 0
         self.search.world = self
+        self.search.configure(1, list(Style()))
 
     def simulate(self, seed):
         self.simulations += 1
-        answer = self.search.decide(0, 0, [10, 20])
-        self.won = max(answer, ~answer) == 1 and self.outcome == mcts.FINISHED
+        answer = self.search.decide(0, 0, True, [10, 20], [])
+        self.won = answer >> 1 == 1 and self.outcome == mcts.FINISHED
         return self.outcome
 
     def payoff(self, seat):
@@ -87,14 +89,22 @@ def test_it_stops_when_its_time_is_up(monkeypatch):
     ticks = itertools.count()
     monkeypatch.setattr(mcts, "time", type("Clock", (), {"time": lambda: next(ticks) / 1000}))
     world = Coin()
-    assert world.search.best(0, [10, 20], 0, 0.05, seed=1) == 20
-    assert world.simulations == 49
+    assert world.search.best([10, 20], 0, 0.05, seed=1) == 20
+    assert world.simulations == 50
+
+
+def test_it_stops_sooner_once_its_choice_cannot_change(monkeypatch):
+    ticks = itertools.count()
+    monkeypatch.setattr(mcts, "time", type("Clock", (), {"time": lambda: next(ticks) / 1000}))
+    world = Coin()
+    assert world.search.best([10, 20], 0, 1.0, seed=1) == 20
+    assert 500 < world.simulations < 600
 
 
 @pytest.mark.parametrize(("outcome", "simulations"), [(mcts.FAILED, 20), (mcts.STALLED, 3)])
 def test_it_gives_up_early_when_simulations_teach_nothing(outcome, simulations):
     world = Coin(outcome)
-    assert world.search.best(0, [10, 20], 1000, 0.0, seed=1) in (10, 20)
+    assert world.search.best([10, 20], 1000, 0.0, seed=1) in (10, 20)
     assert world.simulations == simulations
 
 

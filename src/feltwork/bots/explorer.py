@@ -147,7 +147,8 @@ class Explorer(Host):
         self.depth, self.tag, self.left_at = 0, 0, -1
         self.priors.clear()
         self.heard.clear()
-        self.heard.extend(range(len(table.players)))
+        # Scrambled, since small numbers that are mixed with small keys can come back to each other.
+        self.heard.extend(scramble(~index) for index in range(len(table.players)))
 
     def _play_on(self) -> None:
         while not current().over:

@@ -30,6 +30,8 @@ STALL_WEIGHT = 7
 REUSED_DEPTH = 4
 """How many moves on from the last root the next one is looked for."""
 
+_GLANCE = 64
+
 FAILED, FINISHED, STALLED, EXACT, PROVEN = range(5)
 """How a simulation went. It is `EXACT` if its last move in the tree ended the game for certain."""
 UNLISTED, KNOWN = -1, -2
@@ -80,11 +82,11 @@ class Search:
 
     def best(self, keys: list[int], simulations: int, seconds: float, seed: int) -> int:
         """The key of the move to make. The budget is `seconds` if that is positive, else `simulations`."""
-        deadline = time.time() + seconds
+        started = time.time()
         self.root, self.uncertain, self.edges = None, {}, 0
         self.luck.seed(seed)
         tried, failures, learnt = 0, 0, False
-        while (time.time() < deadline or not tried) if seconds > 0 else tried < simulations:
+        while not tried or (self._has_time(started, seconds, tried) if seconds > 0 else tried < simulations):
             tidy()
             tried += 1
             outcome = self._simulate(seed)
@@ -98,6 +100,17 @@ class Search:
         if root.mark:
             self.old_roots[root.seat] = root
         return max(root.edges, key=lambda edge: (self.votes(edge.key), edge.payoff, edge.prior)).key
+
+    def _has_time(self, started: float, seconds: float, tried: int) -> bool:
+        """There is none to spare once the most visited move cannot be overtaken."""
+        spent, root = time.time() - started, self.root
+        if tried % _GLANCE or root is None or spent >= seconds:
+            return spent < seconds
+        most = second = 0
+        for edge in root.edges:
+            if edge.outcome is None or edge.outcome[root.seat]:
+                most, second = max(most, edge.visits), max(second, min(most, edge.visits))
+        return (most - second) * spent <= tried * (seconds - spent)
 
     def _is_solved(self) -> bool:
         return self.root is not None and self.root.proven() is not None
