@@ -59,3 +59,12 @@ def test_a_fixed_first_word_is_known(tmp_path, expression):
 def test_a_first_word_that_is_built_is_never_guessed(tmp_path, expression):
     batch, case = compiled(tmp_path, expression)
     assert batch.compiled(case, 3) is Limit.TEXT
+
+
+@pytest.mark.parametrize(
+    "expression", ["verb", "built if n % 2 else verb", "f'{verb} {n}'", "built if n else None"]
+)
+def test_a_text_with_a_fixed_first_word_can_be_tested(tmp_path, expression):
+    source = CASE.format("''").replace("word('')", f"tested({expression})")
+    case = load_text(tmp_path, f"{source}\ndef tested(text):\n    return 1 if text else 0\n").case
+    assert Batch([case]).check(case) == 8

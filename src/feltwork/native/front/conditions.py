@@ -7,6 +7,7 @@ from typing import Any
 
 from feltwork.native.front import (
     builtin_members,
+    calls,
     comparisons,
     convert,
     expressions,
@@ -21,6 +22,7 @@ from feltwork.native.front.statics import Generator, Keywords, Known, Static
 from feltwork.native.hints import RANGE
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Op, Value, boolean, integer
 from feltwork.native.lattice import join_all
+from feltwork.native.library import strings
 from feltwork.native.types import (
     BOOL,
     FLOAT,
@@ -46,9 +48,13 @@ def truth(builder: Builder, value: Value) -> Value:
         return value
     if type_ is TRUTH:
         return builder.emit(Op.REINTERPRET, BOOL, value)
-    if present(type_) is TEXT:
-        convert.mismatch(TEXT, BOOL)
-    if isinstance(value, Constant) and not isinstance(present(type_), Object | Enum | Tuple):
+    if type_ is TEXT:
+        return calls.call_python(builder, strings.is_filled, [value], {})
+    if (
+        isinstance(value, Constant)
+        and not isinstance(present(type_), Object | Enum | Tuple)
+        and present(type_) is not TEXT
+    ):
         return TRUE if value.value else FALSE
     if isinstance(type_, Optional):
         return builder.choose(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from feltwork.native.front import convert
+from feltwork.native.front import convert, equality
 from feltwork.native.front.builder import Builder
 from feltwork.native.ir import SOME_TEXT, Constant, Op, Value
 from feltwork.native.types import STR, TEXT, Optional
@@ -25,7 +25,12 @@ def joined(builder: Builder, left: Value, right: Value) -> Value:
     if isinstance(left, Constant) and left.type is TEXT:
         return left
     if left.type in (STR, TEXT) and _literal(right).startswith(" "):
-        return convert.widen(builder, left, TEXT)
+        # An empty start must not make the whole text look empty.
+        start = opening(builder, left)
+        is_empty = equality.equal(builder, start, Constant("", STR))
+        return builder.choose(
+            is_empty, lambda: Constant(" ", TEXT), lambda: convert.widen(builder, left, TEXT)
+        )
     return SOME_TEXT
 
 

@@ -7,7 +7,8 @@ from typing import Any
 
 from feltwork.native.library import iterables
 from feltwork.native.library.lists import first_difference
-from feltwork.native.library.primitives import characters
+from feltwork.native.library.primitives import characters, stop
+from feltwork.native.problems import Limit
 
 TRUSTED = True
 
@@ -28,6 +29,14 @@ def opening(text: str) -> str | None:
     Compiled code gives None if it knows of no such string, and the caller must then `stop`.
     """
     return text
+
+
+def is_filled(text: str) -> bool:
+    """`bool` of a text built during play."""
+    start = opening(text)
+    if start is None:
+        stop(Limit.TEXT)
+    return start != ""
 
 
 def ord_(text: str) -> int:
