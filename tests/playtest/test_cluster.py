@@ -19,6 +19,7 @@ from feltwork.playtest import cluster, playtest, read_results
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.tally import Tally
+from feltwork.tournaments import tournament
 
 LOOPBACK = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
 BLINDFOLD = """\
@@ -141,6 +142,13 @@ def test_a_whole_playtest_is_the_same_with_its_lists_scenario_rows_and_further_s
     assert here.further_games > 0
     assert figures(there) == figures(here)
     assert read_results("out").table.to_pylist() == here.table.to_pylist()
+
+
+def test_a_tournament_has_the_same_standings_and_records(farm, stunts):
+    arguments = {"executor": "interpreter", "seed": 3, "records": 6}
+    there = tournament(stunts, "bold,meek.txt,random", 12, cluster=farm.address, out="there", **arguments)
+    assert there.bots == tournament(stunts, "bold,meek.txt,random", 12, out="here", **arguments).bots
+    assert Path("there/records/000005.json").read_text() == Path("here/records/000005.json").read_text()
 
 
 def test_faults_are_counted_alike_and_told_at_the_designers_own_file(farm, stunts):

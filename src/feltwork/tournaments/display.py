@@ -38,7 +38,7 @@ def standings_table(result: Tournament) -> Listing:
         ("Games", lambda bot: f"{bot.games:,}", True),
         ("Score", lambda bot: percent(bot.score) if bot.games else "-", True),
         ("95% interval", lambda bot: f"{percent(bot.low)} to {percent(bot.high)}", True),
-        ("Elo", lambda bot: "-" if bot.rating is None else f"{bot.rating:+z,.0f}", len(bots) > 1),
+        ("Elo", lambda bot: "-" if bot.rating is None else _signed(bot.rating), len(bots) > 1),
         ("95% interval", lambda bot: "-" if bot is bots[0] else _rating_range(bot), len(bots) > 1),
         (
             "Mean points",
@@ -57,9 +57,13 @@ def standings_table(result: Tournament) -> Listing:
     return Listing("Standings", ["Bot", *(heading for heading, _ in shown)], rows)
 
 
+def _signed(elo: float) -> str:
+    return f"{round(elo):+,}" if round(elo) else "0"
+
+
 def _rating_range(bot: Standing) -> str:
-    low = "-∞" if bot.rating_low is None else f"{bot.rating_low:+z,.0f}"
-    return f"{low} to " + ("+∞" if bot.rating_high is None else f"{bot.rating_high:+z,.0f}")
+    low = "-∞" if bot.rating_low is None else _signed(bot.rating_low)
+    return f"{low} to " + ("+∞" if bot.rating_high is None else _signed(bot.rating_high))
 
 
 def _points_range(bot: Standing) -> str:
@@ -85,7 +89,7 @@ def verdict(result: Tournament) -> str | None:
     if (test := result.sprt) is None:
         return None
     first, second = labels(result)
-    low, high = f"{test.low:+zg}", f"{test.high:+zg}"
+    low, high = f"{test.low:zg}", f"{test.high:zg}"
     figures = f"(log-likelihood ratio {test.log_ratio:+z.2f}, bounds ±{test.bound:.2f})"
     if test.verdict == "undecided":
         return f"Undecided whether {first} leads {second} by {low} or by {high} Elo {figures}."

@@ -6,6 +6,7 @@ import contextlib
 import io
 import json
 import os
+import shlex
 from array import array
 from pathlib import Path
 from typing import Any
@@ -178,11 +179,16 @@ class Folder:
         from feltwork.tournaments.page import render
 
         write_json(self.path / RESULTS, result.as_json(), indent=1)
-        with replacing(self.path / PAGE) as draft:
-            draft.write_bytes(render(result).encode())
         director = self._director
         for number in range(0 if result.interrupted else min(self.records, result.games)):
             deal, seating = divmod(number, result.cycle)
             bots = [director.bots[bot] for bot in director.schedule.seatings[seating]]
             if all(map(is_repeatable, bots)) and not self._record_path(number).exists():
                 self._record(seating, deal, None)
+        with replacing(self.path / PAGE) as draft:
+            draft.write_bytes(render(result, self._replay_command()).encode())
+
+    def _replay_command(self) -> str | None:
+        first, game = min((self.path / RECORDS).glob("[0-9]*.json"), default=None), self._director.plan.title
+        rules = ["--game", game] if os.path.exists(game) else []
+        return None if first is None else shlex.join(["feltwork", "replay", str(first), *rules])

@@ -18,7 +18,8 @@ from feltwork.tournaments.standings import Tournament
 _REPORTS = "feltwork.playtest.page"
 
 
-def render(result: Tournament) -> str:
+def render(result: Tournament, replay: str | None) -> str:
+    """`replay` is a command that shows one of the games."""
     folder = files(_REPORTS) / "templates"
     style = "".join((folder / name).read_text(encoding="utf-8") for name in ("page.css", "charts.css"))
     loader = ChoiceLoader([PackageLoader(__package__), PackageLoader(_REPORTS)])
@@ -28,6 +29,7 @@ def render(result: Tournament) -> str:
         .get_template("tournament.html")
         .render(
             result=result,
+            replay=replay,
             style=Markup(style),
             style_hash=Markup(base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()),
             options={
@@ -62,7 +64,7 @@ def _charts(result: Tournament) -> list[Chart]:
         for name, bot in bots
         if bot.rating is not None
     ]
-    return [*charts, Chart("bars", "Rating", ratings, "Bot", "Elo above the first bot named", reference=0.0)]
+    return [*charts, Chart("bars", "Rating", ratings, "Bot", "Elo above the first bot named")]
 
 
 def _meetings(result: Tournament) -> Chart:

@@ -6,8 +6,9 @@ A side wins in proportion to its bot's strength: Luce's model, which for two sid
 from __future__ import annotations
 
 import itertools
+import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,59 @@ class Rating(NamedTuple):
     high: float | None
 
 
+class _Model:
+    """The likelihood of some contests. Strengths are natural logarithms, and the first bot's stays 0."""
+
+    def __init__(self, weights: Mapping[Contest, float], bots: int) -> None:
+        self.contests = sorted(weights)
+        self._weights = np.array([weights[contest] for contest in self.contests])
+        self._held, self._won = np.zeros((2, len(weights), bots))
+        for row, contest in enumerate(self.contests):
+            for bot, share in zip(contest.seating, contest.shares, strict=True):
+                self._held[row, bot] += 1
+                self._won[row, bot] += share
+        self._stakes = self._won.sum(1)
+
+    def log_likelihood(self, strengths: Numbers) -> float:
+        rivals = np.log(self._held @ np.exp(strengths))
+        return float(self._weights @ (self._won @ strengths - self._stakes * rivals))
+
+    def slopes(self, strengths: Numbers) -> tuple[Numbers, Numbers]:
+        """Each contest's wins less those expected, and Fisher's information."""
+        chances = self._held * np.exp(strengths)
+        chances /= chances.sum(1, keepdims=True)
+        expected = self._stakes[:, None] * chances
+        totals = self._weights[:, None] * expected
+        return self._won - expected, np.diag(totals.sum(0)) - totals.T @ chances
+
+    def fit(self, start: Numbers, free: Sequence[int]) -> Numbers:
+        """Newton's method, on these bots' strengths only."""
+        strengths, places = start.copy(), list(free)
+        for _ in range(_MOST_STEPS if places else 0):
+            surprises, information = self.slopes(strengths)
+            step = np.linalg.pinv(information[np.ix_(places, places)]) @ (self._weights @ surprises)[places]
+            longest = np.abs(step).max()
+            strengths[places] += step / max(1.0, longest)
+            if longest < 1e-6:
+                break
+        return strengths
+
+    def bound(self, best: Numbers, bot: int, drift: Numbers, fall: float) -> float:
+        """Where along `drift` the likelihood has fallen so far, with the other bots fitted afresh."""
+        others, peak = [each for each in range(1, len(best)) if each != bot], self.log_likelihood(best)
+        reach = math.sqrt(2 * fall / abs(drift[bot]))
+        for _ in range(_MOST_STEPS):
+            fallen = peak - self.log_likelihood(self.fit(best + reach * drift, others))
+            # The fall grows about as the square of the reach.
+            factor = min(2.0, math.sqrt(fall / max(fallen, 1e-12)))
+            reach *= factor
+            if abs(factor - 1) < 1e-4:
+                break
+        return float(best[bot] + reach * drift[bot])
+
+
 def ratings(sets: Mapping[Played, int], bots: int) -> list[Rating]:
+    """With profile likelihood intervals, scaled to how much whole sets of games vary."""
     seen = Counter[Contest]()
     for played, count in sets.items():
         for contest in played.contests:
@@ -43,62 +96,55 @@ def ratings(sets: Mapping[Played, int], bots: int) -> list[Rating]:
     # Half a win and half a loss for each bot, shared among its opponents, keep every figure finite.
     opponents = Counter(bot for bot, _ in pairs)
     doubts = {Contest(pair, (1.0, 0.0)): 0.5 / min(opponents[bot] for bot in pair) for pair in pairs}
-    contests = sorted({*seen, *doubts})
-    weights = np.array([seen[each] + doubts.get(each, 0.0) for each in contests])
-    strengths, surprises, information = _fit(contests, weights, bots)
+    model = _Model({each: seen[each] + doubts.get(each, 0.0) for each in {*seen, *doubts}}, bots)
+    best = model.fit(np.zeros(bots), range(1, bots))
+    surprises, information = model.slopes(best)
+    inverse = np.pad(np.linalg.pinv(information[1:, 1:]), (1, 0))
+    variances = inverse @ _spread(sets, doubts, dict(zip(model.contests, surprises, strict=True))) @ inverse
 
-    # The spread is that of whole sets, since the games on one deal are not independent.
-    rows = dict(zip(contests, surprises, strict=True))
-    spread = np.zeros((bots, bots))
-    for played, count in sorted(sets.items()):
-        surprise = sum((rows[contest] for contest in played.contests), np.zeros(bots))
-        spread += count * np.outer(surprise, surprise)
-    for contest, weight in doubts.items():
-        upset = rows[contest].max()
-        inflation = 1 + _LEVEL_DOUBT * 4 * upset * (1 - upset)
-        spread += weight * inflation * np.outer(rows[contest], rows[contest])
-    inverse = np.linalg.pinv(information[1:, 1:])
-    errors = [0.0, *np.sqrt(np.maximum(0, np.diag(inverse @ spread[1:, 1:] @ inverse)))]
+    def bound(bot: int, sign: int) -> float:
+        if not bot:
+            return 0.0
+        fall = Z95**2 / 2 * variances[bot, bot] / inverse[bot, bot]
+        return _elo(model.bound(best, bot, sign * inverse[bot], fall))
 
-    upsets = {
+    beaten = {
         (winner, loser)
         for contest in seen
         for winner, share in zip(contest.seating, contest.shares, strict=True)
         for loser in contest.seating
         if share
     }
-    met, capped, floored = _reached({*pairs}), _reached(upsets), _reached({pair[::-1] for pair in upsets})
+    met, capped, floored = _reached(pairs), _reached(beaten), _reached([pair[::-1] for pair in beaten])
     return [
         Rating(
-            _elo(strengths[bot]) if bot in met else None,
-            _elo(strengths[bot] - Z95 * errors[bot]) if bot in floored else None,
-            _elo(strengths[bot] + Z95 * errors[bot]) if bot in capped else None,
+            _elo(best[bot]) if bot in met else None,
+            bound(bot, -1) if bot in floored else None,
+            bound(bot, 1) if bot in capped else None,
         )
         for bot in range(bots)
     ]
 
 
-def _fit(contests: list[Contest], weights: Numbers, bots: int) -> tuple[Numbers, Numbers, Numbers]:
-    """Newton's method. Gives the log strengths, each contest's wins less those expected, and the Hessian."""
-    held, won = np.zeros((2, len(contests), bots))
-    for row, contest in enumerate(contests):
-        for bot, share in zip(contest.seating, contest.shares, strict=True):
-            held[row, bot] += 1
-            won[row, bot] += share
-    stakes, strengths = won.sum(1, keepdims=True), np.zeros(bots)
-    for _ in range(_MOST_STEPS):
-        chances = held * np.exp(strengths)
-        chances /= chances.sum(1, keepdims=True)
-        expected = weights[:, None] * stakes * chances
-        surprises, information = won - stakes * chances, np.diag(expected.sum(0)) - expected.T @ chances
-        step = np.linalg.pinv(information[1:, 1:]) @ (weights @ surprises)[1:]
-        if (longest := np.abs(step).max(initial=0)) < 1e-10:
-            break
-        strengths[1:] += step / max(1.0, longest)
-    return strengths, surprises, information
+def _spread(
+    sets: Mapping[Played, int], doubts: Mapping[Contest, float], surprises: Mapping[Contest, Numbers]
+) -> Numbers:
+    """The covariance of the bots' wins. It is that of whole sets, since one deal's games are related."""
+    nothing = np.zeros_like(next(iter(surprises.values())))
+    spread = np.outer(nothing, nothing)
+    for played, count in sorted(sets.items()):
+        surprise = sum((surprises[contest] for contest in played.contests), nothing)
+        spread += count * np.outer(surprise, surprise)
+    # Until upsets have been seen, suppose that they come a whole set at a time.
+    size = max(len(played.games) if played.games == played.contests else 1 for played in sets)
+    for contest, weight in doubts.items():
+        upset = surprises[contest].max()
+        inflation = size + _LEVEL_DOUBT * 4 * upset * (1 - upset)
+        spread += weight * inflation * np.outer(surprises[contest], surprises[contest])
+    return spread
 
 
-def _reached(links: set[tuple[int, ...]] | set[tuple[int, int]]) -> set[int]:
+def _reached(links: Collection[tuple[int, ...]]) -> set[int]:
     """The bots to which a chain of links leads from the first."""
     found = {0}
     while more := {end for start, end in links if start in found} - found:

@@ -32,13 +32,14 @@ class Standing:
     rating_low: float | None
     rating_high: float | None
     mean_score: float | None
-    """By the game's own scoring, for a seat."""
+    """By the game's own scoring."""
     mean_score_low: float | None
     mean_score_high: float | None
     forfeits: dict[str, int]
     """By cause."""
     first_forfeit: str | None
     seconds_per_move: float | None
+    """On the clock. Only games with an outside player are timed."""
 
 
 @dataclass(frozen=True)
