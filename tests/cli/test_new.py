@@ -168,3 +168,8 @@ def test_the_manuals_steps_are_lines_of_its_finished_variant():
     finished = page.partition("<!-- file: oasis_go/rules.py -->")[2]
     assert len(steps) == 3
     assert [part for step in steps for part in step.split("\n\n") if part not in finished] == []
+
+
+def test_a_variant_lists_the_fields_of_its_kind_of_move(command):
+    assert command("new", "camel", "--from", "chess").status == 0
+    assert "Move: origin, target, promotion, castles" in Path("camel/rules.py").read_text()

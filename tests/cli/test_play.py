@@ -145,3 +145,25 @@ def test_cards_on_offer_are_read_out_and_others_on_request(play):
     assert printed.count(f"{hand[0]['name']}: {hand[0]['extras']['Text'][:20]}") >= 2
     assert "No such card in sight" in printed
     assert match.moves[0].text == "pass"
+
+
+def test_saving_and_replaying_do_not_count_a_rivals_failed_tries(play, command, tmp_path):
+    printed, match = play("phantom-go --set size=3 --bots human", "aa", "", "aa", "bb", "", "quit")
+    assert len(match.moves) == 3
+    assert f"Saved the game in {tmp_path / 'game.json'}." in printed
+    replay = ("replay", tmp_path / "game.json", "--seat", 0)
+    assert command(*replay).out.startswith("phantom-go, 2 moves\n")
+    assert command(*replay, "--round", 1).out.startswith("phantom-go, 1 move\n")
+    assert command(*replay, "--json").status == 2
+
+
+def test_simultaneous_go_announces_captures_and_shows_no_idle_count(play):
+    printed, _ = play("parallel-go --set size=2 --bots human", "", "aa", "", "ab", "ba", "", "pass", "quit")
+    assert "Captured: aa" in printed
+    assert "prisoners" not in printed
+
+
+def test_quantum_go_names_its_boards_and_explains_its_opening(play):
+    printed, _ = play("quantum-go --set size=3 --bots human", "aa", "cc", "quit")
+    for words in ("main board", "twin board", "aa and cc change places", "swapped points: [aa, cc]"):
+        assert words in printed

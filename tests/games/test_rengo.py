@@ -12,8 +12,8 @@ from feltwork import FeltworkError, Game, IllegalMove, Player, RecordError
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.loading import name_of
-from feltwork.formats.records import from_record, read_record, to_record, write_record
-from feltwork.games import Rengo, TicTacToe
+from feltwork.formats.records import from_record, read_record, rescue_record, to_record, write_record
+from feltwork.games import Go, Rengo, TicTacToe
 from feltwork.playtest.bundles import Bundle
 from feltwork.playtest.plan import Plan
 
@@ -139,9 +139,26 @@ def test_undo_records_and_scenarios_keep_who_is_up(tmp_path):
         assert (twin.position, twin.next_to_play()) == (match.position, [3])
 
 
-def test_another_programs_format_is_refused(tmp_path):
+@pytest.mark.parametrize(("game", "file", "options"), [("go", "a.sgf", {"size": 5}), ("chess", "a.pgn", {})])
+def test_another_programs_format_keeps_the_moves_of_the_plain_game(tmp_path, game, file, options):
+    match = rengo(game, **options)
+    movers(match, 5)
+    assert "no place for the teams" in rescue_record(match, tmp_path / file)
+    assert read_record(tmp_path / file).moves == [(seat // 2, text) for seat, text in match.moves]
+
+
+def test_a_class_with_teams_of_its_own_is_saved_only_as_json(tmp_path):
     with pytest.raises(RecordError, match=r"only \.json can hold teams"):
-        write_record(rengo("go", size=5), tmp_path / "game.sgf")
+        write_record(feltwork.start(type("Pairs", (Rengo, Go), {}), size=3), tmp_path / "game.sgf")
+
+
+def test_the_advice_for_resuming_a_wrapped_file_works(write_game, command, monkeypatch):
+    write_record(rengo(write_game("self.players.advance()")), "saved.json")
+    monkeypatch.setattr("builtins.input", lambda prompt="": "quit")
+    advice = command("play", "rengo", "--resume", "saved.json").err
+    assert ("play PATH --resume FILE" in advice, "--set" in advice) == (True, False)
+    assert command("play", "rules.py", "--resume", "saved.json", "--bots", "human").status == 0
+    assert command("replay", "saved.json", "--game", "rules.py").status == 0
 
 
 @pytest.mark.parametrize(

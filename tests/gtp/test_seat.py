@@ -3,13 +3,16 @@
 import gc
 import os
 import signal
+import sys
 import time
+from contextlib import closing
 
 import pytest
 
 import feltwork
 from feltwork.balancing import compare
 from feltwork.bots.advice import Adviser
+from feltwork.bots.gtp.process import EngineProcess
 from feltwork.bots.gtp.seat import words_of
 from feltwork.bots.outside import Forfeit
 from feltwork.bots.specs import join_bots, split_bots
@@ -69,7 +72,14 @@ def test_an_engine_that_hangs_runs_out_of_time(fakes, monkeypatch):
     monkeypatch.setenv("FELTWORK_GTP_SECONDS", "0.3")
     report = series(fakes.bot("time.sleep(99)"), games=1)
     assert "within 0.3 s" in report.findings[0].text
+    assert "a flag" not in report.findings[0].text
     assert (report.seats[1].forfeits, fakes.alive) == (1, [])
+
+
+def test_a_program_that_never_answers_may_need_a_flag():
+    process = EngineProcess([sys.executable, "-ISc", "import sys; sys.stdin.read()"], 0.05)
+    with closing(process), pytest.raises(Forfeit, match="may need a flag to speak GTP"):
+        process.ask("name")
 
 
 def test_resigning_is_no_forfeit_and_keeps_the_process(fakes):

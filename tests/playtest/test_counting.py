@@ -176,3 +176,8 @@ def test_a_measure_may_not_take_a_columns_name():
         @measure
         def turns(self):
             return 1
+
+
+def test_a_last_clause_with_no_fixed_words_is_left_out_of_an_endings_name():
+    plan = Plan("go", {"size": 2, "move_limit": 3}, ["random"], 1)
+    assert set(Lab(1, "interpreter").run(plan, 2).endings) == {"by the count"}

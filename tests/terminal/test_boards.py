@@ -43,6 +43,7 @@ def test_a_grid_is_labelled_in_its_notation():
 def test_marks_and_further_colours_have_a_key():
     lines = drawn(["blue+white", "black"], {"ba": "dark", "ca": "dark", "ab": "occupied"})
     assert lines[:6] == ["a Ob x  ░", "b !  .  .", "  a  b  c", "░ dark", "! occupied: ab", "B blue"]
+    assert "Ob is one stone: white+blue" in drawn(["blue+white"], width=40)
 
 
 def test_stones_lie_on_a_ground_of_their_own():
@@ -50,8 +51,9 @@ def test_stones_lie_on_a_ground_of_their_own():
 
 
 def test_boards_lie_side_by_side_if_there_is_room():
-    assert drawn(shape="grid:2x1 + grid:2x1")[:2] == ["0:…       1:…", "a . .     a . ."]
-    assert drawn(shape="grid:2x1 + grid:2x1", width=12)[4] == "1:…"
+    assert drawn(shape="grid:2x1 + grid:2x1")[:2] == ["board 0    board 1", "a . .      a . ."]
+    assert drawn(shape="grid:2x1 + grid:2x1", width=12)[4] == "board 1"
+    assert "Name points as in 0:aa." in drawn(shape="grid:2x1 + grid:2x1")
 
 
 @pytest.mark.parametrize(

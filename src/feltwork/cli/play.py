@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from feltwork.cli.common import GameArgument, ScenarioOption, SeedOption, SetOption, configure
+from feltwork.cli.common import GameArgument, ScenarioOption, SeedOption, SetOption, configure, note
 
 
 def play(
@@ -41,7 +41,7 @@ def play(
 ) -> None:
     """Play in the terminal, with people and bots in any seats."""
     from feltwork.engine.match import Match
-    from feltwork.formats.records import read_record, refuse_record_as_game, refuse_saving_over
+    from feltwork.formats.records import open_record, refuse_record_as_game, refuse_saving_over
     from feltwork.terminal.sitting import play_game
 
     refuse_record_as_game(game)
@@ -53,7 +53,9 @@ def play(
             param_hint="'--resume'",
         )
     else:
-        match = read_record(resume, game)
+        match, transcript = open_record(resume, game)
+        for assumption in transcript.assumptions:
+            note(f"{resume}: {assumption}")
         if save is not None:
             refuse_saving_over(resume, save)
     play_game(match, bots, save, delay, save_scenario)

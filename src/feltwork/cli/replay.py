@@ -40,6 +40,8 @@ def replay(
     from feltwork.formats.records import open_record
     from feltwork.terminal.playback import show_match, summary
 
+    if as_json and seat is not None:
+        raise typer.BadParameter("--json tells what a referee sees, not one seat.", param_hint="'--seat'")
     with prints_aside(as_json):
         match, transcript = open_record(file, game, number=number, variation=variation)
         if round_number is not None:
@@ -52,3 +54,5 @@ def replay(
         show_match(match, seat, transcript)
     else:
         print_json(figures)
+    for assumption in transcript.assumptions:
+        note(f"{file}: {assumption}")

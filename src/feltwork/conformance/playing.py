@@ -93,7 +93,8 @@ def compare_games(runner: Runner, seed: int, games: int, outcome: Outcome) -> No
         if (ours.rows, ours.scores, native.moves) != (theirs.rows, theirs.scores, interpreted.moves):
             pairs = list(zip(native.moves, interpreted.moves, strict=False))
             same = next((place for place, (one, other) in enumerate(pairs) if one != other), len(pairs))
-            text = f"Compiled code and the interpreter part ways after {same} moves.\n{_WHY_THEY_DIFFER}"
+            agreed = f"{same} move{'s' * (same != 1)}"
+            text = f"Compiled code and the interpreter part ways after {agreed}.\n{_WHY_THEY_DIFFER}"
             moves = _texts(configuration, own_seed, interpreted.moves[:same])
             outcome.add(Finding("disagreement", text, seed=own_seed, moves=moves))
             return

@@ -14,8 +14,13 @@ from feltwork.model.game import Game
 from feltwork.model.options import OptionError
 
 
-def chosen_rules(rules: type[Game], options: Mapping[str, Any], stored: object = None) -> type[Game]:
-    """The class that plays with these options. Those `stored` in a file count last, and may name no file."""
+def chosen_rules(
+    rules: type[Game], options: Mapping[str, Any], stored: object = None, advice: str = ""
+) -> type[Game]:
+    """The class that plays with these options. Those `stored` in a file count last, and may name no file.
+
+    The advice says how to name such a file, if that is not by setting the option.
+    """
     option = rules.wraps
     if not option:
         return rules
@@ -31,7 +36,7 @@ def chosen_rules(rules: type[Game], options: Mapping[str, Any], stored: object =
         raise LoadingError(
             f"its option {option} is {str(name)[:200]!r}, which is not built in."
             f"{suggestion(str(name)[:100], builtin_names())} Saved options never run a file by themselves: "
-            f"if you trust the rules, name them with --game PATH for a record, or --set {option}=PATH."
+            f"if you trust the rules, {advice or f'name them with --set {option}=PATH'}."
         )
     return wrapped(rules, named)
 

@@ -19,6 +19,7 @@ from feltwork.errors import FeltworkError, suggestion
 from feltwork.formats.finding import formats_of, readable_suffixes, reader_for
 from feltwork.formats.own import FORMAT, from_record, laid_out, to_record
 from feltwork.formats.replaying import replayed, rules_for
+from feltwork.formats.teams import by_seats, without_teams
 from feltwork.formats.transcripts import RecordError, Transcript
 
 __all__ = ["RecordError", "from_record", "open_record", "read_record", "to_record", "write_record"]
@@ -104,6 +105,7 @@ def check_destination(path: str | os.PathLike[str], configuration: Configuration
     if suffix != _OURS:
         if configuration.scenario is not None:
             raise RecordError(f"{path} cannot be written: only {_OURS} can hold a scenario.")
+        configuration = without_teams(configuration)
         if configuration.template.teams is not None:
             raise RecordError(f"{path} cannot be written: only {_OURS} can hold teams.")
         with _explained(f"{path} cannot be written: "):
@@ -117,6 +119,7 @@ def write_record(match: Match, path: str | os.PathLike[str]) -> int:
     if path.suffix.lower() == _OURS:
         text, kept = laid_out(to_record(match)), len(match.moves)
     else:
+        match = by_seats(match)
         writer = formats_of(match.configuration.rules, "write")[path.suffix.lower()]
         with _explained(f"{path} cannot be written: "):
             text, kept = writer.write(match), writer.moves_kept(match)
@@ -138,7 +141,12 @@ def rescue_record(match: Match, path: Path) -> str:
         names = (f"{path.stem}{f'-{number}' * (number > 1)}{_OURS}" for number in itertools.count(1))
         path = next(other for other in map(path.with_name, names) if not os.path.lexists(other))
         note, kept = f"{error} ", write_record(match, path)
-    return f"{note}Saved {kept} of {len(match.moves)} moves in {path}."
+    # No count of moves is told, since it would give away tries that failed and moves that were replaced.
+    lost = ["the teams"] * (path.suffix.lower() != _OURS and match.configuration.template.teams is not None)
+    lost += ["some moves"] * (kept < len(match.moves))
+    return f"{note}Saved the game in {path}" + (
+        f", which has no place for {' or '.join(lost)}." if lost else "."
+    )
 
 
 def refuse_saving_over(source: Path, destination: Path) -> None:

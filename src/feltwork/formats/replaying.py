@@ -20,6 +20,8 @@ from feltwork.model.options import OptionError
 if TYPE_CHECKING:
     from feltwork.engine.scenarios.document import Scenario
 
+_NAMING = "name them with feltwork replay FILE --game PATH, or feltwork play PATH --resume FILE"
+
 
 def rules_for(asked: type[Game] | str, given: type[Game] | None, name: str) -> type[Game]:
     """The rules that a file asks for, or those that the user gave if they are a variant of them."""
@@ -39,7 +41,7 @@ def not_built_in(game: str, name: str) -> RecordError:
     return RecordError(
         f"{name} is of the game {game[:200]!r}, which is not built in."
         f"{suggestion(game[:100], builtin_names())} "
-        "A record never runs a file by itself: if you trust the rules, name them with --game PATH."
+        f"A record never runs a file by itself: if you trust the rules, {_NAMING}."
     )
 
 
@@ -50,7 +52,7 @@ def rules_in_record(rules: type[Game], game: str, options: Mapping[str, Any], na
         if wrapper is not None and wrapper.wraps and not issubclass(rules, wrapper):
             return wrapped(wrapper, rules)
         is_given = rules._parts and not is_named(name_of(rules._parts[1]))
-        return rules if is_given else chosen_rules(rules, {}, options)
+        return rules if is_given else chosen_rules(rules, {}, options, _NAMING)
     except (LoadingError, OptionError) as error:
         raise RecordError(f"{name}: {error}") from error
 

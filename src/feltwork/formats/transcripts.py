@@ -37,6 +37,8 @@ class Transcript:
     variations: int = 1
     """How many lines of play this game has, the main one included."""
     moves: list[WrittenMove] = field(default_factory=list, init=False)
+    assumptions: list[str] = field(default_factory=list, init=False)
+    """A sentence for each guess that was needed where the file is unclear, to follow the file's name."""
 
     def add(self, text: str, seat: int | None = None, label: str = "") -> None:
         """Append a move. Without a seat, it is for the one that is then to play.

@@ -8,7 +8,7 @@ class QuantumGo(Go):
     """Go on two boards at once, which differ in the first two stones. A captured stone's twin goes too."""
 
     size, komi = 9, 7.5
-    opening: list[Node]
+    swapped_points: list[Node]
     """The first two points. Each is the other's twin on the second board."""
 
     def lay_out(self) -> Shape:
@@ -23,12 +23,12 @@ class QuantumGo(Go):
     def twin(self, point: Node) -> Node:
         half = len(self.board.points) // 2
         own, points = point.number % half, self.board.points
-        if len(self.opening) == 2 and points[own] in self.opening:
-            own = self.opening[0].number + self.opening[1].number - own
+        if len(self.swapped_points) == 2 and points[own] in self.swapped_points:
+            own = self.swapped_points[0].number + self.swapped_points[1].number - own
         return points[own + half if point.number < half else own]
 
     def may_pass(self, player: Side) -> bool:
-        return len(self.opening) == 2 and super().may_pass(player)
+        return len(self.swapped_points) == 2 and super().may_pass(player)
 
     def objection(self, player: Side, point: Node) -> str:
         if point.number >= len(self.board.points) // 2:
@@ -41,7 +41,11 @@ class QuantumGo(Go):
 
     def meant(self, player: Side, point: Node) -> Node:
         """To name either opening point is to play as one did at the opening."""
-        return self.opening[player.index] if len(self.opening) == 2 and point in self.opening else point
+        return (
+            self.swapped_points[player.index]
+            if len(self.swapped_points) == 2 and point in self.swapped_points
+            else point
+        )
 
     def situation(self, player: Side, point: Node) -> int:
         # Each board has a ko rule of its own, so the other's stones are taken out of the key.
@@ -51,12 +55,15 @@ class QuantumGo(Go):
 
     def place(self, player: Side, point: Node) -> None:
         board = self.board
-        if len(self.opening) < 2:
-            self.opening.append(point)
+        if len(self.swapped_points) < 2:
+            self.swapped_points.append(point)
             board[point] = self.stone_of(player)
-            if len(self.opening) == 2:
-                for each in self.opening:
+            if len(self.swapped_points) == 2:
+                for each in self.swapped_points:
                     board[self.twin(each)] = board[each]
+                if not board.hidden:
+                    first = self.swapped_points[0]
+                    self.log(f"On the twin board, the stones at {first.name} and {point.name} change places")
             return
         point = self.meant(player, point)
         super().place(player, point)

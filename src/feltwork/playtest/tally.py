@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from array import array
 from collections import Counter
 from dataclasses import dataclass, field
@@ -97,7 +98,7 @@ class Tally:
         stalls = columns.total("stalled")
         endings: dict[str, Ending] = {}
         for key, (count, row) in columns.endings().items():
-            endings = added(endings, {batch.name_reason(key): Ending(count, first + row)})
+            endings = added(endings, {_ending_name(batch, key): Ending(count, first + row)})
         endings.pop(UNFINISHED, None)
         shortest = columns.shortest_stall() if stalls else None
         forfeits: dict[str, Forfeited] = {}
@@ -193,6 +194,11 @@ def _rows_of(batch: Batch, seats: int) -> dict[str, Any]:
         numbers[seat :: seats + measures] = batch.scores[seat::seats]
     for place in range(measures if batch else 0):
         numbers[seats + place :: seats + measures] = batch.measures[place::measures]
-    names = {key: batch.name_reason(key) for key in set(batch.endings)}
+    names = {key: _ending_name(batch, key) for key in set(batch.endings)}
     reasons = tuple(map(names.__getitem__, batch.endings))
     return {"rows": batch.rows, "row_numbers": numbers, "row_reasons": reasons}
+
+
+def _ending_name(batch: Batch, key: int) -> str:
+    """Less a last clause that is all gaps, as the margin is in "by the count, …+…"."""
+    return re.sub(r"(?<=\w), (?=…)[^\w,]+$", "", batch.name_reason(key))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import inspect
 import itertools
 import json
@@ -92,7 +93,7 @@ def _methods(rules: type[Game]) -> list[str]:
     names = [*_ALWAYS, *(name for base in own for name in vars(base) if not name.startswith("_"))]
     lines: list[str] = []
     plain: list[str] = []
-    types: set[tuple[str, str]] = set()
+    types: set[type] = set()
     for name in dict.fromkeys(names):
         method = inspect.getattr_static(rules, name)
         if not inspect.isfunction(method) or hasattr(method, "is_strategy") or hasattr(method, "is_measure"):
@@ -100,7 +101,7 @@ def _methods(rules: type[Game]) -> list[str]:
         signature = _signature(method)
         heading = _wrapped(name + signature, "", "        ")
         named = (method.__globals__.get(word) for word in re.findall(r"\w+", signature))
-        types |= {(_home_of(each), each.__name__) for each in named if isinstance(each, type)}
+        types |= {each for each in named if isinstance(each, type)}
         texts = (
             getattr(vars(base).get(name), "__doc__", None) for base in rules.__mro__ if name in vars(base)
         )
@@ -108,13 +109,26 @@ def _methods(rules: type[Game]) -> list[str]:
             lines += heading + _wrapped(inspect.cleandoc(text).partition("\n\n")[0], "    ")
         else:
             plain += heading
+    homes = sorted((_home_of(each), each.__name__) for each in types)
     imports = [
         line
-        for module, group in itertools.groupby(sorted(types), key=lambda pair: pair[0])
+        for module, group in itertools.groupby(homes, key=lambda pair: pair[0])
         if not module.startswith((PREFIX, "typing", "collections"))
         for line in _wrapped(f"from {module} import {', '.join(name for _, name in group)}", "    ")
     ]
-    return [*lines, *plain, *(["", "For their types:", *imports] if imports else [])]
+    records = [line for kind in sorted(types, key=lambda kind: kind.__name__) for line in _fields(kind)]
+    for title, section in (("For their types:", imports), ("The fields of those types:", records)):
+        plain += ["", title, *section] if section else []
+    return [*lines, *plain]
+
+
+def _fields(kind: type) -> list[str]:
+    """Of a named tuple or a dataclass, such as a game's own kind of move."""
+    names = getattr(kind, "_fields", ()) if issubclass(kind, tuple) else ()
+    if dataclasses.is_dataclass(kind):
+        names = [field.name for field in dataclasses.fields(kind)]
+    public = ", ".join(name for name in names if not name.startswith("_"))
+    return _wrapped(f"{kind.__name__}: {public}", "    ", "        ") if public else []
 
 
 def _home_of(kind: type) -> str:

@@ -58,6 +58,8 @@ def draw_board(board: Node, symbols: Symbols, room: int) -> Iterator[Text]:
         yield from [Text()] * bool(number) + _beside(shelf)
     for note in dict.fromkeys(_NOTES[part["pattern"]] for part in parts if part["pattern"] in _NOTES):
         yield Text(note, "dim")
+    if all(part.get("prefix") for part in parts):
+        yield words(f"Name points as in {shape['names'][0]}.", "dim")
     yield from _key(marks, symbols)
 
 
@@ -70,6 +72,10 @@ def _key(marks: dict[str, str], symbols: Symbols) -> Iterator[Text]:
         yield words("░ dark" if mark == "dark" else f"! {mark}: {listed}", "dim")
     if symbols.letters:
         yield Text(", ".join(f"{letter} {colour}" for colour, letter in symbols.letters.items()), "dim")
+    sign, colours = symbols.mixed
+    if len(colours) > 1:
+        example = Text.assemble(sign, style=WOOD if symbols.coloured else "dim")
+        yield Text.assemble(example, (f" is one stone: {'+'.join(colours)}", "dim"))
 
 
 def _width(block: list[Text]) -> int:
@@ -91,9 +97,7 @@ def _beside(blocks: list[list[Text]]) -> list[Text]:
 def _blocks(part: Node, signs: list[Text], ground: str, room: int) -> Iterator[list[Text]]:
     """One board, cut into upright strips if it is too wide."""
     names, columns = part["names"], part["columns"]
-    heading = [words(f"{part['prefix']}…", "dim")] if part.get("prefix") else []
-    if "prefix" in part and not heading:
-        heading = [Text()]
+    heading = [words(_title(part["prefix"]), "dim")] if "prefix" in part else []
     squares = _squares(part)
     if squares and not names[0].isdigit():
         strips = _lettered(squares, names, signs, ground, room)
@@ -113,6 +117,15 @@ def _blocks(part: Node, signs: list[Text], ground: str, room: int) -> Iterator[l
             plan = scattered(part["coordinates"], part["links"], width)
         strips = _drawn(plan, labels, ground, room) if plan else iter([_listed(part, labels, ground)])
     return (heading + strip for strip in strips)
+
+
+def _title(prefix: str) -> str:
+    """
+    >>> _title("0:"), _title("twin "), _title("")
+    ('board 0', 'twin board', 'main board')
+    """
+    name = prefix.strip(" :.-_/") or "main"
+    return f"board {name}" if name.isdigit() or len(name) == 1 else f"{name} board"
 
 
 def _squares(part: Node) -> dict[tuple[int, int], int]:

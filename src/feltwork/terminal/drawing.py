@@ -123,6 +123,13 @@ class _Painter:
     def details(self) -> Iterator[RenderableType]:
         view, players = self.view, self.view["players"]
         has_scores = any(player["score"] for player in players)
+        # As with scores, a count that is 0 for everyone tells nothing.
+        idle = {
+            field
+            for player in players[1:2]
+            for field in player["fields"]
+            if all(other["fields"].get(field) == 0 for other in players)
+        }
         for index, player in enumerate(players):
             line = words(player["name"], f"bold {player_style(view, index)}")
             line = Text.assemble("> " if player["seat"] in view["to_play"] else "  ", line)
@@ -141,7 +148,8 @@ class _Painter:
             if player["seat"] in view["departed"]:
                 line.append("  (has left)", "dim")
             yield line
-            for field in self._fields(player["fields"], f"{player['name']}'s "):
+            shown = {field: node for field, node in player["fields"].items() if field not in idle}
+            for field in self._fields(shown, f"{player['name']}'s "):
                 yield Padding(field, (0, 0, 0, 4), expand=False)
         yield from self._fields(view["state"], "")
         if view["rules"]:

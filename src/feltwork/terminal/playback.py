@@ -40,7 +40,9 @@ def summary(match: Match, transcript: Transcript) -> dict[str, Any]:
 def show_match(match: Match, seat: int | None, transcript: Transcript) -> None:
     """Print the log, the last position and the result, as a seat or a spectator saw them."""
     console, view = terminal(), match.view(seat)
-    console.print(words(f"{name_of(match.configuration.rules)}, {len(match.moves)} moves", "bold"))
+    # From the log, since the match's own count would give away others' failed tries.
+    moves = sum(entry["kind"] in ("move", "departure") for entry in view["log"])
+    console.print(words(f"{name_of(match.configuration.rules)}, {moves} move{'s' * (moves != 1)}", "bold"))
     for line in draw_log(view["log"]):
         console.print(line, soft_wrap=True)
     console.print(Group(Text(), draw_table(view, console), Text(), draw_result(view)))

@@ -31,6 +31,8 @@ class Symbols:
         self._view, self.coloured, self._inline = view, coloured, inline
         self.letters: dict[str, str] = {}
         """Without colour, the letter that each unusual colour of stone has been given."""
+        self.mixed: tuple[Text, list[str]] = (Text(), [])
+        """The stone with the most colours so far, and those, as an example for the key."""
 
     def square(self, cell: Any) -> Text:
         if cell is None or cell == "" or cell is False:
@@ -54,6 +56,12 @@ class Symbols:
             return Text("░" if mark == "dark" else "!" if mark else "·" if self.coloured else ".")
         if not (colours := colours_of(cell)):
             return self.square(cell)
+        sign = self._stone(colours, mark)
+        if len(colours) > len(self.mixed[1]):
+            self.mixed = sign, colours
+        return sign
+
+    def _stone(self, colours: list[str], mark: str) -> Text:
         if self.coloured:
             stone = "○" if mark == "dark" else "●"
             return Text.assemble(*((stone, _ON_WOOD.get(colour, colour)) for colour in colours))

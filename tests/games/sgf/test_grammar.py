@@ -54,6 +54,7 @@ def test_an_escaped_line_break_is_dropped():
         ("井山", "iso-2022-jp", "ISO-2022-JP"),
         ("José", "cp1252", "ISO8859_1"),
         ("José", "cp1252", ""),
+        ("Åke Öberg à Köln", "cp1252", ""),
         ("José", "cp1252", "UTF-8"),
         ("José", "cp1252", "base64"),
         ("古力", "utf-8", "GB2312"),

@@ -43,7 +43,7 @@ class EngineProcess:
         self._process, self._seconds, self._is_busy = process, seconds, False
         self._commands: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._complaint = bytearray()
+        self._complaint, self._has_answered = bytearray(), False
         self._ending = threading.Lock()
         # It also runs if we are dropped, or Python leaves, without a `close`.
         self._end = weakref.finalize(self, _end, process, self._commands)
@@ -64,7 +64,10 @@ class EngineProcess:
         text = data.decode(errors="replace").strip()
         reply = _REPLY.fullmatch(text)
         if reply is None:
-            raise Forfeit("nonsense", f"it answered {command!r} with {text[:_QUOTED]!r}, which is not GTP")
+            raise Forfeit(
+                "nonsense", f"it answered {command!r} with {text[:_QUOTED]!r}, which is not GTP{self._hint()}"
+            )
+        self._has_answered = True
         self._is_busy, answer = False, (reply[2] or "").strip()
         if reply[1] == "?":
             raise Forfeit("nonsense", f"it refused {command!r}, saying {answer[:_QUOTED]!r}")
@@ -78,9 +81,14 @@ class EngineProcess:
                 return self._replies.get(timeout=min(left, 0.2))
         raise Forfeit(
             "timeout",
-            f"it did not answer {command!r} within {self._seconds:g} s. "
+            f"it did not answer {command!r} within {self._seconds:g} s{self._hint()}. "
             "If it is only slow, set FELTWORK_GTP_SECONDS to more",
         )
+
+    def _hint(self) -> str:
+        if self._has_answered:
+            return ""
+        return ". It has answered no command yet, so it may need a flag to speak GTP, such as --mode gtp"
 
     def _obituary(self, command: str) -> str:
         # Its standard error closes as it leaves, so this lets it finish by itself.

@@ -27,6 +27,8 @@ _WIDER = {
 }
 """Programs name a standard, and write their system's extension of it."""
 _USUAL = ["cp1252", "gb18030", "cp932", "cp949", "cp950", "euc_jp", "cp1251"]
+_APART = re.compile(rb"(?<![A-Za-z\x80-\xff])(?:[\xa1-\xfe]{2})++(?![A-Za-z\x80-\xff])")
+"""A whole word of two-byte characters. Western words have some plain letters."""
 
 
 def read_line(data: bytes, number: int = 1, variation: int = 1) -> Line:
@@ -69,7 +71,11 @@ def _guesses(data: bytes) -> list[str]:
     import charset_normalizer
 
     ranked = [guess.encoding for guess in charset_normalizer.from_bytes(data, cp_isolation=_USUAL)]
-    texts = (_decoded(data, encoding) for encoding in dict.fromkeys([*ranked, *_USUAL]))
+    order = list(dict.fromkeys([*ranked, *_USUAL]))
+    # A short name is too little for the ranking, which then takes anything for Western.
+    if order[0] == "cp1252" and _APART.sub(b"", data).isascii():
+        order = [*_USUAL[1:], "cp1252"]
+    texts = (_decoded(data, encoding) for encoding in order)
     return [text for text in texts if text is not None]
 
 

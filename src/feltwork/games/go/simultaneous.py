@@ -55,5 +55,7 @@ class SimultaneousGo(Go):
         fresh = [board.points[number] for number, stone in stones.items() if stone != EMPTY]
         for point in fresh:
             board[point] = stones[point.number]
-        board.capture_around(fresh)
-        board.smother(fresh)
+        captured = board.capture_around(fresh)
+        captured += board.smother(fresh)
+        if captured and not board.hidden:
+            self.log(f"Captured: {', '.join(point.name for point in captured)}")

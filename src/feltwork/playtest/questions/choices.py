@@ -15,7 +15,7 @@ from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import FEWEST_GAMES, Inquiry, Study
 from feltwork.playtest.questions.length import histogram
 from feltwork.playtest.statistics import Estimate, mean_of, mean_of_histogram
-from feltwork.playtest.wording import signed
+from feltwork.playtest.wording import counted, signed
 
 _MOSTLY_FORCED = 0.8
 _NO_GAP = 0.01
@@ -31,7 +31,7 @@ def answer(inquiry: Inquiry) -> Answer:
         return result
     real = {size: count for size, count in branching.items() if size > 1}
     if not real:
-        text = f"No player had a choice to make in {main.examined:,} games."
+        text = f"No player had a choice to make in {counted(main.examined, 'game')}."
         result.findings.append(
             Finding("choices", "decisions", text, size=0, unit="choices a game", **main.watch(0))
         )

@@ -17,7 +17,7 @@ from feltwork.model.rules.pushed import Rule
 from feltwork.playtest.answers import Answer, Finding, Listing
 from feltwork.playtest.inquiry import Inquiry
 from feltwork.playtest.statistics import wilson
-from feltwork.playtest.wording import listed, rate
+from feltwork.playtest.wording import counted, listed, rate
 
 _FEWEST_GAMES = 100
 _FEWEST_OFFERS = 20
@@ -46,11 +46,11 @@ def answer(inquiry: Inquiry) -> Answer:
         ]
         if any(row[1] for row in rows):
             result.listings.append(
-                Listing(f"{title}, in {games:,} games", [title[:-1], "Offered", "Taken"], rows)
+                Listing(f"{title}, in {counted(games, 'game')}", [title[:-1], "Offered", "Taken"], rows)
             )
     if rules:
         rows = [[name, census.total(Topic.RULE_FIRED, text_key(name))] for name in rules]
-        result.listings.append(Listing(f"Rules, in {games:,} games", ["Rule", "Fired"], rows))
+        result.listings.append(Listing(f"Rules, in {counted(games, 'game')}", ["Rule", "Fired"], rows))
     if not result.listings:
         return result
     if games < _FEWEST_GAMES:

@@ -9,6 +9,7 @@ import pytest
 from feltwork import RecordError
 from feltwork.cli import main
 from feltwork.formats.records import open_record
+from feltwork.games._sgf import read_line
 
 FOLDER = Path(__file__).parents[5] / "shared" / "reference" / "sgf"
 KO = "(;SZ[4:3]{}AB[ba][ab][bc]AW[ca][db][cc][bb];B[cb];W[bb]{})"
@@ -154,3 +155,28 @@ def test_users_text_cannot_steer_the_terminal(tmp_path, capsys):
 def test_a_broken_record_says_where(text, expected, opened):
     with pytest.raises(RecordError, match=f"game.sgf.*{expected}"):
         opened(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("KM[six]", "'six', which is taken for 0 points"),
+        ("KM[375]", "taken for 7.5 points"),
+        ("HA[3]AB[cc][gg];W[ee]", "3 stones, but it sets up 2, so the board is taken as it stands"),
+        ("HA[2];W[ee]", "customary points are assumed"),
+        ("HA[two]", "no number"),
+        ("RU[ours]", "unknown"),
+        ("RE[W+3.5];B[ee];W[];B[]", "counted as alive"),
+        ("KM[6,50]RU[Japanese]HA[2]AB[cc][gg]RE[B+R];W[ee]", ""),
+        ("KM[0]HA[2];B[aa];B[bb]", ""),
+    ],
+)
+def test_what_is_assumed_is_said_on_standard_error(text, said, tmp_path, command):
+    (tmp_path / "game.sgf").write_text(f"(;SZ[9]{text})")
+    done = command("replay", tmp_path / "game.sgf", "--json")
+    assert (done.json["game"], said in done.err, done.err.count("\n")) == ("go", True, bool(said))
+
+
+@needs_reference
+def test_a_short_chinese_name_is_read_without_a_declared_encoding():
+    assert read_line((FOLDER / "gnugo-9handicap.sgf").read_bytes()).nodes[0].text("PW") == "白"

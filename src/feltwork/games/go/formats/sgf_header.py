@@ -7,6 +7,7 @@ import importlib.util
 import json
 import re
 import unicodedata
+from collections.abc import Iterator
 from typing import Any
 
 from feltwork import RecordError
@@ -69,6 +70,18 @@ def rule_set(root: Node) -> dict[str, Any]:
     """The options that RU stands for. There are none if it is absent or unknown."""
     text = root.text("RU").casefold()
     return next((RULE_SETS[name] for name, spelling in _SPELLINGS.items() if re.search(spelling, text)), {})
+
+
+def assumptions(root: Node) -> Iterator[str]:
+    """What has been made of values that cannot be taken at their word."""
+    written, points = root.text("KM"), komi(root)
+    found = _NUMBER.search(unicodedata.normalize("NFKC", written)[:100])
+    if written and not (found and (found[2] or float(found[1].replace(",", ".")) == points)):
+        yield f"its komi (KM) is {written[:40]!r}, which is taken for {points:g} points."
+    if root.text("HA") and not re.fullmatch("[0-9]{1,4}", root.text("HA")):
+        yield f"its handicap (HA) is {root.text('HA')[:40]!r}, which is no number and is passed over."
+    if root.text("RU") and not rule_set(root):
+        yield f"its rules (RU) are {root.text('RU')[:40]!r}, which are unknown, so Go's defaults apply."
 
 
 def our_options(root: Node) -> dict[str, Any]:

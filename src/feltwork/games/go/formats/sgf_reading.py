@@ -30,6 +30,7 @@ def read_sgf(data: bytes, number: int, variation: int) -> Transcript:
     options = {**board, "komi": sgf_header.komi(header), **sgf_header.rule_set(header)}
     options |= sgf_header.our_options(header)
     transcript = Transcript(sgf_header.variant(header), options, sgf_header.facts(header), games, variations)
+    transcript.assumptions += sgf_header.assumptions(header)
     shape = Shape.parse(f"grid:{columns}x{rows}", None, "letters")
     reader = _Reader(transcript, shape, header)
     for place, node in enumerate(nodes, start=1):
@@ -38,6 +39,11 @@ def read_sgf(data: bytes, number: int, variation: int) -> Transcript:
     if sgf_header.OUR_OPTIONS not in header:
         stars = handicap_points(shape, options.get("handicap", 0))
         options |= relaxed(transcript, shape, [Edit(black=stars), *options["edits"]], reader.forced)
+        if reader.passes >= len(_SEATS) and header.text("RE"):
+            transcript.assumptions.append(
+                "every stone is counted as alive. If the players left dead ones on the board, the score and "
+                f"the winner may differ from their result, {header.text('RE')[:40]!r}."
+            )
     return transcript
 
 
@@ -58,7 +64,8 @@ class _Reader:
         self.transcript, self.shape = transcript, shape
         self.points = {point.name: point for point in shape.points}
         claimed = header.text("HA")
-        self.stars = handicap_points(shape, int(claimed) if re.fullmatch("[0-9]", claimed) else 0)
+        self.claimed = int(claimed) if re.fullmatch("[0-9]{1,4}", claimed) else 0
+        self.stars = handicap_points(shape, self.claimed if self.claimed < 10 else 0)
         self.edits: list[Edit] = []
         self.forced: set[int] = set()
         """The moves, from 0, that KO says to make even if they are illegal."""
@@ -118,7 +125,14 @@ class _Reader:
     def _take_handicap(self, mover: int | None) -> None:
         black = {point for point, by in self.placed.items() if by == "AB"}
         # Some servers give only the number, and go on with White's move.
-        if self.stars and (black >= set(self.stars) or (not self.placed and mover != 0)):
+        is_implied = bool(self.stars) and not self.placed and mover != 0
+        # If Black begins on an empty board, the handicap is played as moves.
+        if self.claimed > 1 and len(black) != self.claimed and (black or mover != 0):
+            taken = "the customary points are assumed" if is_implied else "the board is taken as it stands"
+            self.transcript.assumptions.append(
+                f"its handicap (HA) is {self.claimed} stones, but it sets up {len(black)}, so {taken}."
+            )
+        if is_implied or (self.stars and black >= set(self.stars)):
             self.transcript.options["handicap"], self.due = len(self.stars), 1
             self.placed = {point: by for point, by in self.placed.items() if point not in self.stars}
             self.to_play = None if self.to_play == self.due else self.to_play
