@@ -11,7 +11,7 @@ import inspect
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from weakref import WeakKeyDictionary
 
 from feltwork.engine.faults import is_authors, syntax_of
@@ -30,7 +30,10 @@ _found: WeakKeyDictionary[type[Game], Reasons] = WeakKeyDictionary()
 
 
 class Reasons:
-    def __init__(self, trees: list[ast.Module]) -> None:
+    def __init__(
+        self, trees: list[ast.Module], calls: Mapping[str, int] = _ENDINGS, word: str = "reason"
+    ) -> None:
+        """Other texts, such as prompts, are found by their methods' names, their place and their keyword."""
         nodes = [node for tree in trees for node in ast.walk(tree)]
         built = [node for node in nodes if isinstance(node, ast.JoinedStr | ast.BinOp)]
         pieces = {piece for node in built for piece in ast.iter_child_nodes(node)}
@@ -39,7 +42,11 @@ class Reasons:
             for node in nodes
             if isinstance(node, ast.Constant) and isinstance(node.value, str) and node not in pieces
         }
-        self.outlines = frozenset(filter(None, map(outline, _reasons_in(nodes))))
+        found = list(_reasons_in(nodes, calls, word))
+        self.written = {
+            each.value for each in found if isinstance(each, ast.Constant) and isinstance(each.value, str)
+        }
+        self.outlines = frozenset(filter(None, map(outline, found)))
         # The more of a text an outline accounts for, the better it fits.
         self._patterns = [
             (re.compile(".*".join(map(re.escape, each.split(GAP))), re.DOTALL), each)
@@ -94,7 +101,7 @@ def _below(file: str, folders: tuple[str, ...]) -> str:
     return min((file.removeprefix(folder) for folder in folders), key=len)
 
 
-def _reasons_in(nodes: list[ast.AST]) -> Iterator[ast.expr]:
+def _reasons_in(nodes: list[ast.AST], takers: Mapping[str, int], word: str) -> Iterator[ast.expr]:
     """The expressions that may become a reason. Variables, parameters and results are followed by name."""
     calls: dict[str, list[ast.Call]] = {}
     for node in nodes:
@@ -112,7 +119,7 @@ def _reasons_in(nodes: list[ast.AST]) -> Iterator[ast.expr]:
             for place, name in enumerate(names):
                 sources.setdefault(name, []).extend(_arguments(calls.get(node.name, []), place, name))
     waiting = [
-        each for name, place in _ENDINGS.items() for each in _arguments(calls.get(name, []), place, "reason")
+        each for name, place in takers.items() for each in _arguments(calls.get(name, []), place, word)
     ]
     while waiting:
         yield (reason := waiting.pop())

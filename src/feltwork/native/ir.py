@@ -113,6 +113,8 @@ class Op(enum.Enum):
     ADDRESS = "reference -> int"
     PEEK = "address -> the word there"
     POKE = "address, word"
+    POKE_BYTE = "address, byte"
+    ADD_SINGLE = "address of a 32-bit float, amount"
     MOVE_MEMORY = "to, from, bytes"
     CLOCK = "-> seconds"
 

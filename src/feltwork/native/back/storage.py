@@ -132,6 +132,20 @@ def _move_memory(
     )
 
 
+def _poke_byte(writer: Writer, _: Instruction, address: list[str], byte: list[str]) -> None:
+    narrow = writer.let(f"trunc i64 {byte[0]} to i8")
+    writer.lines.append(f"store i8 {narrow}, {_pointer(writer, address)}")
+
+
+def _add_single(writer: Writer, _: Instruction, address: list[str], amount: list[str]) -> None:
+    pointer = _pointer(writer, address)
+    narrow = writer.let(f"load float, {pointer}")
+    wide = writer.let(f"fpext float {narrow} to double")
+    total = writer.let(f"fadd double {wide}, {amount[0]}")
+    narrow = writer.let(f"fptrunc double {total} to float")
+    writer.lines.append(f"store float {narrow}, {pointer}")
+
+
 LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.NEW: _new,
     Op.HAS_CLASS: _has_class,
@@ -167,5 +181,7 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.POKE: lambda writer, _, address, word: writer.lines.append(
         f"store i64 {word[0]}, {_pointer(writer, address)}"
     ),
+    Op.POKE_BYTE: _poke_byte,
+    Op.ADD_SINGLE: _add_single,
     Op.MOVE_MEMORY: _move_memory,
 }

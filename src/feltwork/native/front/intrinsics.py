@@ -36,6 +36,11 @@ def _empty_like(builder: Builder, items: Value, capacity: Value) -> Value:
     return builder.emit(Op.NEW_LIST, dataclasses.replace(items.type, frozen=False), capacity)
 
 
+def _add_single(builder: Builder, address: Value, amount: Value) -> Value:
+    builder.do(Op.ADD_SINGLE, convert.convert(builder, address, INT), convert.convert(builder, amount, FLOAT))
+    return NOTHING
+
+
 def _refuse(builder: Builder, reason: Value, advice: Value) -> Value:
     raise Unsupported(python_value(reason), python_value(advice))
 
@@ -80,6 +85,8 @@ def handlers() -> dict[Any, Handler]:
         primitives.address: _instruction(Op.ADDRESS, INT, None),
         primitives.peek: _instruction(Op.PEEK, INT),
         primitives.poke: _instruction(Op.POKE, NONE),
+        primitives.poke_byte: _instruction(Op.POKE_BYTE, NONE),
+        primitives.add_single: _add_single,
         primitives.move_memory: _instruction(Op.MOVE_MEMORY, NONE),
         primitives.clock: _instruction(Op.CLOCK, FLOAT),
         primitives.wrapping_add: _instruction(Op.WRAPPING, INT, detail="+"),

@@ -26,6 +26,7 @@ from feltwork.native.problems import Limit
 
 TRUSTED = True
 
+_LEAST = -(2**63)
 _NURSERY = 32 * 1024
 """The garbage that may gather before a collection. It is about what a core's first cache holds."""
 _GARBAGE_RATIO = 4
@@ -162,6 +163,8 @@ def shelve(shelf: int, room: int) -> None:
 
     Copying garbage costs less than collecting it, so it is left in until the state has doubled.
     """
+    if not _may_reach(_get(at.COMPACT), _get(at.TOP)):
+        _set(at.TOP, _get(at.COMPACT))
     if _get(at.TOP) - _get(at.HEAP) > peek(shelf):
         collect()
         poke(shelf, min(2 * (_get(at.TOP) - _get(at.HEAP)), room - 2 * WORD))
@@ -170,6 +173,19 @@ def shelve(shelf: int, room: int) -> None:
         stop(Limit.MEMORY)
     poke(shelf + WORD, size)
     move_memory(shelf + 2 * WORD, _get(at.HEAP), size)
+
+
+def _may_reach(start: int, end: int) -> bool:
+    """Whether any word of the heap below `start` looks like an address from there to `end`."""
+    # Adding the least int makes `min` compare as if unsigned. Four words at a time spare most of the looping.
+    shift, nearest, word = _LEAST - start, ~_LEAST, _get(at.HEAP)
+    while word + 4 * WORD <= start:
+        one = min(peek(word) + shift, peek(word + WORD) + shift)
+        other = min(peek(word + 2 * WORD) + shift, peek(word + 3 * WORD) + shift)
+        nearest, word = min(nearest, min(one, other)), word + 4 * WORD
+    while word < start:
+        nearest, word = min(nearest, peek(word) + shift), word + WORD
+    return nearest <= end + shift
 
 
 def unshelve(shelf: int) -> None:

@@ -119,6 +119,15 @@ def poke(address: int, word: int) -> None:
     _compiled_only()
 
 
+def poke_byte(address: int, byte: int) -> None:
+    _compiled_only()
+
+
+def add_single(address: int, amount: float) -> None:
+    """Add to the 32-bit float at an address."""
+    _compiled_only()
+
+
 def move_memory(target: int, source: int, size: int) -> None:
     _compiled_only()
 
