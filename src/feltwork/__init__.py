@@ -45,6 +45,7 @@ from feltwork.model import (
 
 __all__ = [
     "Board",
+    "Bot",
     "BotHints",
     "Card",
     "Coin",
@@ -72,11 +73,13 @@ __all__ = [
     "SeenBy",
     "Shape",
     "Sight",
+    "Situation",
     "Tableau",
     "Tally",
     "Token",
     "Transcript",
     "TurnOrder",
+    "World",
     "Zone",
     "after",
     "before",
@@ -96,6 +99,9 @@ __all__ = [
 ]
 
 _IMPORTED_ON_USE = {
+    "Bot": "feltwork.bots.own.api",
+    "Situation": "feltwork.bots.own.api",
+    "World": "feltwork.bots.own.api",
     "GtpDialect": "feltwork.bots.gtp.dialects",
     "IllegalMove": "feltwork.engine.prompts",
     "Match": "feltwork.engine.match",
@@ -112,6 +118,7 @@ _IMPORTED_ON_USE = {
 
 if TYPE_CHECKING:
     from feltwork.bots.gtp.dialects import GtpDialect
+    from feltwork.bots.own.api import Bot, Situation, World
     from feltwork.conformance import check
     from feltwork.engine.loading import find_rules
     from feltwork.engine.match import Match, start

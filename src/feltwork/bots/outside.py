@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Literal
 
 from feltwork.engine.match import Match
@@ -37,6 +38,9 @@ class Outsider:
 
     It is our own code, and is trusted with the true game. It passes on only what its seat may know.
     """
+
+    notes: Sequence[str] = ()
+    """What its user should hear of how it runs."""
 
     def move(self, game: Match | Position, seat: int, seed: int) -> str:
         """A move or "resign". The caller checks that it is legal. May raise `Forfeit`."""

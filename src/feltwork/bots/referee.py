@@ -34,8 +34,8 @@ class Referee(Worker):
 
     match: Match | None = None
     """The last game, as far as it got."""
-    clocks: dict[int, float]
-    """For how many seconds each seat thought in it."""
+    clocks: dict[int, list[float]]
+    """By seat, the seconds that each move in it took."""
 
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
         super().__init__(runner, native)
@@ -44,6 +44,8 @@ class Referee(Worker):
             for seat, bot in enumerate(runner.bots)
             if bot.outsider is not None
         }
+        for outsider in self._outsiders.values():
+            runner.remarks.update(dict.fromkeys(outsider.notes))
 
     def advise(self, game: Match | Position, seat: int, seed: int) -> str:
         if seat not in self._outsiders:
@@ -51,6 +53,7 @@ class Referee(Worker):
         outsider, position = self._outsiders[seat], game.position if isinstance(game, Match) else game
         try:
             move = outsider.move(game, seat, seed)
+            self._runner.remarks.update(dict.fromkeys(outsider.notes))
             try:
                 return move if move in position.legal_moves(seat) else position._play(seat, move)[1]
             except IllegalMove as error:
@@ -100,7 +103,7 @@ class Referee(Worker):
                 except Forfeit as forfeit:
                     move, is_forfeited = forfeit.move, True
                     forfeits.append((len(batch), seat, forfeit))
-                self.clocks[seat] = self.clocks.get(seat, 0.0) + time.perf_counter() - asked
+                self.clocks.setdefault(seat, []).append(time.perf_counter() - asked)
             if self._stop.is_set():
                 return
             match.play_move(seat, move)

@@ -71,6 +71,8 @@ class Runner:
         self.reasons = reasons_of(configuration.rules)
         self.measure_names = measure_names(configuration.rules._measures, len(configuration.template.players))
         self.precedents = Precedents()
+        self.remarks: dict[str, None] = {}
+        """The notes of outside players, each once."""
         brains = [Brain(RANDOM) if bot.outsider else bot.brain for bot in bots]
         if self.has_outsiders:
             # Made here as well, so that one which cannot play says so before anything is compiled.
@@ -117,7 +119,7 @@ class Runner:
             f"{errors:,} of the bots' imagined games raised an error, and counted as lost. "
             "A playtest with random bots may show where."
         )
-        return "\n".join(filter(None, [self._why_interpreted, raised if errors else None])) or None
+        return "\n".join(filter(None, [self._why_interpreted, *self.remarks, raised if errors else None])) or None
 
     def count_errors(self, call: Callable[[str], Any]) -> None:
         """Take over the count of a driver that has just been used."""

@@ -1,4 +1,4 @@
-"""Bots by name: `random`, `greedy`, `mcts:1000`, a game's strategy, a priority list, or `gtp:COMMAND`."""
+"""Bots by name: `random`, `mcts:1000`, a game's strategy, a priority list, `FILE.py:Class`, `gtp:COMMAND`."""
 
 from __future__ import annotations
 
@@ -35,6 +35,7 @@ _MOST = 10**9
 _MOST_THREADS = 256
 _FOLDER, _SUFFIX = "strategies", ".txt"
 _GTP = "gtp:"
+_OWN = re.compile(r"(.+\.py)(?::([^/\\]*))?", re.DOTALL)
 _ENTRY = re.compile(rf"""\s*{_GTP}(?:[^,'"\\]+|\\.?|'[^']*'?|"(?:[^"\\]|\\.?)*"?)*|[^,]*""", re.DOTALL)
 
 
@@ -48,6 +49,8 @@ class Bot(NamedTuple):
     """Makes the player, if its kind is `MIND`."""
     settings: tuple[tuple[str, float], ...] = ()
     """Those of a search's `Style` that the name gives."""
+    code: Path | None = None
+    """The file of a user's own bot. Only making its `outsider` runs it."""
 
 
 def split_bots(text: str) -> list[str]:
@@ -116,6 +119,8 @@ def parse_bot(text: str, rules: type[Game]) -> Bot:
     text = text.strip()
     if text.startswith(_GTP) or text == "gtp":
         return _engine(text)
+    if own := _OWN.fullmatch(text):
+        return _own(text, own[1], own[2])
     if text.lower().endswith(_SUFFIX) or "/" in text or os.sep in text:
         return _from_file(text, _located(text, rules))
     name, colon, amount = text.partition(":")
@@ -151,6 +156,23 @@ def _engine(text: str) -> Bot:
 
     brain = Brain(OUTSIDE, zlib.crc32(text.encode(errors="replace")), NOMINAL_SECONDS)
     return Bot(text, brain, outsider=functools.partial(GtpSeat, words_of(text[len(_GTP) :])))
+
+
+def _own(text: str, file: str, name: str | None) -> Bot:
+    from feltwork.bots.own.seat import OwnSeat, Source
+
+    path = Path(os.path.expanduser(file))
+    if not os.path.isfile(path):
+        beside = [str(each) for each in path.parent.glob("*.py")] if os.path.isdir(path.parent) else []
+        raise BotError(f"There is no file {file!r}.{suggestion(file, beside)}")
+    if not name or not name.isidentifier():
+        raise BotError(f"Name a bot's class after its file, as in {file}:MyBot, not {text!r}.")
+    try:
+        source = Source(path.resolve(), name, zlib.crc32(name.encode() + path.read_bytes()), os.getcwd())
+    except OSError as error:
+        raise BotError(f"{file} cannot be read: {error.strerror}.") from None
+    brain = Brain(OUTSIDE, source.checksum, NOMINAL_SECONDS)
+    return Bot(text, brain, outsider=functools.partial(OwnSeat, source), code=source.file)
 
 
 def _located(text: str, rules: type[Game]) -> Path:

@@ -40,6 +40,8 @@ class Stepper(Host):
     cursor: int = 0
     finishes: bool = False
     """Whether the rest of the turn is played at random, once the script has run out."""
+    salt: int = 0
+    """Varies how."""
     has_arrived: bool = False
     is_paused: bool = False
     has_guessed: bool = False
@@ -99,20 +101,20 @@ class Stepper(Host):
             )
             if len(questions) > 1 and not is_ours:
                 self.has_guessed = True
-                self._guess(question)
+                self._guess(question, 0)
             elif self.cursor < len(self.script):
                 question.answer = question.places.index(self.script[self.cursor])
                 self.cursor += 1
             elif self.finishes:
-                self._guess(question)
+                self._guess(question, self.salt)
                 table.host = self.at_will()
             else:
                 self.is_paused = True
                 self.pause(question)
                 raise Paused
 
-    def _guess(self, question: Question) -> None:
-        self.luck.seed(mix(mix(self.seed, current().rounds), question.player.index))
+    def _guess(self, question: Question, salt: int) -> None:
+        self.luck.seed(mix(mix(self.seed ^ salt, current().rounds), question.player.index))
         question.answer = self.luck.below(len(question.keys))
 
     def at_will(self) -> Host:

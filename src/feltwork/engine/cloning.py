@@ -42,6 +42,11 @@ class Cloner:
         clone: Table = _Copier(self.constants).copy(table)
         return clone
 
+    def with_parts(self, table: Table) -> tuple[Table, list[Any]]:
+        """A copy, and every object in it that is no constant."""
+        copier = _Copier(self.constants)
+        return copier.copy(table), list(copier.copies.values())
+
 
 class _Copier:
     def __init__(self, constants: dict[int, Any]) -> None:

@@ -7,7 +7,7 @@ import linecache
 import time
 from collections.abc import Iterable, Sequence
 
-from feltwork.engine import state
+from feltwork.engine import aside, state
 from feltwork.engine.faults import is_authors, shorten
 from feltwork.engine.reasons import ending_of, reasons_of
 from feltwork.errors import FeltworkError
@@ -15,6 +15,7 @@ from feltwork.model import bits, keys, reflection, table, trees
 from feltwork.model.host import Host
 from feltwork.model.rules import methods
 from feltwork.native.front.checker import Conventions
+from feltwork.native.library import aside as native_aside
 from feltwork.native.library import heap, primitives, records, sets, strings
 from feltwork.native.library import reflection as native_reflection
 from feltwork.native.problems import Site, Stopped, Unsupported
@@ -41,6 +42,10 @@ _REPLACEMENTS = {
     bits.shift_right: primitives.shift_right,
     methods.positional: primitives.positional,
     reflection.empty_like: primitives.empty_like,
+    aside.split_heap: native_aside.split_heap,
+    aside.swap_heap: native_aside.swap_heap,
+    aside.copy_aside: native_aside.copy_aside,
+    aside.in_words: native_aside.in_words,
     state.save: heap.save,
     state.restore: heap.restore,
     state.release: heap.release,

@@ -23,6 +23,8 @@ from feltwork.model.endings import are_rivals
 from feltwork.model.table import EVERYONE, Table
 
 T = TypeVar("T")
+Trail = tuple[Any, int, str] | None
+"""The moves since the opening, by which another process follows: the earlier ones, a seat and its move."""
 
 _DEPARTURES = {RESIGN: ("resigns", "resignation"), TIMEOUT: ("runs out of time", "timeout")}
 
@@ -57,6 +59,7 @@ class Position:
     _staged: tuple[int | None, ...]
     """For each open prompt, the index of the move that waits for the rest of its round."""
     _log: Log
+    _trail: Trail = None
 
     @classmethod
     def opening(cls, configuration: Configuration, seed: int) -> Position:
@@ -75,7 +78,7 @@ class Position:
             except IllegalMove as error:
                 name = configuration.scenario and configuration.scenario.name
                 raise ScenarioError(f"{name}, at saved.staged: {error}") from error
-        return position
+        return dataclasses.replace(position, _trail=None)
 
     @property
     def num_players(self) -> int:
@@ -148,6 +151,12 @@ class Position:
 
     def _play(self, seat: int, move: str) -> tuple[Position, str]:
         """The next position, and the move as `legal_moves` spells it."""
+        position, text = self._moved(seat, move)
+        # It is new, and nobody else holds it yet.
+        object.__setattr__(position, "_trail", (self._trail, int(seat), text))
+        return position, text
+
+    def _moved(self, seat: int, move: str) -> tuple[Position, str]:
         self._check_seat(seat, IllegalMove)
         if not isinstance(move, str):
             raise IllegalMove(f"A move is text, as legal_moves() gives it, not {type(move).__name__}.")

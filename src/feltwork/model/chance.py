@@ -32,6 +32,10 @@ class Randomiser(Entity):
     def _start_afresh(self) -> None:
         self._stream, self._epoch = 0, -1
 
+    def _forget_ahead(self) -> None:
+        """Drop the bits that were drawn in advance. Under the same key they come again."""
+        self._low = self._high = 0
+
     def _secretly_below(self, count: int) -> int:
         table = current()
         if self._epoch != table.epoch:
@@ -55,7 +59,7 @@ class Randomiser(Entity):
     def _sixteen_bits(self) -> int:
         """One block of the cipher holds eight of these."""
         eighth = self._drawn & 7
-        if eighth == 0:
+        if eighth == 0 or self._low == 0:
             self._encrypt()
         self._drawn += 1
         return shift_right(self._low if eighth < 4 else self._high, 16 * (eighth & 3)) & 0xFFFF
@@ -63,7 +67,7 @@ class Randomiser(Entity):
     def _encrypt(self) -> None:
         table = current()
         self._low, self._high = threefry(
-            table.key_low, table.key_high, self._stream or -self._serial, self._drawn
+            table.key_low, table.key_high, self._stream or -self._serial, self._drawn & ~7
         )
 
     def _openly_below(self, count: int) -> int:

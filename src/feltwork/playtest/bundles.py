@@ -13,13 +13,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from feltwork.bots.specs import parse_bot
 from feltwork.engine.faults import shorten
 from feltwork.engine.loading import installed_name, name_of
 from feltwork.engine.wrapping import own_rules
 from feltwork.errors import FeltworkError
 from feltwork.playtest.packing import digest, pack, unpack
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.sources import builtin_marks, files_opened, lists_of, sources_of, stored_options
+from feltwork.playtest.sources import (
+    builtin_marks,
+    files_opened,
+    lists_of,
+    modules_from,
+    sources_of,
+    stored_options,
+)
 
 MOST_BYTES = 64 * 2**20
 
@@ -63,7 +71,9 @@ class Bundle:
                 "Save its position with Match.save_scenario, and give that file."
             )
         lists = lists_of(plan.but(bot_names=[*plan.bot_names, *other_bots]))
-        files = {**sources.modules, **sources.data, **lists}
+        code = {name: parse_bot(name, played).code for name in [*plan.bot_names, *other_bots]}
+        own = {name: file for name, file in code.items() if file}
+        files = {**sources.modules, **sources.data, **lists, **modules_from(list(own.values()))}
         if sum(map(len, files.values())) > MOST_BYTES:
             raise BundleError(
                 f"The files of {plan.title} cannot be sent to a cluster: they come to more than "
@@ -71,6 +81,7 @@ class Bundle:
             )
         game, options = f"{sources.main}:{rules.__name__}", stored_options(plan)
         aliases = {game: f"{_name(sources.main)}:{rules.__name__}"} if sources.main else {}
+        aliases |= {name: f"{_name(file)}:{name.rpartition(':')[2]}" for name, file in own.items()}
 
         def note_alias(text: str) -> str:
             path = Path(os.path.normpath(os.path.expanduser(text.strip())))
@@ -162,5 +173,5 @@ def _within(root: Path, name: str) -> Path:
 
 def _refuse_outsiders(plan: Plan) -> None:
     """Both ends ask, so that a worker runs no command even if it is sent one."""
-    if outside := next((bot for bot in plan.bots if bot.outsider), None):
+    if outside := next((bot for bot in plan.bots if bot.outsider and not bot.code), None):
         raise BundleError(f"{outside.name!r} cannot play on a cluster, whose workers start no programs.")

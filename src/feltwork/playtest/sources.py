@@ -162,12 +162,18 @@ def _modules(main: Path, package: str) -> dict[Path, bytes]:
     """The rules and the modules beside them that they import, if only in a function or for annotations."""
     loaded = [module for name, module in list(sys.modules.items()) if name.partition(".")[0] == package]
     waiting = [Path(file) for module in loaded if (file := getattr(module, "__file__", None))]
+    return modules_from(waiting, main.parent)
+
+
+def modules_from(files: list[Path], home: Path | None = None) -> dict[Path, bytes]:
+    """These files, and those that they import from `home`, which by default is each one's own folder."""
+    waiting = [(file, home or file.parent) for file in files]
     found: dict[Path, bytes] = {}
     while waiting:
-        file = waiting.pop()
+        file, folder = waiting.pop()
         if file not in found:
             found |= _contents([file])
-            waiting += _imported_by(file, found[file], main.parent)
+            waiting += [(other, folder) for other in _imported_by(file, found[file], folder)]
     return dict(sorted(found.items()))
 
 

@@ -37,6 +37,7 @@ def identity_of(plan: Plan) -> Identity:
         **sources.marks,
         **{_relative(path, home): _digest(text) for path, text in (sources.modules | sources.data).items()},
         **{f"the list {bot.name}": _digest(bot.file.text.encode()) for bot in plan.bots if bot.file},
+        **{f"the bot {bot.name}": str(bot.brain.amount) for bot in plan.bots if bot.code},
         **{f"the substitute for {each.sheet}": _digest(each.data) for each in variation.substitutes},
         **({"the scenario": digest(pack(plan.scenario.data))} if plan.scenario else {}),
     }

@@ -1,0 +1,1 @@
+"""Bots that users write: what they are handed, and the processes in which they run."""
