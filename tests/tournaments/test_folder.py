@@ -42,9 +42,15 @@ def test_an_engine_that_dies_forfeits_its_games_and_they_are_kept(play):
     bots = ["gtp:" + shlex.join([sys.executable, "-IS", "-c", "pass"]), "random"]
     result = tournament("go", bots, 2, options={"size": 5}, seed=1, jobs=1, out="out", records=0)
     assert (result.bots[0].score, result.bots[0].forfeits, result.bots[1].forfeits) == (0, {"crash": 2}, {})
-    assert result.bots[1].seconds_per_move > 0
     assert open_record(Path("out/records/000001.json"))[0].result.winners == [0]
     assert tournament("go", bots, options={"size": 5}, games=2, out="out").bots == result.bots
+
+
+def test_moves_are_timed_in_games_with_an_engine(play):
+    passer = "import sys\nfor line in sys.stdin: print('= pass' if 'genmove' in line else '=', end='\\n\\n')"
+    bots = ["gtp:" + shlex.join([sys.executable, "-uIS", "-c", passer]), "random"]
+    result = tournament("go", bots, 1, options={"size": 5}, seed=1, jobs=1)
+    assert [bot.seconds_per_move > 0 for bot in result.bots] == [True, True]
 
 
 def test_a_longer_tournament_goes_on_from_a_shorter_and_keeps_its_seed(play):

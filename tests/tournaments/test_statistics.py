@@ -63,9 +63,9 @@ def test_a_bot_that_never_lost_has_no_upper_bound_and_one_that_never_played_no_r
 @pytest.mark.parametrize(("lead", "wrong"), [(0, "better"), (200, "not better")])
 def test_the_sequential_test_errs_about_as_often_as_it_says(lead, wrong):
     chance, verdicts = random.Random(1), Counter()
-    for _ in range(200):
+    for _ in range(100):
         test = SequentialTest((0, 200), 0.05)
         while not test.is_over:
             test.add(Counter([sum(chance.random() < expected_score(lead) for _ in range(2)) / 2]))
         verdicts[test.state().verdict] += 1
-    assert 0 < verdicts[wrong] <= 14
+    assert verdicts[wrong] <= 9

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import NamedTuple
 
 from feltwork.bots.referee import Referee
@@ -25,11 +24,11 @@ class Trace(NamedTuple):
     def of(cls, worker: Worker, batch: Batch, game: int) -> Trace:
         """Of the one game that a worker has just played."""
         match, clocks = (worker.match, worker.clocks) if isinstance(worker, Referee) else (None, {})
-        moves = Counter(seat for seat, _ in match.moves) if match else Counter[int]()
         return cls(
             game,
             [] if match else list(worker.moves),
             [(seat, move) for seat, move in match.moves] if match else None,
             [(seat, forfeit.cause, forfeit.message) for _, seat, forfeit in batch.forfeits],
-            [(seat, seconds, moves[seat]) for seat, seconds in clocks.items()],
+            # A first move may include starting a program, or compiling one.
+            [(seat, sum(seconds[1:]), len(seconds) - 1) for seat, seconds in clocks.items()],
         )

@@ -112,7 +112,8 @@ class Director:
         tables = [{self.bots[bot].name for bot in seating} for seating in self.schedule.seatings]
         tables = [table for table in tables if table <= {bot.name for bot in own}]
         if any(table - tables[0] for table in tables):
-            lab.prepare(self.plan.but(bot_names=[own[0].name]), own * len(self.sides))
+            seats = len(self.sides)
+            lab.prepare(self.plan.but(bot_names=[own[0].name]), (own * seats)[: max(len(own), seats)])
 
     def _play_stretch(self, lab: Lab, seating: int, first: int, count: int, archive: Archive | None) -> None:
         bots = [self.bots[bot] for bot in self.schedule.seatings[seating]]

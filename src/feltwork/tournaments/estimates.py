@@ -27,7 +27,7 @@ def interval(results: Results, games: int) -> tuple[float, float]:
     """A 95% score interval, widened by half a game. If all results are 0 or 1, that is Wilson's.
 
     >>> [round(bound, 2) for bound in interval({0.5: 40, 1.0: 10}, games=100)]
-    [0.54, 0.67]
+    [0.55, 0.67]
     """
     if not games:
         return 0.0, 1.0

@@ -11,6 +11,7 @@ from array import array
 from pathlib import Path
 from typing import Any
 
+from feltwork.bots.runner import Executor
 from feltwork.engine.match import Match
 from feltwork.formats.own import laid_out, to_record
 from feltwork.playtest.packing import digest, pack, unpack
@@ -69,10 +70,13 @@ def _identity(director: Director) -> Identity:
 class Folder:
     """One process has it at a time. Entering it puts the games that it holds in the director's book."""
 
-    def __init__(self, out: str | os.PathLike[str], director: Director, records: int) -> None:
+    def __init__(
+        self, out: str | os.PathLike[str], director: Director, records: int, executor: Executor
+    ) -> None:
         from filelock import FileLock
 
         self.path, self._director, self.records = folder_at(out), director, records
+        self._executor = executor
         self._identity, self._lock = _identity(director), FileLock(self.path / LOCK, timeout=0)
 
     def __enter__(self) -> Folder:
@@ -169,8 +173,10 @@ class Folder:
                 match = Match(plan.configuration, plan.seed)
                 for seat, move in trace.moves:
                     match.play_move(seat, move)
+            elif trace and trace.keys:
+                match = follow(plan, trace.keys, None)[0]
             else:
-                match = follow(plan, trace.keys, None)[0] if trace and trace.keys else watch(plan).match
+                match = watch(plan, self._executor).match
         if match is not None:
             with replacing(self._record_path(self._director.schedule.number(seating, deal))) as draft:
                 draft.write_text(laid_out(to_record(match) | {"bots": plan.bot_names}), encoding="utf-8")

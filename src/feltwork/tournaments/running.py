@@ -80,7 +80,7 @@ def tournament(
         lab = stack.enter_context(Lab(jobs, executor, False, None, cluster))
         if cluster is not None:
             director.check_sendable()
-        folder = None if out is None else stack.enter_context(Folder(out, director, records))
+        folder = None if out is None else stack.enter_context(Folder(out, director, records, executor))
         if games is None:
             cycle = len(director.schedule.seatings)
             games = max(director.book.games, GAMES_WITH_TEST if test else -(-GAMES // cycle) * cycle)
