@@ -47,6 +47,9 @@ def cases():
                 continue
             if bot == "mcts" and game == "blokus" and options != {"edition": "two-player"}:
                 continue
+            # These weigh every move, which takes the interpreter minutes. Their own tests compare endgames.
+            if game == "blokus" and bot in ("largest", "corners", "territory"):
+                continue
             if bot == "greedy" and (options or game not in GREEDY):
                 continue
             label = "-".join([game, *map(str, options.values()), bot])

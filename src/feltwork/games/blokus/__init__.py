@@ -2,6 +2,7 @@
 
 from feltwork.games.blokus.board import Board, IllegalPlacement, UnknownColour
 from feltwork.games.blokus.gtp import BlokusDialect
+from feltwork.games.blokus.hints import BlokusHints
 from feltwork.games.blokus.moves import MalformedMove, Move
 from feltwork.games.blokus.pieces import Piece
 from feltwork.games.blokus.records import Blksgf
@@ -11,6 +12,7 @@ __all__ = [
     "Blksgf",
     "Blokus",
     "BlokusDialect",
+    "BlokusHints",
     "Board",
     "IllegalPlacement",
     "MalformedMove",

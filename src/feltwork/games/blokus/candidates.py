@@ -57,7 +57,7 @@ class Candidate(NamedTuple):
         return str(self.move)
 
 
-def _diamond(rows: list[int], x: int, y: int) -> int:
+def diamond(rows: list[int], x: int, y: int) -> int:
     """The bits within `REACH` steps of a square, packed row after row. `rows` has a margin."""
     packed = 0
     for row in range(2 * REACH + 1):
@@ -67,22 +67,22 @@ def _diamond(rows: list[int], x: int, y: int) -> int:
     return packed
 
 
-def _footprint(steps: list[tuple[int, int]]) -> int:
+def footprint_of(steps: list[tuple[int, int]]) -> int:
     rows = [0] * (2 * REACH + 1)
     for dx, dy in steps:
         rows[REACH + dy] |= 1 << (REACH + dx)
-    return _diamond(rows, 0, 0)
+    return diamond(rows, 0, 0)
 
 
 def _anchors() -> tuple[tuple[Anchor, ...], ...]:
     every = tuple(
-        Anchor(piece, orientation, down, right, _footprint([(x - right, down - y) for y, x in shape]))
+        Anchor(piece, orientation, down, right, footprint_of([(x - right, down - y) for y, x in shape]))
         for piece in Piece
         for orientation, shape in enumerate(piece.orientations)
         for down, right in shape
     )
     # The touching square and the two beside it are never free, which rules out most anchors.
-    barred = [_footprint([(dx, dy), (dx, 0), (0, dy)]) for dx, dy in DIAGONALS]
+    barred = [footprint_of([(dx, dy), (dx, 0), (0, dy)]) for dx, dy in DIAGONALS]
     return (*(tuple(anchor for anchor in every if not anchor.footprint & bar) for bar in barred), every)
 
 
@@ -99,7 +99,7 @@ class Candidates:
 
     def __init__(self, own: Territory, everyone: tuple[Territory, ...]) -> None:
         self.corners = []
-        free = _free_rows(own, everyone)
+        free = free_rows(own, everyone)
         if own.has_started:
             self._find_corners(own, free)
         else:
@@ -139,12 +139,12 @@ class Candidates:
                     self._open(x, y, diagonal, free)
 
     def _open(self, x: int, y: int, diagonal: int, free: list[int]) -> None:
-        self.corners.append(Corner(x, y, diagonal, _diamond(free, x, y)))
+        self.corners.append(Corner(x, y, diagonal, diamond(free, x, y)))
         # A move over two corners must count for the first alone, or random play would favour it.
         free[REACH + y] ^= 1 << (REACH + x)
 
 
-def _free_rows(own: Territory, everyone: tuple[Territory, ...]) -> list[int]:
+def free_rows(own: Territory, everyone: tuple[Territory, ...]) -> list[int]:
     """The squares that are empty and share no edge with the colour, inside a margin of zeros."""
     size = len(own.rows)
     free = [0] * (size + 2 * REACH)
