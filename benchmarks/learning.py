@@ -49,7 +49,7 @@ def batch_rate(batch, steps, random):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--games", type=int, nargs="+", default=[16, 256, 1024], help="Sizes of batch.")
+    parser.add_argument("--games", type=int, nargs="+", default=[256, 512, 1024], help="Sizes of batch.")
     arguments = parser.parse_args()
     sides = {
         "PettingZoo connect_four_v3.env()": (single_rate, connect_four_v3.env(), 2000),
