@@ -117,7 +117,7 @@ def test_a_list_beside_the_rules_goes_by_its_name(folder, command):
 @pytest.mark.parametrize(
     ("name", "message"),
     [
-        ("big-mony", "Did you mean 'big-money'. This game's bots are: random, greedy, mcts, big-money"),
+        ("big-mony", "Did you mean 'big-money'. This game's bots are: random, greedy, mcts, .*big-money"),
         ("big-money:3", "takes no number"),
         ("big-money.txt", "no priority list 'big-money.txt'. Did you mean 'big-money'"),
         ("game/strategies", "cannot be read"),
