@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from feltwork.errors import FeltworkError
 from feltwork.learning.encoding import UNFORESEEN, InterpretedReader, Slots
-from feltwork.learning.reading import NO_HOME, NO_LANE, PLAYERS, ROOT
+from feltwork.learning.features import NO_HOME, NO_LANE, PLAYERS, ROOT
 from feltwork.model import Card, Entity, Player
 from feltwork.model.cards import PRINT_BITS
 from feltwork.model.keys import PASS, member_key, text_key
@@ -207,7 +207,7 @@ class Outliner(InterpretedReader):
 
 
 def _homes_in(template: Table) -> list[int]:
-    """See `Reader.homes`. The game and its players do not count as holders."""
+    """See `Features.homes`. The game and its players do not count as holders."""
     homes, nesting = [NO_HOME] * (template.entities + 1), 0
     holders: list[Any] = [template.game, *template.players]
     met = set(map(id, holders))

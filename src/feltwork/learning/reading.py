@@ -1,7 +1,6 @@
 """Reading the table as one seat sees it, into numbered features. Either executor runs this code.
 
-It shows what `engine/scenes.py` shows, or less. A feature lies at a *node*, which stands for a path such as
-"the next player's hand", and in a *lane* of that node: a point of a board, a face, or a place in a list.
+It shows what `engine/scenes.py` shows, or less.
 """
 
 from __future__ import annotations
@@ -9,75 +8,27 @@ from __future__ import annotations
 import enum
 from typing import Any
 
+from feltwork.learning.boards import BoardReader
+from feltwork.learning.features import LARGEST, MOST_PLACES, NO_HOME, NO_LANE, ROOT
 from feltwork.learning.fields import (
     Shown,
     appears_as_text,
     defaults_of,
     has_method,
-    has_own_look,
-    has_steady_look,
 )
+from feltwork.learning.zones import ZoneReader
 from feltwork.model import Board, Card, Die, Entity, Game, Grid, Player, Secret, Shape, TurnOrder, Zone
-from feltwork.model.cards import PRINT_BITS, TAPPED
-from feltwork.model.keys import PASS, text_key, value_key
-from feltwork.model.memory import memory_of
 from feltwork.model.reflection import by_class, fields_in, in_any_order, inlined, is_record, known, with_field
 from feltwork.model.shapes.shape import Node
-from feltwork.model.table import EVERYONE, current
-from feltwork.model.zones import SeenBy
-
-ROOT = 1
-NO_LANE = -1
-PLAYERS = -(2**62)
-"""The kind of the viewer's own player. Each later player's is one more."""
-BLANK = text_key("")
-LARGEST = 2**31
-NO_HOME = 2
-"""In place of a home, for an entity to which no public field led after set-up."""
+from feltwork.model.table import current
 
 _DEEPEST = 7
 _MOST_LANES = 1024
-_MOST_PLACES = 16
-"""Of a list that is inside another, or on a board."""
 _MOST_ORDERED = 8
 """Of a list whose items are also counted by kind."""
-_MOST_STATES = 16
-"""A whole number on a board has a plane of its own up to this size, since it may be a piece's code."""
 
 
-class Reader:
-    """Walks the current table. A subclass says what nodes are, and what becomes of a feature."""
-
-    eyes: int = 0
-    viewer: int = 0
-    """The index of the player from whom the others are counted."""
-    plain: bool = True
-    """Whether the way here was by plain fields alone, in which a card that lies in a zone is public."""
-    homes: list[int]
-    """By serial, for the entities of set-up: within how few others each lies. Deeper, it is only named."""
-    nesting: int = 0
-
-    def field(self, node: int, name: str) -> int:
-        """The node for a named part."""
-        raise NotImplementedError
-
-    def kind(self, node: int, key: int, value: Any) -> int:
-        """The node for one of the values that something may have."""
-        raise NotImplementedError
-
-    def add(self, node: int, lane: int, amount: float) -> None:
-        raise NotImplementedError
-
-    def spread(self, node: int, lanes: int, columns: int) -> None:
-        """From here down there are so many lanes. A board gives its columns, or -1 if it has none."""
-
-    def look(self, board: Any, cell: int, node: int) -> int:
-        """The key of how a number on a board with a steady `look` is shown."""
-        raise NotImplementedError
-
-    def other(self, value: Any, node: int, lane: int, depth: int) -> None:
-        """Read something that is outside the compiled language."""
-
+class Reader(BoardReader, ZoneReader):
     def read(self, seat: int, asked: int, prompt: int) -> None:
         """`asked` is the index of the seat's player who has a decision open, or -1."""
         table = current()
@@ -164,48 +115,11 @@ class Reader:
         else:
             self.other(value, node, lane, depth)
 
-    def key_of(self, value: Any) -> int:
-        """A number for a value, as the viewer can tell it from others."""
-        if value is None:
-            return PASS
-        if isinstance(value, Player):
-            return self._player_key(value)
-        if isinstance(value, Card):
-            public = self.plain and value._zone is not None
-            return value._face >> PRINT_BITS if public or value._seen & self.eyes else -1
-        if isinstance(value, Entity):
-            # A later one's serial might tell how many were made in secret.
-            return value._serial if value._serial < len(self.homes) else 0
-        if isinstance(value, Node):
-            return value.number
-        if isinstance(value, tuple):
-            return value_key([self.key_of(part) for part in value])
-        return value_key(value) if isinstance(value, enum.Enum | str | int | float) else 0
-
-    def _player_key(self, player: Player) -> int:
-        later = player.index - self.viewer
-        return PLAYERS + (later + len(current().players) if later < 0 else later)
-
-    def _sees(self, secret: Any) -> float:
-        return float(secret._seen & self.eyes != 0)
-
-    @inlined
-    def _count(self, value: Any, node: int, lane: int) -> None:
-        self.add(self.kind(node, self.key_of(value), value), lane, 1.0)
-
-    def _mark(self, node: int, lane: int, lanes: int) -> None:
-        self.spread(node, lanes, 0)
-        self.add(node, lane, 1.0)
-
-    def _free(self, node: int, lane: int) -> int:
-        """A node for something that needs the lanes for itself."""
-        return node if lane == NO_LANE else self.kind(node, lane, lane)
-
     def _sequence(self, items: Any, node: int, lane: int, depth: int) -> None:
         self.add(self.field(node, "length"), lane, float(len(items)))
         place = 0
         for item in items:
-            most = _MOST_LANES if lane == NO_LANE else _MOST_PLACES
+            most = _MOST_LANES if lane == NO_LANE else MOST_PLACES
             if isinstance(item, enum.Enum | str | Card):
                 self._count(item, self.field(node, "count"), lane)
                 most = _MOST_ORDERED
@@ -285,104 +199,6 @@ class Reader:
                 self.meet(getattr(exact, name), self.field(node, name), lane, depth)
         for name in known(defaults_of, type(exact)):
             self.meet(getattr(exact, name), self.field(node, name), lane, depth)
-
-    # Boards
-
-    def _board(self, board: Any, node: int, depth: int) -> None:
-        table, cells, shape = current(), board.cells, board.shape
-        self.spread(node, len(cells), shape.columns if shape.columns * shape.rows == len(cells) else -1)
-        if board.hidden and not table.over:
-            first = (self.eyes & -self.eyes).bit_length() - 1
-            sight = board.sight(table.players[first] if self.eyes else None)
-            cells = sight.cells
-            for point, mark in enumerate(sight.marks):
-                if mark:
-                    self._count(mark, self.field(node, "mark"), point)
-        else:
-            self._open(board, node, NO_LANE, depth)
-        by_class(board, lambda exact: self._looks(exact, cells, node, depth))
-
-    @inlined
-    def _looks(self, board: Any, cells: Any, node: int, depth: int) -> None:
-        for point, cell in enumerate(cells):
-            if not known(has_own_look, type(board)):
-                self._cell(cell, node, point, depth)
-            elif known(has_steady_look, type(board)) and isinstance(cell, int):
-                self._piece(self.look(board, cell, node), None, node, point)
-            else:
-                self._cell(board.look(cell), node, point, depth)
-
-    @inlined
-    def _cell(self, cell: Any, node: int, point: int, depth: int) -> None:
-        if isinstance(cell, enum.Enum | Player):
-            self._count(cell, node, point)
-        elif isinstance(cell, bool):
-            self.add(node, point, float(cell))
-        elif isinstance(cell, str):
-            self._piece(value_key(cell), cell, node, point)
-        elif cell is not None:
-            self.meet(cell, node, point, depth)
-            if isinstance(cell, int) and 0 < abs(cell) <= _MOST_STATES:
-                self._count(cell, node, point)
-
-    def _piece(self, key: int, name: Any, node: int, point: int) -> None:
-        """A piece that is named by a player's colour is that player's."""
-        if key in (BLANK, PASS):
-            return
-        for player in current().players:
-            if text_key(player.colour) == key:
-                self._count(player, node, point)
-                return
-        self.add(self.kind(node, key, name), point, 1.0)
-
-    # Cards
-
-    def _zone(self, zone: Any, node: int, depth: int) -> None:
-        table, eyes = current(), self.eyes
-        self.spread(node, len(table.prints) + 1, 0)
-        seen, unseen, lots = self.field(node, "faces"), 0, 0
-        self.add(seen, 0, 0.0)
-        is_recalled = len(table.memories) > 0 and zone._audience != EVERYONE
-        memory = memory_of(table, eyes) if is_recalled else None
-        for place, card in enumerate(zone._cards):
-            if not card._seen & eyes:
-                unseen += 1
-                lots |= 0 if memory is None else memory.lot(card)
-            else:
-                self.add(seen, card._face >> PRINT_BITS, 1.0)
-                if zone.in_play or card._turned & TAPPED or card.components:
-                    self._state(card, node, depth)
-            # Nobody may sort a hand that faces away from its owner, so its moves and hints go by place.
-            if zone.seen_by is SeenBy.OTHERS and place < _MOST_PLACES:
-                own = self.kind(node, place, place)
-                self.add(own, 0, 0.0)
-                if card._seen & eyes:
-                    self.add(own, card._face >> PRINT_BITS, 1.0)
-                elif memory is not None:
-                    self._possible(memory.copies, memory.lot(card), own)
-        self.add(self.field(node, "size"), NO_LANE, float(len(zone._cards)))
-        self.add(self.field(node, "unseen"), NO_LANE, float(unseen))
-        if memory is not None:
-            self._possible(memory.copies, lots, self.field(node, "could hold"))
-        if zone.seen_by is SeenBy.EVERYONE or zone.seen_by is SeenBy.NOBODY:
-            shows = len(zone._cards) > 0 and zone._cards[-1]._seen & eyes != 0
-            self.add(
-                self.field(node, "top"), zone._cards[-1]._face >> PRINT_BITS if shows else 0, float(shows)
-            )
-        self._open(zone, node, NO_LANE, depth)
-
-    def _possible(self, copies: list[tuple[int, int]], lots: int, node: int) -> None:
-        """Count the copies that the viewer has lost sight of and that may lie in these lots."""
-        self.add(node, 0, 0.0)
-        for face, reach in copies:
-            if reach & lots:
-                self.add(node, face >> PRINT_BITS, 1.0)
-
-    def _state(self, card: Card, node: int, depth: int) -> None:
-        face, plain, self.plain = card._face >> PRINT_BITS, self.plain, False
-        self.add(self.field(node, "tapped"), face, float(card._turned & TAPPED != 0))
-        self._open(card, self.field(node, "cards"), face, depth)
-        self.plain = plain
 
 
 def _bounded(number: Any) -> float:
