@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.bots.styles import Style
-from feltwork.bots.tree import slot_of
+from feltwork.bots.tree import SLOTS, slot_of
 from feltwork.model.bot_hints import BotHints
 from feltwork.model.drawing import PASSED, UNABLE, draw
 from feltwork.model.host import Host
@@ -14,9 +14,6 @@ from feltwork.model.keys import PASS
 from feltwork.model.moves import move_key
 from feltwork.model.players import Player
 from feltwork.model.table import current
-
-_LEARNT = 1 << 12
-"""How many moves MAST tells apart."""
 
 
 def needs_roller(style: Style, hints: BotHints) -> bool:
@@ -41,7 +38,7 @@ class Roller(Host):
         """Be ready for a new search. Returns whether that has any use for this host."""
         self.style = style
         if style.mast:
-            self.gains[:] = self.counts[:] = [1.0] * _LEARNT
+            self.gains[:] = self.counts[:] = [1.0] * (2 * SLOTS)
         return needs_roller(style, self.hints)
 
     def shortcut(
@@ -82,4 +79,6 @@ class Roller(Host):
 
 
 def _entry(move: int) -> int:
-    return ((move >> 6) + 1021 * (move & 63)) & _LEARNT - 1
+    """Two players have a table each. More share them, at an offset."""
+    slot, player = move >> 6, move & 63
+    return (slot + 1021 * (player >> 1)) % SLOTS * 2 + (player & 1)

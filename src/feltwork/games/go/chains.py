@@ -25,9 +25,11 @@ class ChainedStones(Stones):
     _sizes: list[int]
     _tallies: list[int]
     """The sum of the `_weight` of a chain's liberties, each counted once for every stone that it touches."""
+    _most_links: int = 0
 
     def __init__(self, shape: Shape, colours: Sequence[str]) -> None:
         super().__init__(shape, colours)
+        self._most_links = max(map(len, shape.links))
         self._heads, self._nexts, self._sizes, self._tallies = ([0] * len(shape.points) for _ in range(4))
 
     def __setitem__(self, point: Node, value: int) -> None:
@@ -64,13 +66,14 @@ class ChainedStones(Stones):
         sizes, nexts = self._sizes, self._nexts
         if sizes[head] < sizes[other]:
             head, other = other, head
-        for number in self._ring(other):
+        for number in self.ring(other):
             self._heads[number] = head
         nexts[head], nexts[other] = nexts[other], nexts[head]
         sizes[head] += sizes[other]
         self._tallies[head] += self._tallies[other]
 
-    def _ring(self, start: int) -> Iterator[int]:
+    def ring(self, start: int) -> Iterator[int]:
+        """The numbers of the points in a stone's chain."""
         number = start
         while True:
             yield number
@@ -81,7 +84,7 @@ class ChainedStones(Stones):
     def _lift(self, start: int, lifted: list[Node]) -> None:
         """Take a chain off, and add its points to a list."""
         cells, heads, tallies = self.cells, self._heads, self._tallies
-        for number in self._ring(start):
+        for number in self.ring(start):
             self._key ^= self._salt(number, cells[number])
             cells[number] = EMPTY
             lifted.append(self.points[number])
@@ -104,6 +107,18 @@ class ChainedStones(Stones):
             if self[point] != EMPTY:
                 self._lift(point.number, lifted)
         return lifted
+
+    def size(self, stone_at: int) -> int:
+        return self._sizes[self._heads[stone_at]]
+
+    def only_liberty(self, stone_at: int) -> int:
+        """The number of the last liberty of a stone's chain, or -1 if it has more."""
+        tally = self._tallies[self._heads[stone_at]]
+        count = tally & _COUNT
+        if not 0 < count <= self._most_links:
+            return -1
+        mean = (tally >> _COUNT_BITS) // count
+        return mean if self.cells[mean] == EMPTY and self._ends_at(stone_at, mean) else -1
 
     def _ends_at(self, stone_at: int, liberty: int) -> bool:
         """Whether the chain of the stone at one point has no liberty but the other."""
@@ -152,6 +167,6 @@ class ChainedStones(Stones):
                 and (cell == stone) == dies
                 and self._is_first_touch(other, point.number)
             ):
-                for number in self._ring(other):
+                for number in self.ring(other):
                     key ^= self._salt(number, cell)
         return key

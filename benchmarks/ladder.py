@@ -1,0 +1,81 @@
+"""More search must not do worse: `mcts:4000` against `mcts:250`, and that against `random`, in every game.
+
+    python benchmarks/ladder.py --seconds 20
+
+Two bots take alternate seats, and play each deal from both sides. A score is the first one's share of the
+wins. Go is played on a small board, and some games are shortened, as `OPTIONS` says.
+"""
+
+import argparse
+import time
+from collections import Counter
+
+from feltwork.bots.runner import Runner
+from feltwork.bots.specs import parse_bot
+from feltwork.engine.configuration import Configuration
+from feltwork.engine.loading import builtin_names, find_rules
+from feltwork.tournaments.estimates import interval, mean
+
+COOPERATIVE = ("fireworks",)
+OPTIONS = {
+    "blokus": {"edition": "duo"},
+    "fractional-go": {"size": 5, "move_limit": 15, "stones": ["black+red", "white+red"]},
+    "lighthouse-go": {"size": 4, "move_limit": 30},
+    "parallel-go": {"size": 5, "move_limit": 15},
+    "rizoma": {"size": 4},
+    "sequential-fractional-go": {"size": 5, "move_limit": 30},
+    "super-tic-tac-go": {},
+}
+FOR_CHIPS = {"kuhn-poker": 2}
+"""The most that a seat can win. Its score is its chips, scaled from 0 to 1."""
+MOST_DEALS = 2000
+
+
+def options_of(name):
+    is_go = name in ("go", "rengo") or name.endswith("-go")
+    return OPTIONS.get(name, {"size": 5} if is_go else {})
+
+
+def meet(name, configuration, names, seconds, runners):
+    """The first bot's score over as many mirrored deals as fit in the time."""
+    table, seatings = configuration.template, []
+    for side in range(2):
+        own = [table.seat_of(member) % 2 == side for member in range(configuration.seats)]
+        bots = [parse_bot(names[not is_own], configuration.rules) for is_own in own]
+        runners.append(Runner(configuration, bots, "native", like=runners))
+        seatings.append((own, runners[-1].worker()))
+    results, started = Counter(), time.process_time()
+    while time.process_time() - started < seconds and results.total() < MOST_DEALS:
+        deal = results.total()
+        results[sum(share(name, own, worker.play(1, deal, 1)) for own, worker in seatings) / 2] += 1
+    low, high = interval(results, 2 * results.total())
+    return f"{mean(results):.0%} ({low:.0%} to {high:.0%}) of {2 * results.total():,}"
+
+
+def share(name, own, batch):
+    assert batch.fault is None, batch.fault
+    if name in FOR_CHIPS:
+        return 0.5 + batch.scores[own.index(True)] / FOR_CHIPS[name] / 2
+    winners = [is_own for seat, is_own in enumerate(own) if batch.rows[0] >> seat & 1] or own
+    return sum(winners) / len(winners)
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument(
+        "games", nargs="*", default=[name for name in builtin_names() if name not in COOPERATIVE]
+    )
+    parser.add_argument("--seconds", type=float, default=20, help="of CPU, for the stronger pair of a game")
+    arguments = parser.parse_args()
+    print("| Game | `mcts:4000` against `mcts:250` | `mcts:250` against `random` |\n|---|--:|--:|")
+    for name in arguments.games:
+        configuration, runners = Configuration(find_rules(name), options_of(name)), []
+        upper = meet(name, configuration, ["mcts:4000", "mcts:250"], arguments.seconds, runners)
+        lower = meet(name, configuration, ["mcts:250", "random"], arguments.seconds / 8, runners)
+        print(f"| `{name}` | {upper} | {lower} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
