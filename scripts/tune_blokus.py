@@ -28,7 +28,7 @@ from feltwork.model.generators import Luck
 from feltwork.model.table import current
 from feltwork.native.problems import Limit, Stopped
 
-ROUNDS = {"duo": (40, 3000), "two-player": (40, 1000), "classic": (6, 600)}
+ROUNDS = {"duo": (11, 3000), "two-player": (17, 1000), "classic": (7, 600)}
 """How many, and the games in each."""
 UNITS = 32
 PROPOSALS, LESSON_PROPOSALS, LESSON_WHIMS = 10, 20, 3

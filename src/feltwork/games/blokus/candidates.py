@@ -47,8 +47,16 @@ class Corner(NamedTuple):
 class Candidate(NamedTuple):
     """A move that may be legal. Each legal move is exactly one of the candidates that fit."""
 
-    move: Move
-    fits: bool
+    anchor: Anchor
+    corner: Corner
+
+    @property
+    def fits(self) -> bool:
+        return self.anchor.footprint & ~self.corner.room == 0
+
+    @property
+    def move(self) -> Move:
+        return _hang(self.anchor, self.corner)
 
     def move_key(self) -> int:
         return self.move.move_key()
@@ -59,12 +67,15 @@ class Candidate(NamedTuple):
 
 def diamond(rows: list[int], x: int, y: int) -> int:
     """The bits within `REACH` steps of a square, packed row after row. `rows` has a margin."""
-    packed = 0
-    for row in range(2 * REACH + 1):
-        inset = abs(row - REACH)
-        width = 2 * (REACH - inset) + 1
-        packed = (packed << width) | ((rows[y + row] >> (x + inset)) & ((1 << width) - 1))
-    return packed
+    packed = rows[y] >> x + 4 & 1
+    packed = packed << 3 | rows[y + 1] >> x + 3 & 0b111
+    packed = packed << 5 | rows[y + 2] >> x + 2 & 0b11111
+    packed = packed << 7 | rows[y + 3] >> x + 1 & 0b1111111
+    packed = packed << 9 | rows[y + 4] >> x & 0b111111111
+    packed = packed << 7 | rows[y + 5] >> x + 1 & 0b1111111
+    packed = packed << 5 | rows[y + 6] >> x + 2 & 0b11111
+    packed = packed << 3 | rows[y + 7] >> x + 3 & 0b111
+    return packed << 1 | rows[y + 8] >> x + 4 & 1
 
 
 def footprint_of(steps: list[tuple[int, int]]) -> int:
@@ -88,6 +99,9 @@ def _anchors() -> tuple[tuple[Anchor, ...], ...]:
 
 ANCHORS: tuple[tuple[Anchor, ...], ...] = _anchors()
 """Those worth trying, for each diagonal and `START`. By symmetry the diagonals' pieces line up."""
+_PIECE_BITS: tuple[tuple[int, ...], ...] = tuple(
+    tuple(1 << anchor.piece.value for anchor in anchors) for anchors in ANCHORS
+)
 
 
 class Candidates:
@@ -106,8 +120,14 @@ class Candidates:
             for x, y in own.starts:
                 if free[REACH + y] >> (REACH + x) & 1:
                     self._open(x, y, START, free)
-        anchors = ANCHORS[0 if own.has_started else START]
-        self.anchors = [place for place, anchor in enumerate(anchors) if own.holds(anchor.piece)]
+        bits, unplayed, count = _PIECE_BITS[0 if own.has_started else START], own.unplayed, 0
+        places = [0] * len(bits)
+        # Writing every place, and keeping only some, spares the processor a guess at each.
+        for place, bit in enumerate(bits):
+            places[count] = place
+            count += unplayed & bit != 0
+        del places[count:]
+        self.anchors = places
 
     def __len__(self) -> int:
         return len(self.corners) * len(self.anchors)
@@ -115,8 +135,7 @@ class Candidates:
     def __getitem__(self, index: int) -> Candidate:
         corner_place, anchor_place = divmod(index, len(self.anchors))
         corner = self.corners[corner_place]
-        anchor = ANCHORS[corner.diagonal][self.anchors[anchor_place]]
-        return Candidate(_hang(anchor, corner), anchor.footprint & ~corner.room == 0)
+        return Candidate(ANCHORS[corner.diagonal][self.anchors[anchor_place]], corner)
 
     def legal_moves(self) -> list[Move]:
         """The moves of all the candidates that fit."""

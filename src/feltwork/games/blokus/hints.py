@@ -37,7 +37,7 @@ class BlokusHints(BotHints):
 
     game = Blokus
     levels = ("random", "largest", "corners", "territory", "mcts:20", "mcts:200", "mcts:2000", "mcts:20000")
-    search = {"exploration": 0.8, "caution": 0.1, "prune": 6, "expand": 1}  # noqa: RUF012
+    search = {"exploration": 1.0, "caution": 0.0, "prune": 5}  # noqa: RUF012
 
     surveyor: Surveyor
     forecaster: Forecaster
