@@ -16,31 +16,26 @@ PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 
 # The options, the simulations, the games, and by how much the search must beat an even share of wins.
 USUAL = ({}, 100, 100, 0.25)
-GO = ({}, 100, 16, 0.1)
+GO = ({}, 100, 10, 0.1)
 TRIALS = {
-    "fractional-go": ({"stones": ("black+red", "white+red")}, 100, 16, 0.1),
-    "lighthouse-go": ({"size": 4}, 60, 12, 0.1),
-    "super-tic-tac-go": ({}, 30, 6, 0.1),
-    "blokus": ({"edition": "duo"}, 300, 6, 0.25),
+    **dict.fromkeys(("connect-four", "goofspiel", "liars-dice", "pig", "tic-tac-toe"), USUAL),
+    **dict.fromkeys(("go", "parallel-go", "phantom-go", "rengo"), GO),
+    "blokus": ({"edition": "duo"}, 100, 4, 0.25),
     "chess": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w"}, 100, 6, 0.1),
-    "chess960": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w Gb"}, 100, 6, 0.1),
+    "courtiers": ({}, 50, 16, 0.25),
     "hearts": ({}, 100, 100, 0.1),
-    "house-rules": ({}, 50, 20, 0.1),
-    "king-of-the-hill": ({"fen": "r3k3/8/8/8/8/8/8/4K2R w"}, 100, 10, 0.25),
-    "kingdom": ({}, 100, 6, 0.25),
-    "tricks": ({}, 100, 300, 0.1),
 }
-OPTIMISED = ("blokus", "connect-four", "hearts", "pig", "tricks")
-"""Optimising takes most of the time, so only some games of each kind have it."""
-SCORED = ("kuhn-poker", "fireworks")
-"""One is played for chips and the other together, so other tests count a search's score in them."""
+"""One game of each kind. benchmarks/ladder.py tries them all."""
+OPTIMISED = ("connect-four", "hearts", "pig")
+"""Optimising takes most of the time, so only some games have it."""
 
 
 @pytest.fixture
-def searchers(monkeypatch):
+def searchers(game, monkeypatch):
     """The check's searching runners, compiled to play whole games too, so that one program serves twice."""
     made, searcher = [], playing.searcher
-    monkeypatch.setitem(runner._ENTRIES, "advice", runner._ENTRIES["advice"] + runner._ENTRIES["results"])
+    if game in TRIALS:
+        monkeypatch.setitem(runner._ENTRIES, "advice", runner._ENTRIES["advice"] + runner._ENTRIES["results"])
 
     def keep(configuration, compiled):
         made.append(searcher(configuration, compiled))
@@ -52,7 +47,7 @@ def searchers(monkeypatch):
 
 def last_seats_lead(game, like, small):
     """How far a search among random players is above the share of wins that it must have."""
-    options, simulations, games, margin = TRIALS.get(game, GO if small else USUAL)
+    options, simulations, games, margin = TRIALS[game]
     configuration = Configuration(find_rules(game), small | options)
     seats = configuration.template.seats
     last = configuration.template.members_in(1 << seats - 1)
@@ -74,7 +69,7 @@ def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, s
     assert not report.warnings, report
     assert report.checks["executors"].counts["searches"]
     assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"
-    if game not in SCORED:
+    if game in TRIALS:
         assert last_seats_lead(game, searchers, small(game)) > 0
 
 

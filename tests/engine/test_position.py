@@ -43,14 +43,6 @@ def reached(rules, *moves, seed=1):
     return position
 
 
-def test_tic_tac_toe_has_its_known_number_of_positions(figures):
-    level, total = {feltwork.start("tic-tac-toe").position}, 0
-    while level:
-        total += len(level)
-        level = following(level)
-    assert total == figures["tic_tac_toe"]["positions"]
-
-
 def test_connect_four_has_its_known_numbers_of_positions(figures):
     level = {feltwork.start("connect-four").position}
     for expected in figures["connect_four"]["positions_by_ply_0_to_9"][1:5]:

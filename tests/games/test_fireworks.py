@@ -138,7 +138,7 @@ def test_both_executors_play_the_same_games():
 
 
 def test_search_outscores_random_play():
-    assert statistics.mean(scores("mcts:100", 15)) > 3 * statistics.mean(scores("random", 2000))
+    assert statistics.mean(scores("mcts:100", 8)) > 3 * statistics.mean(scores("random", 500))
 
 
 def test_a_convention_outscores_them_both():

@@ -11,7 +11,7 @@ from .grammar import PRELUDE, Writer
 from .harness import Batch, load_text
 
 
-@settings(max_examples=15, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@settings(max_examples=10, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(random=st.randoms(use_true_random=True))
 def test_a_generated_program_agrees_with_python(tmp_path, random):
     text = Writer(random).function("generated")

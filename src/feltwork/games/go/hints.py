@@ -10,7 +10,7 @@ from feltwork.games.go.chains import ChainedStones
 from feltwork.games.go.patterns import is_urgent, squares_round, urgent_shapes
 from feltwork.games.go.rules import Go, Side
 from feltwork.games.go.stones import EMPTY
-from feltwork.games.go.tactics import NONE, is_eye, key_liberty, liberties_after, rescue, vital_point
+from feltwork.games.go.tactics import NONE, is_eye, liberties_after, rescue, vital_point
 
 # Priors, as logarithms. They rank the usual advice to beginners, and RAVE soon outweighs them.
 _CAPTURE, _ESCAPE, _ATARI, _SHAPE = 2.0, 2.0, 0.8, 1.2
@@ -21,6 +21,8 @@ _LONELY = (-2.5, -1.0, 0.4, 0.4)
 """By line from the edge, for a point with no stone round it."""
 _THROW_IN = 3
 """A playout puts a chain of more stones than this in atari only if nothing else is left."""
+_UNANSWERED = 8
+"""One threat in so many is ignored, so that playouts do not all settle a fight the same way."""
 _LONGEST_PLAYOUT = 3
 """In moves for each point. A longer one is in a fight over several kos."""
 
@@ -84,7 +86,7 @@ class GoHints(BotHints):
         # Only the usual question is answered, in which an option's index is its point's number.
         if not isinstance(board, ChainedStones) or len(options) != len(board.points) or game.passes > 1:
             return None
-        if board.last is not None:
+        if board.last is not None and self.below(_UNANSWERED):
             reply = self._reply(board, stone, board.last.number)
             if reply != NONE and legal(reply):
                 return reply

@@ -55,28 +55,6 @@ def rescue(board: ChainedStones, number: int, liberty: int) -> int:
     return liberty if liberties_after(board, liberty, stone, 2) == 2 else NONE
 
 
-def two_liberties(board: ChainedStones, number: int) -> tuple[int, int]:
-    """A chain's liberties if it has exactly two, and otherwise `NONE` twice."""
-    first = second = NONE
-    for member in board.ring(number):
-        for other in board.shape.links[member]:
-            if board.cells[other] == EMPTY and other not in (first, second):
-                if second != NONE:
-                    return NONE, NONE
-                first, second = other, first
-    return (NONE, NONE) if second == NONE else (first, second)
-
-
-def key_liberty(board: ChainedStones, number: int, stone: int) -> int:
-    """If a chain has two liberties, the one by which it would gain most, unless a stone there is in atari."""
-    best, most, owner = NONE, 2, board.cells[number]
-    for liberty in two_liberties(board, number):
-        if liberty != NONE and liberties_after(board, liberty, owner, 3) > most:
-            if stone == owner or liberties_after(board, liberty, stone, 2) == 2:
-                best, most = liberty, 3
-    return best
-
-
 def vital_point(board: ChainedStones, number: int) -> int:
     """The middle of an empty space of exactly three points that holds this one, or else `NONE`."""
     count, near = _empty_neighbours(board, number)
