@@ -119,7 +119,10 @@ class Runner:
             f"{errors:,} of the bots' imagined games raised an error, and counted as lost. "
             "A playtest with random bots may show where."
         )
-        return "\n".join(filter(None, [self._why_interpreted, *self.remarks, raised if errors else None])) or None
+        return (
+            "\n".join(filter(None, [self._why_interpreted, *self.remarks, raised if errors else None]))
+            or None
+        )
 
     def count_errors(self, call: Callable[[str], Any]) -> None:
         """Take over the count of a driver that has just been used."""
