@@ -117,7 +117,7 @@ class Runner:
     def note_with(self, errors: int) -> str | None:
         raised = (
             f"{errors:,} of the bots' imagined games raised an error, and counted as lost. "
-            "A playtest with random bots may show where."
+            "`feltwork check` may show where."
         )
         return (
             "\n".join(filter(None, [self._why_interpreted, *self.remarks, raised if errors else None]))

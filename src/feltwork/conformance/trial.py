@@ -6,16 +6,17 @@ import contextlib
 from collections.abc import Iterator
 
 from feltwork.bots.runner import Runner
-from feltwork.conformance import cards, guesses, playing, records, secrecy, texts
+from feltwork.conformance import cards, guesses, hints, playing, records, secrecy, texts
 from feltwork.conformance.report import TITLES, Finding, Outcome
 from feltwork.conformance.walking import UNREPEATABLE, Turn, Walk
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.imagining import why_unimaginable
 from feltwork.engine.playouts import COLUMNS
-from feltwork.engine.prompts import Prompt
+from feltwork.engine.prompts import Prompt, running
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.errors import FeltworkError
 from feltwork.model.bits import mix
+from feltwork.model.bot_hints import BotHints, hints_for
 from feltwork.model.generators import Luck
 
 GAMES = 1000
@@ -31,6 +32,7 @@ _WALKED_WORK = 180_000
 _RECORDED_MOVES = 160
 _VIEWED_CARDS = 200_000
 _GUESSES, _LEAST_GUESSES = 60, 10
+_HINTED_TURNS = 5
 _MOST_GAMES = 40
 _MOST_SEARCHES = 24
 
@@ -49,6 +51,8 @@ class Trial:
         self.luck.seed(mix(*split_seed(seed)))
         self.turns: list[Turn] = []
         self.work = 0
+        with running(configuration.bare, None):
+            self.hints = hints_for(configuration.bare.game)
 
     def _share(self, budget: float) -> int:
         return max(1, round(budget * self.games / GAMES))
@@ -132,8 +136,17 @@ class Trial:
         self.outcomes["texts"].count("decisions")
         for finding in texts.faults_in_texts(turn, prompt):
             self.outcomes["texts"].add(finding)
+        if self._is_hints_turn():
+            self.outcomes["playouts"].add(hints.faults_at_decision(self.hints, turn, prompt))
+
+    def _is_hints_turn(self) -> bool:
+        """They are asked in a game's first turns, and then less and less often."""
+        turns = len(self.turns)
+        return type(self.hints) is not BotHints and turns % (1 + turns // _HINTED_TURNS) == 0
 
     def _inspect(self, turn: Turn) -> None:
+        if self._is_hints_turn() or (turn.table.over and type(self.hints) is not BotHints):
+            self.outcomes["playouts"].add(hints.faults_after_turn(self.hints, turn))
         self.turns.append(turn)
         self.work += 30 + len(turn.table.cards)
         if turn.table.cards and not self.outcomes["cards"].findings:

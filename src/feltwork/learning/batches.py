@@ -52,7 +52,9 @@ class BatchEnv:
         scenario: ScenarioSource | None = None,
         illegal: Illegal = "forfeit",
         executor: Literal["auto", "native", "interpreter"] = "auto",
+        **more_options: Any,
     ) -> None:
+        options = {**(options or {}), **more_options}
         check_choice("executor", executor, ("auto", "native", "interpreter"))
         if not hasattr(games, "__index__") or not 0 < games <= MOST_GAMES:
             raise FeltworkError(f"A batch has from 1 to {MOST_GAMES} games, not {games!r}.")

@@ -33,7 +33,9 @@ class _Environment:
         scenario: ScenarioSource | None = None,
         illegal: Illegal = "forfeit",
         render_mode: str | None = None,
+        **more_options: Any,
     ) -> None:
+        options = {**(options or {}), **more_options}
         check_choice("render_mode", render_mode, (None, *_RENDER_MODES))
         self._course = course = Course(game, options, scenario, illegal)
         self._begun: Episode | None = None

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import difflib
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from types import CodeType, FunctionType
 from typing import Any, ClassVar
 
+from feltwork.errors import FeltworkError
 from feltwork.model.game import Game
 from feltwork.model.generators import Luck
 from feltwork.model.table import current
@@ -90,6 +94,37 @@ def hints_classes(rules: type[Game]) -> list[type[BotHints]]:
 
 def hints_for(game: Game) -> BotHints:
     """New hints for a game that has been set up."""
+    _refuse_slips(type(game))
     hints = next(kind for kind in hints_classes(type(game)) if kind.suit(game))()
     hints.setup(game)
     return hints
+
+
+def _refuse_slips(rules: type[Game]) -> None:
+    """Hints that would never be asked do no visible harm, so they are refused."""
+    beside = getattr(sys.modules.get(rules.__module__), "__dict__", {}).values()
+    for kind in beside:
+        is_hints = isinstance(kind, type) and issubclass(kind, BotHints) and kind is not BotHints
+        if is_hints and not hasattr(kind, "game") and not kind.__subclasses__():
+            raise FeltworkError(
+                f"{kind.__name__} must say whose hints it holds: add game = {rules.__name__}."
+            )
+    known = [name for name, member in vars(BotHints).items() if callable(member) and name[0] != "_"]
+    methods = {
+        name: member
+        for base in reversed(hints_classes(rules)[0].__mro__)
+        for name, member in vars(base).items()
+        if isinstance(member, FunctionType)
+    }
+    called = {name for method in methods.values() for name in _names_in(method.__code__)}
+    for name, method in methods.items():
+        is_idle = name not in (*known, *called) and name[0] != "_" and not hasattr(method, "is_strategy")
+        if is_idle and (near := difflib.get_close_matches(name, known, 1, 0.55)):
+            raise FeltworkError(f"Nothing calls {method.__qualname__}(). Did you mean {near[0]!r}?")
+
+
+def _names_in(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_in(constant)
