@@ -43,6 +43,9 @@ def compiled():
 def cases():
     for game, options in [*((name, {}) for name in builtin_names()), *VARIANTS]:
         for bot in bot_names(find_rules(game)):
+            # Two are other names for bots that are here, and the third has such a test of its own.
+            if bot in ("best", "level", "alphabeta"):
+                continue
             if not options and bot in ("random", "mcts"):
                 continue
             if bot == "mcts" and game == "blokus" and options != {"edition": "two-player"}:
