@@ -22,26 +22,38 @@ from feltwork.engine.state import release, restore, save, tidy
 from feltwork.games.blokus import Blokus, Move
 from feltwork.games.blokus.forecast import MEASURES, measures
 from feltwork.games.blokus.hints import WEIGHTS, BlokusHints
-from feltwork.games.blokus.instinct import PHASES, SLOTS, TERMS, Instinct, phase_of, slots, terms
+from feltwork.games.blokus.instinct import PHASES, Instinct, phase_of, slots
 from feltwork.games.blokus.survey import Survey
+from feltwork.games.blokus.terms import SLOTS, TERMS, Terms
 from feltwork.model.generators import Luck
 from feltwork.model.table import current
 from feltwork.native.problems import Limit, Stopped
 
-ROUNDS = {"duo": (11, 3000), "two-player": (17, 1000), "classic": (7, 600)}
+ROUNDS = {"duo": (16, 2000), "two-player": (16, 700), "classic": (6, 500)}
 """How many, and the games in each."""
 UNITS = 32
 PROPOSALS, LESSON_PROPOSALS, LESSON_WHIMS = 10, 20, 3
 """A position that teaches the instinct weighs more moves, and a few that it would never propose."""
-LESSON_ODDS, WHIM_ODDS = 8, 6
+LESSON_ODDS, WHIM_ODDS = 6, 6
 """One position in so many is a lesson, and one move in so many is not the best, for variety."""
 KEENNESS = 2.0
 """Proposals favour the instinct's first choices more than it does itself, which makes for better games."""
 LAMBDA = 0.7
 TEMPERATURE = 0.7
 """In points: the instinct should find a move that is so much worse e times less likely."""
-REMEMBERED = 4
+REMEMBERED = 5
 """Rounds whose positions the forecast is fitted to."""
+
+
+class Listing(Terms):
+    by_slot: list[list[int]]
+
+    def __init__(self, survey: Survey, colour: int, size: int) -> None:
+        self.by_slot = [list[int]() for _ in range(SLOTS)]
+        self.gather(survey, colour, size)
+
+    def add(self, slot: int, term: int) -> None:
+        self.by_slot[slot].append(term)
 
 
 class SelfPlay:
@@ -95,8 +107,9 @@ class SelfPlay:
             leads.append(own - (sum(totals) - own) / (len(totals) - 1))
         best = leads.index(max(leads))
         made = self.luck.below(len(moves)) if self.luck.below(WHIM_ODDS) == 0 else best
+        for found in measures(survey, colour):
+            self.measures += found
         for each, reach in enumerate(survey.reaches):
-            self.measures += measures(survey, each, colour)
             score = float(board.territories[each].score)
             self.forecasts += [float(len(reach.openings) > 0), score, finals[best][each], finals[made][each]]
         if is_lesson and len(moves) > 1:
@@ -122,9 +135,7 @@ class SelfPlay:
         return drawn
 
     def _note_lesson(self, survey: Survey, colour: int, size: int, moves: list[Move]) -> None:
-        by_slot = [list[int]() for _ in range(SLOTS)]
-        for slot, term in terms(survey, colour, size):
-            by_slot[slot].append(term)
+        by_slot = Listing(survey, colour, size).by_slot
         for number, move in enumerate(moves):
             before = len(self.terms)
             for slot in slots(move):
@@ -216,7 +227,7 @@ class Network:
         return {"units": rounded[:-1], "outputs": rounded[-1]}
 
 
-def fit_instinct(weights, lessons, indices, leads):
+def fit_instinct(weights, number_of_round, lessons, indices, leads):
     """A softmax over each lesson's moves. The last row of weights is common to all phases."""
     number, phase, counts = lessons.reshape(-1, 3).T
     columns = indices + np.repeat(phase * TERMS, counts).astype(np.int32)
@@ -232,7 +243,7 @@ def fit_instinct(weights, lessons, indices, leads):
     # Rare terms take larger steps, and all are drawn towards what earlier rounds found.
     uses = np.bincount(columns, minlength=PHASES * TERMS).reshape(PHASES, TERMS) / LESSON_PROPOSALS
     scale = 1 / np.sqrt(np.vstack([uses, uses.sum(0)]) + 100)
-    stiffness = np.array([60.0] * PHASES + [15.0])[:, None]
+    stiffness = np.array([60.0 + 10 * number_of_round] * PHASES + [15.0 + 3 * number_of_round])[:, None]
 
     def loss(step):
         change = step.reshape(scale.shape) * scale
@@ -272,7 +283,7 @@ def tune(edition, rounds, games):
             steps=min(2000 * (number + 1), 10000),
             rate=0.01 / (1 + number / 4),
         )
-        instincts, surprise = fit_instinct(instincts, *lessons)
+        instincts, surprise = fit_instinct(instincts, number, *lessons)
         hints.prepare(game, written())
         print(
             f"{edition} round {number + 1}: forecast error {error:.2f}, instinct loss {surprise:.3f}, "

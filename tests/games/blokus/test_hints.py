@@ -13,8 +13,9 @@ from feltwork.games.blokus.bits import STRIDE, of_numbers
 from feltwork.games.blokus.board import EDGES
 from feltwork.games.blokus.editions import EDITIONS
 from feltwork.games.blokus.forecast import MEASURES, measures
-from feltwork.games.blokus.instinct import PHASES, TERMS
+from feltwork.games.blokus.instinct import PHASES
 from feltwork.games.blokus.survey import CORNERS, ONE_MOVE, Survey
+from feltwork.games.blokus.terms import TERMS
 from feltwork.model.bot_hints import hints_for
 
 
@@ -53,7 +54,7 @@ def test_a_survey_agrees_with_the_legal_moves(edition, rounds):
 def test_the_weights_fit_the_code_and_a_blocked_colour_gains_nothing(edition):
     hints = hints_in(edition)
     opening, end = (Survey(hints.surveyor, board_after(edition, rounds)) for rounds in (0, 21))
-    assert len(measures(opening, 0, 0)) == MEASURES == len(hints.forecaster.inputs[0])
+    assert len(measures(opening, 0)[0]) == MEASURES == len(hints.forecaster.inputs[0])
     assert [len(phase) for phase in hints.instincts] == [TERMS] * PHASES
     assert all(50 < gain < 109 for gain in hints.forecaster.gains(opening, 0))
     assert not any(hints.forecaster.gains(end, 0))

@@ -93,6 +93,10 @@ class Bits(NamedTuple):
         """These squares, and those that they touch at a corner."""
         return (self | self.sideways().upright()) & within
 
+    def spread(self, within: Bits) -> Bits:
+        """Roughly what two pieces could reach from these corners."""
+        return self.flooded(within, 3).hopped(within).flooded(within, 2)
+
 
 NOTHING = Bits(0, 0, 0, 0, 0, 0, 0)
 
@@ -115,6 +119,12 @@ def of_numbers(numbers: Iterable[int]) -> Bits:
     for number in numbers:
         words[number // WORD] |= 1 << number % WORD
     return of_words(words)
+
+
+def of_square(x: int, y: int) -> Bits:
+    word, place = divmod(y * STRIDE + x, WORD)
+    a, b, c, d, e, f, g = word == 0, word == 1, word == 2, word == 3, word == 4, word == 5, word == 6
+    return Bits(a << place, b << place, c << place, d << place, e << place, f << place, g << place)
 
 
 def of_rows(rows: tuple[int, ...]) -> Bits:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from feltwork.games.blokus.bits import NOTHING, Bits
 from feltwork.games.blokus.survey import (
@@ -18,7 +19,7 @@ from feltwork.games.blokus.survey import (
     Survey,
 )
 
-MEASURES = 86
+MEASURES = 92
 """How many numbers `measures` gives."""
 
 _OF_SIZE = tuple(sum(1 << piece for piece, size in enumerate(SIZES) if size == each) for each in range(1, 6))
@@ -26,20 +27,48 @@ _OWN_ZONES: tuple[int, ...] = (CORNERS, NEAR, ONE_MOVE, TWO_MOVES, FAR)
 _RIVAL_ZONES: tuple[int, ...] = (CORNERS, NEAR, ONE_MOVE, TWO_MOVES, FREE)
 
 
-def measures(survey: Survey, colour: int, mover: int) -> list[int]:
-    """What a colour's future depends on, when `mover` is to play."""
-    reach, rivals = survey.reaches[colour], survey.rival_zones(colour)
+class Risk(NamedTuple):
+    """How many squares hang on the two dearest corners of a colour that a rival could cover at once."""
+
+    first: int
+    second: int
+    total: int
+    """Over all such corners."""
+
+
+def measures(survey: Survey, mover: int) -> list[list[int]]:
+    """For each colour, what its future depends on when `mover` is to play."""
+    risks = [_risk(reach, survey.rivals[colour]) for colour, reach in enumerate(survey.reaches)]
+    return [_measures(survey, colour, mover, risks) for colour in range(len(risks))]
+
+
+def _risk(reach: Reach, rivals: list[Bits]) -> Risk:
+    first = second = total = 0
+    for x, y in (reach.zones[CORNERS] & rivals[ONE_MOVE]).squares():
+        loss = reach.hanging_on(x, y).size()
+        first, second, total = max(first, loss), max(second, min(first, loss)), total + loss
+    return Risk(first, second, total)
+
+
+def _measures(survey: Survey, colour: int, mover: int, risks: list[Risk]) -> list[int]:
+    reach, rivals = survey.reaches[colour], survey.rivals[colour]
     found = [1] * MEASURES
     del found[1:]
     for zone in _OWN_ZONES:
-        own = reach.zones[zone]
-        found.append(own.size())
+        squares = reach.zones[zone]
+        found.append(squares.size())
         for rival_zone in _RIVAL_ZONES:
-            found.append((own & rivals[rival_zone]).size())
+            found.append((squares & rivals[rival_zone]).size())
     for area in _areas(survey, colour, rivals):
         found.append(area.size())
     _add_pieces(found, reach)
     _add_rivals(found, survey, colour, mover)
+    first = second = 0
+    for other, risk in enumerate(risks):
+        if survey.are_rivals(colour, other):
+            first, second = max(first, risk.first), max(second, risk.second, min(first, risk.first))
+    own = risks[colour]
+    found += [own.first, own.second, own.total, first, second, reach.spread.size()]
     return found
 
 
@@ -115,8 +144,8 @@ class Forecaster:
     def gains(self, survey: Survey, mover: int) -> list[float]:
         """The points still to come for each colour."""
         return [
-            self._gain(measures(survey, colour, mover)) if reach.openings else 0.0
-            for colour, reach in enumerate(survey.reaches)
+            self._gain(found) if reach.openings else 0.0
+            for reach, found in zip(survey.reaches, measures(survey, mover), strict=True)
         ]
 
     def _gain(self, measures: list[int]) -> float:

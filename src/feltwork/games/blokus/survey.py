@@ -5,7 +5,7 @@ from __future__ import annotations
 import functools
 from typing import NamedTuple
 
-from feltwork.games.blokus.bits import NOTHING, STRIDE, WORD, Bits, of_numbers, of_rows, of_words
+from feltwork.games.blokus.bits import NOTHING, STRIDE, WORD, Bits, of_numbers, of_rows, of_square, of_words
 from feltwork.games.blokus.board import Board
 from feltwork.games.blokus.candidates import ANCHORS, REACH, START, diamond
 from feltwork.games.blokus.pieces import Piece
@@ -63,6 +63,8 @@ class Reach:
     """The `FREE` zone, with a margin of `REACH`."""
     wide: Bits
     """The corners on which a large piece fits."""
+    spread: Bits
+    """The spread of all its corners."""
     playable: int = 0
     """A bit for each piece that fits somewhere."""
     assured: int = 0
@@ -81,6 +83,11 @@ class Reach:
         two_moves = one_move.hopped(free).flooded(free, 2)
         far = two_moves.hopped(free).flooded(free, 3)
         self.zones = [live, next_to, near, one_move, two_moves, far, free]
+        self.spread = live.spread(free)
+
+    def hanging_on(self, x: int, y: int) -> Bits:
+        """The squares that it reaches through this corner and no other."""
+        return self.spread - (self.zones[CORNERS] - of_square(x, y)).spread(self.zones[FREE])
 
     def _try_corners(self, corners: Bits, tables: Tables) -> Bits:
         """Note what fits where. Returns the corners on which anything does."""
@@ -133,6 +140,8 @@ class Survey:
     surveyor: Surveyor
     empty: Bits
     reaches: list[Reach]
+    rivals: list[list[Bits]]
+    """For each colour, the zones of all its rivals together."""
 
     def __init__(self, surveyor: Surveyor, board: Board) -> None:
         covered = [of_rows(territory.rows) for territory in board.territories]
@@ -144,12 +153,12 @@ class Survey:
             Reach(territory, covered[colour], empty, surveyor.tables)
             for colour, territory in enumerate(board.territories)
         ]
+        self.rivals = [self._rival_zones(colour) for colour in range(len(covered))]
 
     def are_rivals(self, colour: int, other: int) -> bool:
         return self.surveyor.sides[colour] != self.surveyor.sides[other]
 
-    def rival_zones(self, colour: int) -> list[Bits]:
-        """The zones of all a colour's rivals together."""
+    def _rival_zones(self, colour: int) -> list[Bits]:
         zones = [NOTHING] * ZONES
         for other, reach in enumerate(self.reaches):
             if self.are_rivals(colour, other) and reach.openings:
