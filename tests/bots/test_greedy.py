@@ -7,6 +7,7 @@ from feltwork.bots.advice import Adviser
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
+from feltwork.games import Blokus
 
 
 def test_it_takes_a_win_and_otherwise_breaks_ties_by_its_seed():
@@ -18,8 +19,16 @@ def test_it_takes_a_win_and_otherwise_breaks_ties_by_its_seed():
     assert {adviser.move(match, 0, seed) for seed in range(10)} == {"c1"}
 
 
-def test_it_plays_the_largest_pieces_in_blokus():
-    match = feltwork.start("blokus", edition="duo")
+class Unhinted(Blokus):
+    pass
+
+
+class NoHints(feltwork.BotHints):
+    game = Unhinted
+
+
+def test_by_the_score_alone_it_plays_the_largest_pieces_in_blokus():
+    match = feltwork.start(Unhinted, edition="duo")
     adviser = Adviser(match.configuration, "greedy:1")
     for number in range(4):
         move = adviser.move(match, number % 2, seed=number)

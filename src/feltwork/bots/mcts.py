@@ -116,12 +116,14 @@ class Search:
         return self.root is not None and self.root.proven() is not None
 
     def votes(self, key: int) -> int:
-        """How much the last search favoured a move: its visits, unless it was proven best or lost."""
+        """How much the last search favoured a move: its visits, unless it is best, lost or always raises."""
         root = self.root
         for edge in root.edges if root is not None else []:
             if root is not None and edge.key == key:
                 if edge.outcome is not None and edge is root.proven():
                     return 1 << 40
+                if edge.failures == edge.visits > 0:
+                    return -2
                 return -1 if edge.outcome is not None and not edge.outcome[root.seat] else edge.visits
         return 0
 
@@ -142,6 +144,7 @@ class Search:
             # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
             payoffs = [0.0 if outcome == FAILED else self.world.payoff(seat) for seat in range(self.seats)]
         self._back_up(payoffs)
+        self.path[0].failures += outcome == FAILED
         if outcome == EXACT and self.style.solver:
             self._prove(payoffs)
         return FINISHED if outcome == STALLED and any(payoffs) else outcome

@@ -34,6 +34,8 @@ class Edge:
     offers: int = 0
     """How often it was legal at its node. In imagined worlds it may not always be."""
     payoff: float = 0.0
+    failures: int = 0
+    """How many of its visits raised an error. They are counted only at the root."""
     later_visits: int = 0
     later_payoff: float = 0.0
     child: Node | None = None
