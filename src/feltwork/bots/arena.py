@@ -127,7 +127,9 @@ class Arena(Playouts):
         """A turn that stopped short may have made moves since its last pause."""
         truth = self.truth
         if self.imagination is not None and len(self.moves) >= truth.earlier:
-            self.moves += truth.script[len(self.moves) - truth.earlier : truth.cursor]
+            # A slice would need room on the heap, and the turn may have stopped for want of that.
+            for place in range(len(self.moves) - truth.earlier, min(truth.cursor, len(truth.script))):
+                self.moves.append(truth.script[place])
         return self.moves
 
     def move(self, script: list[int], seat: int, seed: int) -> int:
