@@ -21,8 +21,8 @@ TRIALS = {
     **dict.fromkeys(("connect-four", "goofspiel", "liars-dice", "pig", "tic-tac-toe"), USUAL),
     **dict.fromkeys(("go", "parallel-go", "phantom-go", "rengo"), GO),
     "blokus": ({"edition": "duo"}, 100, 4, 0.25),
-    "chess": ({"fen": "rr2k3/8/8/8/8/8/8/4K1RR w"}, 100, 6, 0.1),
-    "courtiers": ({}, 50, 16, 0.25),
+    "chess": ({}, 250, 4, 0.1),
+    "courtiers": ({}, 50, 16, 0.1),
     "hearts": ({}, 100, 100, 0.1),
 }
 """One game of each kind. benchmarks/ladder.py tries them all."""

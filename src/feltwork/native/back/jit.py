@@ -30,7 +30,8 @@ def _tools(speed: int) -> toolchain.Toolchain:
 
 @functools.cache
 def _linker(llvm: Any) -> Any:
-    return llvm.create_lljit_compiler()
+    # The older linker maps each section apart, and aborts if two land more than 2 GiB from each other.
+    return llvm.create_lljit_compiler(use_jit_link=True)
 
 
 class Code:
