@@ -29,8 +29,8 @@ from feltwork.model.generators import Luck
 from feltwork.model.table import current
 from feltwork.native.problems import Limit, Stopped
 
-ROUNDS = {"duo": (16, 2000), "two-player": (16, 700), "classic": (6, 500)}
-"""How many, and the games in each."""
+ROUNDS = {"duo": (16, 2000, 0.7), "two-player": (16, 700, 0.7), "classic": (13, 700, 0.88)}
+"""How many, the games in each, and lambda: how far back a surprise is felt."""
 UNITS = 32
 PROPOSALS, LESSON_PROPOSALS, LESSON_WHIMS = 10, 20, 3
 """A position that teaches the instinct weighs more moves, and a few that it would never propose."""
@@ -38,7 +38,6 @@ LESSON_ODDS, WHIM_ODDS = 6, 6
 """One position in so many is a lesson, and one move in so many is not the best, for variety."""
 KEENNESS = 2.0
 """Proposals favour the instinct's first choices more than it does itself, which makes for better games."""
-LAMBDA = 0.7
 TEMPERATURE = 0.7
 """In points: the instinct should find a move that is so much worse e times less likely."""
 REMEMBERED = 5
@@ -257,7 +256,7 @@ def fit_instinct(weights, number_of_round, lessons, indices, leads):
     return weights + fit.x.reshape(scale.shape) * scale, fit.fun / len(starts)
 
 
-def tune(edition, rounds, games):
+def tune(edition, rounds, games, lambda_):
     """Yields the weights after each round."""
     configuration = Configuration(Blokus, {"edition": edition})
     game, hints = configuration.bare.game, BlokusHints()
@@ -275,7 +274,7 @@ def tune(edition, rounds, games):
         rig.recover(Stopped(Limit.MEMORY, None))
         # The first rounds' play is poor, and few games are enough to improve on it.
         seeds = range(number * games, number * games + games * min(number + 1, 5) // 5)
-        positions, lessons = play_round(rig, len(game.colours), seeds, 1 - LAMBDA if number else 0)
+        positions, lessons = play_round(rig, len(game.colours), seeds, 1 - lambda_ if number else 0)
         played = time.process_time() - start
         remembered = [*remembered, positions][-REMEMBERED if number > 5 else -1 :]
         error = network.fit(

@@ -36,7 +36,7 @@ class BlokusHints(BotHints):
     """The search plays nothing out: it stops at its leaves, and forecasts the final scores."""
 
     game = Blokus
-    levels = ("random", "largest", "corners", "territory", "mcts:20", "mcts:200", "mcts:2000", "mcts:20000")
+    levels = ("random", "largest", "corners", "territory", "mcts:100", "mcts:1000", "mcts:10000")
     search = {"exploration": 1.0, "caution": 0.0, "prune": 5}  # noqa: RUF012
 
     surveyor: Surveyor
