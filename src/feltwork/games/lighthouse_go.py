@@ -2,18 +2,25 @@
 
 from feltwork import FeltworkError, Node
 from feltwork.games.go import EMPTY, Side
+from feltwork.games.go.grids import whole_lines
 from feltwork.games.go.hidden import HiddenGo
 
 LIT, DARK = "", "dark"
+BETWEEN_RIVALS = 1 << 60
+"""In place of a colour: the light on a line from one player's stone to another's, which spectators see."""
 
 
 class LighthouseGo(HiddenGo):
     """Go in the dark. Each of your stones lights the lines from it, as far as the first stone."""
 
     suicide = True
+    # Players who move at random keep finding stones in the dark, and would seldom both pass.
+    move_limit = 2000
+    _lines: tuple[tuple[int, ...], ...]
 
     def setup(self) -> None:
         super().setup()
+        self._lines = whole_lines(self.board)
         if self.scoring == "territory":
             raise FeltworkError("Prisoners are not counted in the dark, so lighthouse Go is scored by area.")
 
@@ -39,36 +46,32 @@ class LighthouseGo(HiddenGo):
             self.board.sight(player)[point] = player.stone
 
     def look_around(self) -> None:
-        board = self.board
+        lights = self.lights()
         for side in self.order:
             side.prisoners = 0  # Their number would tell of captures in the dark.
             self.show_losses(side)
-        for viewer in [None, *self.order]:
-            board.sight(viewer).marks[:] = [DARK] * len(board.points)
-        for side in self.order:
-            for point in board.points:
-                if board[point] & side.stone:
-                    self.shine(side, point)
+            self.light(side, lights, side.stone)
+        self.light(None, lights, BETWEEN_RIVALS)
 
-    def shine(self, side: Side, lamp: Node) -> None:
-        board = self.board
-        self.light(side, lamp)
-        for towards in board.neighbours(lamp):
-            end = lamp
-            for end in board.ray(lamp, towards):
-                self.light(side, end)
-                if board[end] != EMPTY:
-                    break
-            # Spectators see the lines between rivals, which both of those see too.
-            if board[end] != EMPTY and not board[end] & side.stone:
-                for point in board.ray(lamp, towards):
-                    self.light(None, point)
-                    if point == end:
-                        break
+    def lights(self) -> list[int]:
+        """For each point, the colours that light it."""
+        cells, lights = self.board.cells, self.board.cells.copy()
+        for line in self._lines:
+            start, lamp = 0, EMPTY
+            for place, number in enumerate(line):
+                if stone := cells[number]:
+                    light = lamp | stone | (BETWEEN_RIVALS if lamp and not lamp & stone else 0)
+                    for between in range(start, place + 1):
+                        lights[line[between]] |= light
+                    start, lamp = place, stone
+                lights[number] |= lamp
+        return lights
 
-    def light(self, viewer: Side | None, point: Node) -> None:
-        sight = self.board.sight(viewer)
-        sight[point], sight.marks[point.number] = self.board[point], LIT
+    def light(self, viewer: Side | None, lights: list[int], wanted: int) -> None:
+        seen, marks = self.board.sight(viewer).cells, self.board.sight(viewer).marks
+        for number, cell in enumerate(self.board.cells):
+            marks[number] = LIT if lights[number] & wanted else DARK
+            seen[number] = cell if lights[number] & wanted else seen[number]
 
     def show_losses(self, owner: Side) -> None:
         board, sight = self.board, self.board.sight(owner)

@@ -1,10 +1,11 @@
-"""Steps across columns and rows, for the variants that need a grid."""
+"""Steps and straight lines across a board, as tables for the variants that need them."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from feltwork import FeltworkError, Node, Shape
+from feltwork import Board, FeltworkError, Node, Shape
 
 
 def need_grid(shape: Shape, title: str) -> None:
@@ -31,3 +32,15 @@ def leaps(shape: Shape, steps: Sequence[tuple[int, int]], title: str) -> tuple[t
         tuple({other: None for step in steps if (other := reached(point, *step)) and other != point})
         for point in shape.points
     )
+
+
+def whole_lines(board: Board[int]) -> tuple[tuple[int, ...], ...]:
+    """Each straight line from edge to edge, by its points' numbers. One that has no end goes round twice."""
+    lines, covered = [], set[frozenset[int]]()
+    for point in board.points:
+        for other in board.neighbours(point):
+            if frozenset((point.number, other.number)) not in covered:
+                back, on = list(board.ray(other, point)), list(board.ray(point, other))
+                lines.append(tuple(each.number for each in (*reversed(back), *on)))
+                covered.update(map(frozenset, pairwise(lines[-1])))
+    return tuple(lines)
