@@ -29,7 +29,7 @@ from feltwork.model.generators import Luck
 from feltwork.model.table import current
 from feltwork.native.problems import Limit, Stopped
 
-ROUNDS = {"duo": (16, 2000, 0.7), "two-player": (16, 700, 0.7), "classic": (13, 700, 0.88)}
+ROUNDS = {"duo": (16, 2000, 0.7), "two-player": (15, 700, 0.88), "classic": (13, 700, 0.88)}
 """How many, the games in each, and lambda: how far back a surprise is felt."""
 UNITS = 32
 PROPOSALS, LESSON_PROPOSALS, LESSON_WHIMS = 10, 20, 3
@@ -298,10 +298,10 @@ def main():
     parser.add_argument("--out", type=Path, default=WEIGHTS, help="Other editions in this file are kept.")
     arguments = parser.parse_args()
     for edition in arguments.editions:
-        for weights in tune(edition, *ROUNDS[edition]):
-            kept = json.loads(arguments.out.read_text())["editions"] if arguments.out.exists() else {}
-            text = json.dumps({"version": 1, "editions": {**kept, edition: weights}}, separators=(",", ":"))
-            arguments.out.write_text(text.replace("],", "],\n") + "\n")
+        *_, weights = tune(edition, *ROUNDS[edition])
+        kept = json.loads(arguments.out.read_text())["editions"] if arguments.out.exists() else {}
+        text = json.dumps({"version": 1, "editions": {**kept, edition: weights}}, separators=(",", ":"))
+        arguments.out.write_text(text.replace("],", "],\n") + "\n")
 
 
 if __name__ == "__main__":
