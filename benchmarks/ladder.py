@@ -24,7 +24,7 @@ OPTIONS = {
     "parallel-go": {"size": 5, "move_limit": 15},
     "rizoma": {"size": 4},
     "sequential-fractional-go": {"size": 5, "move_limit": 30},
-    "super-tic-tac-go": {},
+    "super-tic-tac-go": {"move_limit": 100},
 }
 FOR_CHIPS = {"kuhn-poker": 2}
 """The most that a seat can win. Its score is its chips, scaled from 0 to 1."""
@@ -33,7 +33,7 @@ MOST_DEALS = 2000
 
 def options_of(name):
     is_go = name in ("go", "rengo") or name.endswith("-go")
-    return OPTIONS.get(name, {"size": 5} if is_go else {})
+    return OPTIONS.get(name, {"size": 6, "move_limit": 60} if is_go else {})
 
 
 def meet(name, configuration, names, seconds, runners):

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from feltwork import Game, Grid, Player, Point, TurnOrder, option
+from feltwork import BotHints, Game, Grid, Player, Point, TurnOrder, option
 
 
 class ConnectFour(Game):
@@ -48,3 +48,12 @@ class ConnectFour(Game):
                     raise ValueError(f"column {letter} is full")
                 return letter
         return text
+
+
+class ConnectFourHints(BotHints):
+    game = ConnectFour
+    search = {"rave": 50, "exploration": 1.2}  # noqa: RUF012
+
+    def priors(self, game: ConnectFour, player: Player, moves: list[int]) -> list[float]:
+        """The middle columns are in the most lines."""
+        return [-0.3 * abs(column - (game.columns - 1) / 2) for column in moves]
