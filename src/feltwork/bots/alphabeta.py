@@ -64,8 +64,7 @@ class AlphaBeta(Mind):
         self.deadline = now() + seconds if seconds > 0 else 0.0
         self.seat, self.first_move = table.players[player].seat, table.moves
         self.side, host.player = side_of(self.seat), player
-        has_secrets = bool(table.cards) or bool(table.secrets) or table.hides_boards
-        host.has_guessed = has_secrets or imagination.witness.missed_a_move
+        host.has_guessed = table.may_hide_things() or imagination.witness.missed_a_move
         host.table.start()
         host.luck.seed(seed)
         self.order[:] = keys

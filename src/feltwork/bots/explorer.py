@@ -102,7 +102,9 @@ class Explorer(Host):
         """The key of a player's move, within so many simulations or seconds. The imagination is prepared."""
         table, witness = current(), imagination.witness
         self.style, self.searcher = style, player
-        self.starts_certain = not witness.missed_a_move and not _has_secrets(table) and not table.departures
+        self.starts_certain = (
+            not witness.missed_a_move and not table.may_hide_things() and not table.departures
+        )
         self.is_direct = self.starts_certain and len(witness.events) == 1
         self.is_marking = budget[1] > 0 and style.reuse > 0
         self.beyond = self.lister if table.departures else self.drawer
@@ -167,7 +169,7 @@ class Explorer(Host):
     def shortcut(
         self, player: Player, options: Any, legal: Callable[[Any], bool] | None, may_pass: bool
     ) -> int:
-        self.is_certain = self.is_certain and not _has_secrets(current())
+        self.is_certain = self.is_certain and not current().may_hide_things()
         if not self.is_certain:
             return UNDECIDED
         self.tag += 1
@@ -246,7 +248,3 @@ class Explorer(Host):
         self._hear(EVERYONE, outcome)
         self.tag = (mix(self.tag, outcome) & (1 << 40) - 1 | 1) * CERTAIN
         return outcome
-
-
-def _has_secrets(table: Table) -> bool:
-    return bool(table.cards) or bool(table.secrets) or table.hides_boards

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from typing import Literal
 
+from feltwork.bots.styles import BotError
 from feltwork.engine.match import Match
 from feltwork.engine.position import Position
 from feltwork.errors import FeltworkError
@@ -15,6 +17,17 @@ NOMINAL_SECONDS = 0.1
 """What budgets suppose one of its moves to take."""
 
 Cause = Literal["timeout", "crash", "nonsense", "illegal move"]
+
+
+def time_limit(variable: str, default: float) -> float:
+    """The seconds that an environment variable allows an outside player."""
+    text = os.environ.get(variable) or str(default)
+    try:
+        if float(text) > 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise BotError(f"{variable} is a number of seconds above 0, not {text!r}.")
 
 
 class Forfeit(FeltworkError):

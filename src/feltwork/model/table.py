@@ -89,6 +89,10 @@ class Table:
         """The rounds that everyone knows of."""
         return self.rounds - self.refusals
 
+    def may_hide_things(self) -> bool:
+        """Whether it has anything that a seat could fail to know: a card, a secret or a hidden board."""
+        return bool(self.cards) or bool(self.secrets) or self.hides_boards
+
     def departed(self) -> int:
         """A mask of the seats that have left by now."""
         mask = 0

@@ -128,7 +128,7 @@ def dialect_for(match: Match) -> GtpDialect:
     cannot, halt = f"{rules.__name__} cannot be played over GTP", match.position._halt
     if kind is None:
         raise FeltworkError(f"{cannot}: neither it nor a game that it extends has a GtpDialect.")
-    if halt.table.cards or halt.table.secrets or halt.table.hides_boards or len(halt.prompts) > 1:
+    if halt.table.may_hide_things() or len(halt.prompts) > 1:
         raise FeltworkError(f"{cannot}: it has hidden information, and an engine is told every move.")
     dialect = kind(match)
     if reason := dialect.objection(match.position):

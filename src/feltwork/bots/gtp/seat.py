@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 from feltwork.bots.gtp.dialects import GtpDialect, dialect_for
 from feltwork.bots.gtp.process import EngineProcess
-from feltwork.bots.outside import Forfeit, Outsider
+from feltwork.bots.outside import Forfeit, Outsider, time_limit
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.match import Match, Move
 from feltwork.engine.position import Position
@@ -32,16 +32,6 @@ def words_of(command: str) -> list[str]:
     return [os.path.expanduser(words[0]), *words[1:]]
 
 
-def _seconds() -> float:
-    text = os.environ.get("FELTWORK_GTP_SECONDS") or str(DEFAULT_SECONDS)
-    try:
-        if float(text) > 0:
-            return float(text)
-    except ValueError:
-        pass
-    raise FeltworkError(f"FELTWORK_GTP_SECONDS is a number of seconds above 0, not {text!r}.")
-
-
 class GtpSeat(Outsider):
     """Its process starts with the first move, and serves game after game."""
 
@@ -51,7 +41,7 @@ class GtpSeat(Outsider):
             raise FeltworkError(
                 f"There is no program {words[0]!r} to run as an engine. If it is not on PATH, give its path."
             )
-        self._words, self._seconds = words, _seconds()
+        self._words, self._seconds = words, time_limit("FELTWORK_GTP_SECONDS", DEFAULT_SECONDS)
         self._process: EngineProcess | None = None
         self._starting, self._is_interrupted = threading.Lock(), False
         self._shown: tuple[Position, str] | None = None

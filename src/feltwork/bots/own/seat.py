@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from feltwork.bots.outside import Forfeit, Outsider
+from feltwork.bots.outside import Forfeit, Outsider, time_limit
 from feltwork.bots.own.process import BotProcess
 from feltwork.bots.styles import BotError
 from feltwork.engine.configuration import Configuration, stored_option, without_defaults
@@ -39,19 +39,10 @@ _idle: WeakKeyDictionary[Configuration, dict[Source, list[BotProcess]]] = WeakKe
 _lock = threading.Lock()
 
 
-def _seconds() -> float:
-    text = os.environ.get("FELTWORK_BOT_SECONDS") or str(DEFAULT_SECONDS)
-    try:
-        if float(text) > 0:
-            return float(text)
-    except ValueError:
-        pass
-    raise BotError(f"FELTWORK_BOT_SECONDS is a number of seconds above 0, not {text!r}.")
-
-
 class OwnSeat(Outsider):
     def __init__(self, source: Source, configuration: Configuration) -> None:
-        self._source, self._configuration, self._seconds = source, configuration, _seconds()
+        self._source, self._configuration = source, configuration
+        self._seconds = time_limit("FELTWORK_BOT_SECONDS", DEFAULT_SECONDS)
         self._process: BotProcess | None = None
         self._is_interrupted = False
         self._known: tuple[int, Trail] | None = None
