@@ -8,11 +8,9 @@ import pytest
 
 from feltwork import Game, Player, TurnOrder
 from feltwork.errors import FeltworkError
-from feltwork.games.blokus.moves import Move
 from feltwork.games.blokus.pieces import Piece
 from feltwork.learning import TurnEnv, survey
 from feltwork.learning.numbering import LEFT_OUT, Numbering
-from feltwork.model import Point
 
 
 @pytest.fixture
@@ -44,16 +42,14 @@ def test_a_card_is_one_action_for_every_seat_and_position(brief):
     assert sorted(meanings) == list(range(52))
 
 
-def test_one_opening_is_enough_for_every_blokus_placement(brief):
+def test_blokus_declares_every_placement_that_lies_on_its_board(brief):
     known = TurnEnv("blokus", {"edition": "duo"})._course.spaces.known
-    moves = [
-        Move(piece, turn, Point(x, y))
+    boxes = [
+        (1 + max(down for down, _ in cells), 1 + max(right for _, right in cells))
         for piece in Piece
-        for turn in range(len(piece.orientations))
-        for x in range(14)
-        for y in range(14)
+        for cells in piece.orientations
     ]
-    assert {move.move_key() for move in moves} == set(known)
+    assert len(known) == sum((15 - height) * (15 - width) for height, width in boxes) == 13_729
 
 
 def test_one_opening_is_enough_for_every_chess_move(brief):

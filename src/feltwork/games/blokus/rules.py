@@ -1,6 +1,6 @@
 """The game: who plays which colour, in what order, and when it ends."""
 
-from feltwork import Game, Player, TurnOrder, option
+from feltwork import Game, Player, Point, TurnOrder, option
 from feltwork.games.blokus.board import Board
 from feltwork.games.blokus.editions import SHARED, EditionName, edition_named
 from feltwork.games.blokus.moves import Move
@@ -62,3 +62,10 @@ class Blokus(Game):
         if reason := self.board.why_illegal(player.index, move):
             raise ValueError(reason)
         return str(move)
+
+    def possible_moves(self) -> list[Move]:
+        """Every placement that lies on the board: the actions of a learning environment."""
+        sides = range(self.board.size)
+        turned = [(piece, orientation) for piece in Piece for orientation in range(len(piece.orientations))]
+        moves = (Move(*shape, Point(x, y)) for shape in turned for y in sides for x in sides)
+        return [move for move in moves if all(x in sides and y in sides for x, y in move.squares())]
