@@ -1,9 +1,10 @@
 """More search must not do worse: `mcts:4000` against `mcts:250`, and that against `random`, in every game.
 
-    python benchmarks/ladder.py --seconds 20
+    python benchmarks/ladder.py
 
 Two bots take alternate seats, and play each deal from both sides. A score is the first one's share of the
-wins. Go is played on a small board, and some games are shortened, as `OPTIONS` says.
+wins. The interval is looked at after 10 deals, 20, 40 and so on, and play stops when it has decided. Go is
+played on a small board, and some games are shortened, as `OPTIONS` says.
 """
 
 import argparse
@@ -28,7 +29,9 @@ OPTIONS = {
 }
 FOR_CHIPS = {"kuhn-poker": 2}
 """The most that a seat can win. Its score is its chips, scaled from 0 to 1."""
-MOST_DEALS = 2000
+LOOKS = [10 * 2**doubling for doubling in range(9)]
+LEVEL = 0.05
+"""Two bots are level once the interval lies this near to a half."""
 
 
 def options_of(name):
@@ -37,7 +40,7 @@ def options_of(name):
 
 
 def meet(name, configuration, names, seconds, runners):
-    """The first bot's score over as many mirrored deals as fit in the time."""
+    """The first bot's score over mirrored deals, until its interval decides or the time is up."""
     table, seatings = configuration.template, []
     for side in range(2):
         own = [table.seat_of(member) % 2 == side for member in range(configuration.seats)]
@@ -45,11 +48,18 @@ def meet(name, configuration, names, seconds, runners):
         runners.append(Runner(configuration, bots, "native", like=runners))
         seatings.append((own, runners[-1].worker()))
     results, started = Counter(), time.process_time()
-    while time.process_time() - started < seconds and results.total() < MOST_DEALS:
+    while time.process_time() - started < seconds and not is_decided(results):
         deal = results.total()
         results[sum(share(name, own, worker.play(1, deal, 1)) for own, worker in seatings) / 2] += 1
     low, high = interval(results, 2 * results.total())
     return f"{mean(results):.0%} ({low:.0%} to {high:.0%}) of {2 * results.total():,}"
+
+
+def is_decided(results):
+    if results.total() not in LOOKS:
+        return False
+    low, high = interval(results, 2 * results.total())
+    return low > 0.5 or high < 0.5 or 0.5 - LEVEL < low < high < 0.5 + LEVEL or results.total() == LOOKS[-1]
 
 
 def share(name, own, batch):
@@ -67,13 +77,13 @@ def main():
     parser.add_argument(
         "games", nargs="*", default=[name for name in builtin_names() if name not in COOPERATIVE]
     )
-    parser.add_argument("--seconds", type=float, default=20, help="of CPU, for the stronger pair of a game")
+    parser.add_argument("--seconds", type=float, default=600, help="of CPU, at most, for a pair")
     arguments = parser.parse_args()
     print("| Game | `mcts:4000` against `mcts:250` | `mcts:250` against `random` |\n|---|--:|--:|")
     for name in arguments.games:
         configuration, runners = Configuration(find_rules(name), options_of(name)), []
         upper = meet(name, configuration, ["mcts:4000", "mcts:250"], arguments.seconds, runners)
-        lower = meet(name, configuration, ["mcts:250", "random"], arguments.seconds / 8, runners)
+        lower = meet(name, configuration, ["mcts:250", "random"], arguments.seconds, runners)
         print(f"| `{name}` | {upper} | {lower} |", flush=True)
 
 
