@@ -3,6 +3,7 @@
 import gc
 import json
 import os
+import shutil
 import signal
 from pathlib import Path
 from typing import NamedTuple
@@ -78,6 +79,24 @@ def small():
         return {"size": 4 if name == "rizoma" else 5} if is_go and name != "super-tic-tac-go" else {}
 
     return options
+
+
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Chromium. It lasts for one module, since Playwright keeps the thread's event loop busy meanwhile."""
+    from playwright.sync_api import sync_playwright
+
+    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    path = os.environ.get("FELTWORK_CHROMIUM") or next(found, None)
+    if path is None:
+        pytest.skip("No Chromium is on PATH, and FELTWORK_CHROMIUM names none.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        yield browser
+        browser.close()
 
 
 @pytest.fixture

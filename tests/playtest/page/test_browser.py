@@ -1,26 +1,9 @@
 """The page in a real Chromium: on screens, on a phone and on paper."""
 
 import io
-import os
-import shutil
 
 import pytest
-from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
-
-_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
-    path = os.environ.get("FELTWORK_CHROMIUM") or next(found, None)
-    if path is None:
-        pytest.skip("No Chromium is on PATH, and FELTWORK_CHROMIUM names none.")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
-        yield browser
-        browser.close()
 
 
 @pytest.fixture
