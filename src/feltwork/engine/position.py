@@ -14,7 +14,17 @@ from feltwork.engine.configuration import Configuration
 from feltwork.engine.identity import fingerprint
 from feltwork.engine.log import Entry, Log
 from feltwork.engine.presenter import Halt, advance
-from feltwork.engine.prompts import LONGEST_MOVE, RESIGN, TIMEOUT, IllegalMove, as_member, folded, running
+from feltwork.engine.prompts import (
+    DRAW_AGREED,
+    LONGEST_MOVE,
+    RESIGN,
+    TIMEOUT,
+    IllegalMove,
+    Prompt,
+    as_member,
+    folded,
+    running,
+)
 from feltwork.engine.results import Result, result_of, scores_of
 from feltwork.engine.turns import split_seed
 from feltwork.engine.views import view_of
@@ -60,6 +70,8 @@ class Position:
     """For each open prompt, the index of the move that waits for the rest of its round."""
     _log: Log
     _trail: Trail = None
+    _answered: tuple[tuple[Prompt, int, int], ...] = ()
+    """For looks, the moves of the last round: each prompt, its answer, and the players who saw it."""
 
     @classmethod
     def opening(cls, configuration: Configuration, seed: int) -> Position:
@@ -168,6 +180,8 @@ class Position:
             raise IllegalMove(f"Seat {seat} has left the game.")
         if folded(move) in _DEPARTURES:
             return self._without(seat, folded(move)), folded(move)
+        if folded(move) == DRAW_AGREED and self.configuration.rules.agreed_draws:
+            return self._drawn(), DRAW_AGREED
         place = self._place_of(seat)
         if place is None:
             waiting = " and ".join(f"seat {other}" for other in self.next_to_play())
@@ -201,8 +215,17 @@ class Position:
         halt, entries = advance(
             self.configuration.clone, self._halt.snapshot, script, self._seed, self._halt.table.rounds
         )
+        heard = (entry.audience for entry in entries if entry.kind == "move")
+        moves = zip(self._halt.prompts, self._staged, heard, strict=False)
+        answered = tuple((prompt, answer or 0, audience) for prompt, answer, audience in moves)
         return Position(
-            self.configuration, self._seed, halt, (None,) * len(halt.prompts), self._log.plus(entries)
+            self.configuration,
+            self._seed,
+            halt,
+            (None,) * len(halt.prompts),
+            self._log.plus(entries),
+            # A failed secret try is no round, and must change nothing that others see.
+            _answered=answered if halt.table.public_rounds > self.round else self._answered,
         )
 
     def _without(self, member: int, how: str) -> Position:
@@ -217,10 +240,16 @@ class Position:
         with running(halt.table, self._seed):
             cooperative = not are_rivals(everyone)
             ends = staying.bit_count() <= 1 if cooperative else not are_rivals(staying)
+            hopeful = (other for other in range(halt.table.seats) if staying >> other & 1)
+            is_drawn = (
+                ends and how == TIMEOUT and not cooperative and not any(map(halt.table.game.can_win, hopeful))
+            )
         table = clone(halt.table if ends else halt.snapshot)
         table.departures = (*table.departures, (int(seat), halt.table.rounds))
         if ends:
             table.over, table.winners, table.reason = True, 0 if cooperative else int(staying), reason
+            if is_drawn:
+                table.winners, table.tied, table.reason = 0, True, "timeout, with no way left to win"
             return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
         pairs = zip(halt.prompts, self._staged, strict=True)
         kept = [old for prompt, old in pairs if halt.table.seat_of(prompt.seat) != seat]
@@ -228,6 +257,15 @@ class Position:
         staged = tuple(kept) if kept else (None,) * len(halt.prompts)
         position = Position(self.configuration, self._seed, halt, staged, log.plus(entries))
         return position._resolved() if kept else position
+
+    def _drawn(self) -> Position:
+        """The position once all who are still playing have agreed to stop."""
+        table = self.configuration.clone(self._halt.table)
+        staying = (1 << table.seats) - 1 & ~table.departed()
+        table.over, table.tied, table.reason = True, True, "agreement"
+        table.winners = staying if table.departures else 0
+        log = self._log.plus([Entry(self.round, "note", EVERYONE, "A draw is agreed")])
+        return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
 
     @functools.cached_property
     def _fingerprint(self) -> bytes:

@@ -12,6 +12,7 @@ import json
 import math
 from collections import deque
 from collections.abc import Collection, Mapping
+from types import NoneType
 from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import is_frozen
@@ -28,6 +29,7 @@ Node = dict[str, Any]
 DEEPEST = 40
 """Values that are nested deeper are shown by name only."""
 
+_PLAIN = frozenset((NoneType, bool, int, str))
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
@@ -58,27 +60,31 @@ class Scene:
     """Shows each object once, at the shortest path to it, and by name wherever else it turns up."""
 
     def __init__(self, table: Table, eyes: int) -> None:
-        self._table, self._eyes = table, eyes
+        self.source, self.eyes = table, eyes
         self._deductions = Deductions(table, eyes)
         # Holding the objects keeps their ids from being used again.
         self._shown: dict[int, Any] = {id(table.game): table.game}
         self._unfilled: deque[tuple[Node, Any, _Place]] = deque()
+        self.drawn: dict[int, tuple[Any, Any]] = {}
+        """By id: each object that has a node of its own, and that node."""
+        self.loose: list[tuple[Card, Node]] = []
+        """The cards in no zone that were drawn face up."""
 
     def table(self, leave_out: Collection[str]) -> tuple[list[Node], Node]:
         """The players, and the game's fields."""
         players = [
             {
                 "name": str(player),
-                "seat": self._table.member_for(player),
+                "seat": self.source.member_for(player),
                 "colour": self._node(player.colour, _TOP),
                 "score": self._node(player.score, _TOP),
                 "team": self._node(player.team, _TOP),
                 "eliminated": bool(player.eliminated),
                 "fields": self._fields(player, _TOP),
             }
-            for player in self._table.players
+            for player in self.source.players
         ]
-        state = self._fields(self._table.game, _TOP, leave_out)
+        state = self._fields(self.source.game, _TOP, leave_out)
         self._fill()
         return players, state
 
@@ -90,40 +96,53 @@ class Scene:
     def _fill(self) -> None:
         while self._unfilled:
             node, value, place = self._unfilled.popleft()
-            fields = {} if self._is_hidden(value) else self._fields(value, place)
+            fields = {} if self.is_hidden(value) else self._fields(value, place)
             node.update(self._particulars(value, place), fields=fields)
 
-    def _is_hidden(self, value: Any) -> bool:
-        return isinstance(value, Board) and value.hidden and not self._table.over
+    def is_hidden(self, value: Any) -> bool:
+        return isinstance(value, Board) and value.hidden and not self.source.over
 
     def _board(self, board: Board[Any], place: _Place) -> Node:
         cells, marks = board.cells, []
-        if self._is_hidden(board):
+        if self.is_hidden(board):
             sight = board.sight(
-                next((each for each in self._table.players if self._eyes >> each.index & 1), None)
+                next((each for each in self.source.players if self.eyes >> each.index & 1), None)
             )
             cells, marks = sight.cells, sight.marks
         return {
             "kind": "board",
             "shape": shape_node(board.shape),
-            "cells": [self._node(board.look(cell), place) for cell in cells],
+            "cells": self._cells(board, cells, place),
             "marks": {point.name: mark for point, mark in zip(board.points, marks, strict=False) if mark},
         }
 
+    def _cells(self, board: Board[Any], cells: list[Any], place: _Place) -> list[Any]:
+        # A large board holds few different values, so each is named once. True and 1 must stay apart.
+        if len(kinds := set(map(type, cells)) - {NoneType}) <= 1 and kinds <= _PLAIN:
+            looks = {cell: board.look(cell) for cell in set(cells)}
+            if _PLAIN.issuperset(map(type, looks.values())):
+                return list(map(looks.__getitem__, cells))
+        return [self._node(board.look(cell), place) for cell in cells]
+
     def _node(self, value: Any, place: _Place) -> Any:
-        if value is None or type(value) in (bool, int, str):
+        if type(value) in _PLAIN:
             return value
+        node: Any
         if isinstance(value, Card):
             # Redealing swaps a loose card in whichever field holds it, so that field is no more public.
             public = place.plain and value._zone is not None
-            return self._card(value, place, public)
+            node = self._card(value, place, public)
+            self.loose += [(value, node)] if value._zone is None and node["kind"] == "card" else []
+            return node
         if isinstance(value, Player):
             return {"kind": "player", "index": value.index, "name": str(value)}
         if place.depth > DEEPEST or id(value) in self._shown:
             return _reference(value)
         place = place.deeper()
         if callable(getattr(value, "appearance", None)) and not isinstance(value, type):
-            return self._node(value.appearance(), place._replace(plain=False))
+            node = self._node(value.appearance(), place._replace(plain=False))
+            self.drawn[id(value)] = value, node
+            return node
         if isinstance(value, enum.Enum):
             return str(value.name).lower().replace("_", " ")
         if isinstance(value, float):
@@ -166,7 +185,7 @@ class Scene:
         node = {"kind": "object", "type": type(value).__name__}
         if is_frozen(value):
             return node | {"fields": self._fields(value, place)}
-        self._shown[id(value)] = value
+        self._shown[id(value)], self.drawn[id(value)] = value, (value, node)
         if isinstance(value, Entity):
             node["name"] = _name_of(value)
         self._unfilled.append((node, value, place))
@@ -182,9 +201,9 @@ class Scene:
                 "cards": [self._card(card, place, False) for card in value._cards],
             } | self._deductions.of_zone(value)
         if isinstance(value, Secret):
-            possible = [self._node(value.domain[index], place) for index in value._possible(self._eyes)]
+            possible = [self._node(value.domain[index], place) for index in value._possible(self.eyes)]
             node = {"kind": "secret", "owner": None if value.owner is None else value.owner.index}
-            if value._seen & self._eyes:
+            if value._seen & self.eyes:
                 return node | {"value": possible[0]}
             return node | ({"could_be": possible} if len(possible) < len(value.domain) else {})
         if isinstance(value, Rule):
@@ -192,12 +211,12 @@ class Scene:
             return {
                 "kind": "rule",
                 "lasting": value.lasting,
-                "suspended": self._table.stack._is_suspended(value.name, value),
+                "suspended": self.source.stack._is_suspended(value.name, value),
             } | ({value._moment: target} if value._moment else {})
         if isinstance(value, Board):
             return self._board(value, place)
         if isinstance(value, Grid):
-            cells = [self._node(cell, place) for cell in value.cells]
+            cells = [cell if type(cell) in _PLAIN else self._node(cell, place) for cell in value.cells]
             rows = [cells[row * value.columns : (row + 1) * value.columns] for row in range(value.rows)]
             return {"kind": "grid", "rows": rows}
         if isinstance(value, Die):
@@ -211,7 +230,7 @@ class Scene:
         return {}
 
     def _card(self, card: Card, place: _Place, public: bool) -> Node:
-        seen = card._seen & self._eyes
+        seen = card._seen & self.eyes
         lie = {} if public else _lie(card)
         if not seen and not public:
             return {"kind": "back"} | lie | self._deductions.of_card(card)
@@ -223,7 +242,7 @@ class Scene:
         else:
             fields = self._fields(card, within)
         node = {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields} | lie
-        if not public and self._table.stack._is_suspended("", card):
+        if not public and self.source.stack._is_suspended("", card):
             node["suspended"] = True
         if card.front:
             node["front"] = _side(str(card.front))

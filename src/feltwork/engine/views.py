@@ -15,14 +15,22 @@ if TYPE_CHECKING:
 VIEW_VERSION = 1
 
 
-def view_of(position: Position, seat: int | None) -> dict[str, Any]:
-    """A seat's view, or with None a spectator's. The position's table must be the current one."""
+def view_of(position: Position, seat: int | None, since: int = 0) -> dict[str, Any]:
+    """A seat's view, or with None a spectator's. The position's table must be the current one.
+
+    Its log leaves out what the position's log held when its size was `since`.
+    """
+    return scene_and_view(position, seat, since)[1]
+
+
+def scene_and_view(position: Position, seat: int | None, since: int) -> tuple[Scene, dict[str, Any]]:
+    """As `view_of`, with the scene, which knows where each thing was drawn."""
     table, options = position._halt.table, position.configuration.options
     eyes = SPECTATORS if seat is None else table.eyes_of(table.seat_of(seat))
     scene = Scene(table, eyes)
     players, state = scene.table(leave_out=options)
     result = position.result
-    return {
+    return scene, {
         "version": VIEW_VERSION,
         "game": type(table.game).__name__,
         "options": {name: scene.value(value) for name, value in options.items()},
@@ -35,7 +43,7 @@ def view_of(position: Position, seat: int | None) -> dict[str, Any]:
         "state": state,
         "rules": scene.value(table.stack.entries),
         "prompt": _prompt(position, seat),
-        "log": _readable(position._log, eyes),
+        "log": _readable(position._log, eyes, since),
         "result": None if result is None else dataclasses.asdict(result),
     }
 
@@ -71,9 +79,9 @@ def _prompt(position: Position, seat: int | None) -> dict[str, Any] | None:
     }
 
 
-def _readable(log: Log, eyes: int) -> list[dict[str, Any]]:
+def _readable(log: Log, eyes: int, since: int) -> list[dict[str, Any]]:
     lines = []
-    for entry in log.entries():
+    for entry in log.entries(since):
         text = entry.text if entry.audience & eyes else entry.cover
         if text is not None:
             lines.append({"round": entry.round, "kind": entry.kind, "text": text})

@@ -2,7 +2,7 @@
 
 from string import ascii_lowercase
 
-from feltwork import BotHints, Game, Grid, Player, Point, TurnOrder, option
+from feltwork import BotHints, Game, Grid, Look, Player, Point, TurnOrder, option
 
 
 class ConnectFour(Game):
@@ -36,6 +36,13 @@ class ConnectFour(Game):
 
     def has_room(self, column: int) -> bool:
         return self.heights[column] < self.rows
+
+    def dress(self, look: Look) -> None:
+        look.board(self.board, "holes", falls=True)
+        look.hide("heights")
+
+    def gesture(self, player: Player, option: int) -> Point:
+        return Point(option, self.heights[option])
 
     def move_text(self, player: Player, option: int) -> str:
         return ascii_lowercase[option]

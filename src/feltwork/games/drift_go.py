@@ -1,6 +1,6 @@
 """Drift Go."""
 
-from feltwork import option
+from feltwork import Look, option
 from feltwork.games.go import EMPTY, Go
 from feltwork.games.go.grids import need_grid
 
@@ -27,3 +27,13 @@ class DriftGo(Go):
                 board[board.points[row * shape.columns + column]] = stone
         board.smother(board.points)
         super().after_move()
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        board, last = self.board, self.board.last
+        if last is not None:
+            column, row = (
+                (last.column + self.right) % board.shape.columns,
+                (last.row + self.down) % board.shape.rows,
+            )
+            look.mark(board, [board.points[row * board.shape.columns + column]], "last")

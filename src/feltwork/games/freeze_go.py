@@ -1,6 +1,6 @@
 """Freeze Go."""
 
-from feltwork import Node
+from feltwork import Look, Node
 from feltwork.games.go import EMPTY, Go, Side
 
 
@@ -23,3 +23,8 @@ class FreezeGo(Go):
             for other in board.neighbours(last)
         )
         super().after_move()
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        if not self.frozen:
+            look.hide("frozen")

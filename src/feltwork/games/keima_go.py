@@ -1,6 +1,6 @@
 """Keima Go."""
 
-from feltwork import Node
+from feltwork import Look, Node
 from feltwork.games.go import Go, Side
 from feltwork.games.go.grids import leaps
 
@@ -38,3 +38,7 @@ class KeimaGo(Go):
         self.following_up = point is not None and not self.following_up
         if not self.following_up:
             super().hand_on(player, point)
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        look.hide("following_up")

@@ -1,5 +1,6 @@
 """King of the Hill."""
 
+from feltwork import Look
 from feltwork.games.chess import Chess, squares
 
 HILL = squares("d4 e4 d5 e5")
@@ -16,3 +17,10 @@ class KingOfTheHill(Chess):
 
     def lacks_material(self) -> bool:
         return False
+
+    def can_win(self, seat: int) -> bool:
+        return True
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        look.mark(self.board, [self.board.points[square] for square in HILL], "highlight", text="the hill")

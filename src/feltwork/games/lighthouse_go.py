@@ -1,6 +1,6 @@
 """Lighthouse Go."""
 
-from feltwork import FeltworkError, Node
+from feltwork import FeltworkError, Look, Node
 from feltwork.games.go import EMPTY, Side
 from feltwork.games.go.grids import whole_lines
 from feltwork.games.go.hidden import HiddenGo
@@ -92,3 +92,7 @@ class LighthouseGo(HiddenGo):
 
     def may_hide(self, player: Side, point: Node) -> bool:
         return self.board.sight(player).marks[point.number] == DARK
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        look.hide("prisoners")

@@ -1,6 +1,6 @@
 """Pyramid Go."""
 
-from feltwork import FeltworkError, Node, option
+from feltwork import FeltworkError, Look, Node, option
 from feltwork.games.go import Go
 
 
@@ -31,3 +31,9 @@ class PyramidGo(Go):
 
     def worth(self, point: Node) -> float:
         return super().worth(point) * self._heights[point.number]
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        for height in sorted(set(self._heights)):
+            level = [point for point in self.board.points if self._heights[point.number] == height]
+            look.mark(self.board, level, "label", text=f"{height:g}", known=True)

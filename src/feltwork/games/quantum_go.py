@@ -1,6 +1,6 @@
 """Quantum Go."""
 
-from feltwork import FeltworkError, Node, Shape
+from feltwork import FeltworkError, Look, Node, Shape
 from feltwork.games.go import EMPTY, Go, Side
 
 
@@ -70,3 +70,21 @@ class QuantumGo(Go):
         super().place(player, self.twin(point))
         for each in [each for each in board.points if board[each] and not board[self.twin(each)]]:
             board[each] = EMPTY
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        board, last = self.board, self.board.last
+        look.hide("swapped_points")
+        if len(self.swapped_points) == 2:
+            look.mark(
+                board,
+                [*self.swapped_points, *map(self.twin, self.swapped_points)],
+                "highlight",
+                text="swapped",
+            )
+            look.mark(board, [] if last is None else [last, self.twin(last)], "last")
+
+    def gesture(self, player: Side, option: Node | bool) -> object:
+        if isinstance(option, Node) and self.passes < len(self.order):
+            return {option, self.board.points[option.number + len(self.board.points) // 2]}
+        return super().gesture(player, option)

@@ -1,6 +1,6 @@
 """Rizoma."""
 
-from feltwork import FeltworkError, Node, Shape, option
+from feltwork import FeltworkError, Look, Node, Shape, option
 from feltwork.games.go import Go, Side
 
 KEEP = Node(-1, -1, -1, "keep_prisoners")
@@ -95,3 +95,12 @@ class Rizoma(Go):
 
     def read_move(self, player: Side, text: str) -> str:
         return KEEP.name if text.lower().replace(" ", "_") == KEEP.name else super().read_move(player, text)
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        look.hide("barred", "ban", "banned", "openers", *([] if self.extra else ["extra"]))
+        if self.extra:
+            board = self.board
+            look.mark(
+                board, [at for at in board.points if board.shape.parts[at.number] == self.barred], "barred"
+            )

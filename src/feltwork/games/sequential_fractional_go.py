@@ -13,6 +13,7 @@ class SequentialFractionalGo(Go):
     komi, suicide = 7.5, True
     # With so many stones dying, players who move at random would seldom both pass.
     move_limit = 2000
+    table_options = {}  # noqa: RUF012
 
     def make_board(self, shape: Shape) -> Stones:
         palette = [*self.colours, *self.secondary]

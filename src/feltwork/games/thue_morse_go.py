@@ -1,6 +1,6 @@
 """Thue-Morse Go."""
 
-from feltwork import Node
+from feltwork import Look, Node
 from feltwork.games.go import Go, Side
 
 
@@ -18,3 +18,7 @@ class ThueMorseGo(Go):
         while point is None and self.owner_of_slot() is player:
             self.slot += 1
         self.order.current = self.owner_of_slot()
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        look.hide("slot")

@@ -1,6 +1,6 @@
 """Tic-tac-toe."""
 
-from feltwork import Game, Grid, Player, TurnOrder
+from feltwork import Game, Grid, Look, Player, TurnOrder
 
 
 class TicTacToe(Game):
@@ -22,3 +22,7 @@ class TicTacToe(Game):
         if None not in board.cells:
             self.tie("the board is full")
         self.order.advance()
+
+    def dress(self, look: Look) -> None:
+        look.piece(self.order[0], "cross")
+        look.piece(self.order[1], "ring")

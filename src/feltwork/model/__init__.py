@@ -9,6 +9,7 @@ from feltwork.model.concealed import Secret
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game, strategy
 from feltwork.model.grid import Grid, Point
+from feltwork.model.looks import Look
 from feltwork.model.measures import measure
 from feltwork.model.options import option
 from feltwork.model.pieces import Coin, Tally, Token
@@ -30,6 +31,7 @@ __all__ = [
     "Game",
     "Grid",
     "Hand",
+    "Look",
     "Node",
     "Pile",
     "Player",

@@ -15,6 +15,7 @@ from feltwork.model.drawing import PASSED, UNABLE, Options
 from feltwork.model.endings import are_rivals, best_seats, finish, seats_of, side_of
 from feltwork.model.hints import hint_cards
 from feltwork.model.host import Refused
+from feltwork.model.looks import Look
 from feltwork.model.measures import collect_measures
 from feltwork.model.moves import is_hidden
 from feltwork.model.options import Option, collect_options
@@ -50,8 +51,12 @@ class Game(Randomiser):
     """Raise it when a change to the rules would make old records replay differently."""
     max_turns: ClassVar[int] = 10_000
     """A game that lasts longer counts as unfinished."""
+    agreed_draws: ClassVar[bool] = False
+    """Whether people may offer one another a draw."""
     wraps: ClassVar[str] = ""
     """For a class that adds something to any game: its option that names the game to be mixed with."""
+    table_options: ClassVar[dict[str, object]] = {}
+    """The options whose defaults differ at an online table."""
 
     _parts: ClassVar[tuple[type[Game], ...]] = ()
     """The wrapper and the game, in a class that was made from such an option."""
@@ -115,6 +120,10 @@ class Game(Randomiser):
             if player.seat == seat or (player.team is not None and side_of(player.seat) >> seat & 1)
         )
 
+    def can_win(self, seat: int) -> bool:
+        """Whether a seat could still win. If its last rival runs out of time when it could not, they draw."""
+        return True
+
     def evaluate(self, seat: int) -> float:
         """How well a seat stands in mid-game, for `greedy`: by default, its lead over the best rival."""
         side = side_of(seat)
@@ -144,6 +153,13 @@ class Game(Randomiser):
     def diagram(self) -> list[str] | None:
         """The true board as rows of text from the top, for `feltwork replay`."""
         return None
+
+    def dress(self, look: Look) -> None:
+        """Say how the table is drawn for `look.viewer`. It must change nothing, and tell no secret."""
+
+    def gesture(self, player: Any, option: Any) -> Any:
+        """What to point at for a move: a tuple is steps in order, a set is any one, and None is a button."""
+        return option
 
     # Decisions
 

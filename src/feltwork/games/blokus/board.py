@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import copy
+import functools
 from dataclasses import dataclass
 
 from feltwork import Grid
@@ -21,6 +23,12 @@ class IllegalPlacement(FeltworkError, ValueError):
 
 class UnknownColour(FeltworkError, ValueError):
     """This is not the number of one of the board's colours."""
+
+
+@functools.cache
+def _blank_grid(size: int) -> Grid[str | None]:
+    """Working out a grid's lines would take most of the time that a view does."""
+    return Grid(size, size, None)
 
 
 @dataclass(frozen=True)
@@ -103,12 +111,16 @@ class Board:
 
     def appearance(self) -> Grid[str | None]:
         """The name of the colour on each square. A free starting square has its colour's initial, or +."""
-        grid: Grid[str | None] = Grid(self.size, self.size, None)
+        grid = copy.copy(_blank_grid(self.size))
+        grid.cells = grid.cells.copy()
         for territory in self.territories:
             for start in () if territory.has_started else territory.starts:
                 grid[start] = territory.name[0] if len(territory.starts) == 1 else "+"
-        for point in grid.points:
-            grid[point] = self._name_at(point) or grid[point]
+        for territory in self.territories:
+            for y, row in enumerate(territory.rows):
+                while row:
+                    x = row.bit_length() - 1
+                    grid.cells[y * self.size + x], row = territory.name, row ^ 1 << x
         return grid
 
     def _territory(self, colour: int) -> Territory:

@@ -110,3 +110,5 @@ def _orientations(drawing: str) -> tuple[Shape, ...]:
 
 SHAPES: tuple[tuple[Shape, ...], ...] = tuple(_orientations(_DRAWINGS[piece]) for piece in Piece)
 """By a piece's value, then by orientation."""
+OUTLINES = tuple(tuple((right, -down) for down, right in shapes[0]) for shapes in SHAPES)
+"""By a piece's value: its squares as (x, y), the way that it lies in the tray."""

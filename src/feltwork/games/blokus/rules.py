@@ -1,10 +1,11 @@
 """The game: who plays which colour, in what order, and when it ends."""
 
-from feltwork import Game, Player, Point, TurnOrder, option
+from feltwork import Game, Look, Player, Point, TurnOrder, option
 from feltwork.games.blokus.board import Board
+from feltwork.games.blokus.candidates import Candidate
 from feltwork.games.blokus.editions import SHARED, EditionName, edition_named
 from feltwork.games.blokus.moves import Move
-from feltwork.games.blokus.pieces import Piece
+from feltwork.games.blokus.pieces import OUTLINES, Piece
 
 
 class Colour(Player):
@@ -62,6 +63,17 @@ class Blokus(Game):
         if reason := self.board.why_illegal(player.index, move):
             raise ValueError(reason)
         return str(move)
+
+    def dress(self, look: Look) -> None:
+        look.board(self.board, "squares", shape="tile")
+        look.hide("pieces", "shared", "blocked")
+        look.piece("+", "ring", "grey", name="starting square")
+        for colour in self.colours:
+            look.piece(colour.colour[0], "ring", colour.colour, name=f"{colour}'s starting square")
+            look.tray(colour, self.board, {piece.name: OUTLINES[piece.value] for piece in colour.pieces})
+
+    def gesture(self, player: Colour, option: Candidate) -> list[Point]:
+        return option.move.squares()
 
     def possible_moves(self) -> list[Move]:
         """Every placement that lies on the board: the actions of a learning environment."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import Any, ClassVar, Literal, Self
 
-from feltwork import Entity, Player, option
+from feltwork import Entity, Look, Player, option
 from feltwork.games.chess.fen import STANDARD, field_error, read_fen, write_fen
 from feltwork.games.chess.masks import squares_in
 from feltwork.games.chess.movement import Candidates, Movement
-from feltwork.games.chess.moves import NAMES, NULL, WHITE, Move
+from feltwork.games.chess.moves import BLACK, NAMES, NULL, WHITE, Move, castled
 from feltwork.games.chess.notation import is_null, read_move, write_san
 from feltwork.games.chess.pieces import key_for
 
@@ -17,6 +17,8 @@ Draws = Literal["claimed", "automatic", "none"]
 _MARKS = tuple(key_for(name) for name in NAMES)
 """For a rook that may castle, or a square that a pawn has passed."""
 _BLACK_TO_MOVE = key_for("Black")
+_FORMS: dict[str, Any] = {name: name for name in ("king", "queen", "rook", "bishop", "knight", "pawn")}
+"""The pieces that the table has a picture of. A variant's own are discs with their letter."""
 
 
 class Caption(Entity):
@@ -38,6 +40,7 @@ class Chess(Movement):
         "automatic: fivefold or 75 moves. none: by stalemate alone.",
     )
     null_moves: bool = option(False, help="Let a side that is not in check pass, as in analysis.")
+    agreed_draws = True
     perft_options: ClassVar[dict[str, object]] = {"draws": "none"}
 
     position: Caption
@@ -150,12 +153,39 @@ class Chess(Movement):
                 dark_bishops = 1
         return knights + light_bishops + dark_bishops <= 1
 
+    def can_win(self, seat: int) -> bool:
+        """Not with a bare king, nor with one knight or bishop against a bare king."""
+        own = self._armies[WHITE if seat == self.order[0].seat else BLACK]
+        return own.bit_count() > 1 and not self.lacks_material()
+
     def evaluate(self, seat: int) -> float:
         """The lead in pawns: material, and a little for pieces in the centre and pawns that have advanced."""
         if self._is_drawn:
             return 0.0
         lead = sum(self.reach_from(square).worth for square in squares_in(self.occupied))
         return (lead if seat == self.order[0].seat else -lead) / 100
+
+    # The table
+
+    def dress(self, look: Look) -> None:
+        look.board(self.board, "chequered", upside_down=look.viewer is self.order[1])
+        look.hide("position", "castling", "en_passant", "clock", "move_number")
+        for capital, piece in self.pieces().items():
+            shape = _FORMS.get(piece.name, "disc")
+            for letter, side in zip((capital, capital.lower()), self.order, strict=True):
+                text = capital if shape == "disc" else ""
+                look.piece(letter, shape, side.colour, name=f"{side.colour} {piece.name}", text=text)
+        king = self.king_square(self.side)
+        if king is not None and self.in_check(self.side):
+            look.mark(self.board, [self.board.points[king]], "danger", text="in check")
+
+    def gesture(self, player: Player, option: Move) -> object:
+        points = self.board.points
+        origin, target = points[option.origin], points[option.target]
+        # In Chess960 the king may land next door, where a click already means a plain step.
+        if option.castles and abs((landing := castled(option)[0]) - option.origin) > 1:
+            return origin, {target, points[landing]}
+        return origin, target, self.own(option.promotion) or None
 
     # Notation
 

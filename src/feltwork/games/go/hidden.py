@@ -14,6 +14,7 @@ class HiddenGo(Go):
     """A variant says what each player sees, in `look_around`, and what they may infer."""
 
     secret_moves = True
+    table_options = {}  # noqa: RUF012
 
     def setup(self) -> None:
         super().setup()

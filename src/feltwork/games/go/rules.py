@@ -4,12 +4,15 @@ from __future__ import annotations
 
 from typing import ClassVar, Literal, NoReturn
 
-from feltwork import FeltworkError, Game, Node, Player, Shape, TurnOrder, option
+from feltwork import FeltworkError, Game, Look, Node, Player, Shape, TurnOrder, option
 from feltwork.games.go.chains import ChainedStones
 from feltwork.games.go.combining import check_combination
+from feltwork.games.go.looks import mark_count, star_points
 from feltwork.games.go.notation import diagram_of, read_point
 from feltwork.games.go.openings import Change, Edit, changes, handicap_points
 from feltwork.games.go.stones import EMPTY, Stones
+
+_NAME_THE_DEAD = "Name each dead chain, then pass"
 
 
 class Side(Player):
@@ -43,6 +46,7 @@ class Go(Game):
     skips: ClassVar[tuple[str, ...]] = ()
     """The methods that a variant never calls, so that it cannot be combined with one that writes them."""
     max_turns = 100_000
+    table_options: ClassVar[dict[str, object]] = {"agree_dead": True}
 
     order: TurnOrder[Side]
     board: Stones
@@ -51,6 +55,8 @@ class Go(Game):
     """How many players in a row have passed."""
     disputed: bool = False
     """Whether the players have failed to agree on dead stones, and so must capture them."""
+    _dead: list[Node]
+    """While the players agree on them, a stone of each chain that has been named."""
     _last_passer: int = 0
     _changes: tuple[Change, ...] = ()
     _free_stones: int = 0
@@ -228,8 +234,12 @@ class Go(Game):
             return True
         board, proposer = self.board, self.order.current
         chains = [chain[0] for side in self.order for chain in board.regions(side.stone)]
-        dead = self.choose_several(proposer, chains, "Name each dead chain, then pass")
-        if not all(self.confirm(other, "Are those the dead ones?") for other in self.order.others(proposer)):
+        while chains and (named := self.choose_or_pass(proposer, chains, _NAME_THE_DEAD)) is not None:
+            chains.remove(named)
+            self._dead.append(named)
+        agreed = all(self.confirm(other, "Are those the dead ones?") for other in self.order.others(proposer))
+        dead, self._dead = self._dead, []
+        if not agreed:
             self.disputed, self.passes = True, 0
             return False
         for point in dead:
@@ -271,3 +281,19 @@ class Go(Game):
     def diagram(self) -> list[str] | None:
         """On one grid, its rows from the top, of X, O and dots."""
         return diagram_of(self.board)
+
+    # The table
+
+    def dress(self, look: Look) -> None:
+        board = self.board
+        look.hide("moves", "passes", "disputed")
+        look.mark(board, star_points(board.shape), "star", known=True)
+        if look.viewer is not None:
+            look.board(board, ghost=board.look(self.stone_of(self.order[look.viewer.index])))
+        is_counted = any(side.score for side in self.order)
+        if is_counted or (self.agree_dead and self.passes >= len(self.order)):
+            mark_count(look, board, [(side.stone, side.colour) for side in self.order], self._dead)
+
+    def gesture(self, player: Side, option: Node | bool) -> object:
+        is_naming = self.passes >= len(self.order)
+        return set(self.board.chain(option)) if is_naming and isinstance(option, Node) else option

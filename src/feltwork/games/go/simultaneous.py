@@ -13,6 +13,7 @@ class SimultaneousGo(Go):
     komi, ko, suicide = 0.0, "none", True
     # With so many stones dying, players who move at random would never all pass.
     move_limit = 1000
+    table_options = {}  # noqa: RUF012
 
     skips = ("ask", "may_pass", "place", "capture", "hand_on")
 

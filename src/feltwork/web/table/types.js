@@ -56,8 +56,6 @@
  * @property {Mark[]} marks
  * @property {boolean} [upside_down]
  * @property {boolean} [falls]
- * @property {string[]} [columns] Labels, from the left.
- * @property {string[]} [rows] Labels, from the top.
  * @property {number} [blocks] How many points lie along a side of each block.
  * @property {Value} [ghost] What a move would put down.
  */

@@ -1,0 +1,68 @@
+"""What a game wished of its look, with defaults for the rest, as JSON-ready data."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from feltwork.engine.looks.targets import LookError, Shown, Targets
+from feltwork.model import Grid
+from feltwork.model.looks import Look, Mark
+
+
+def dressed(wishes: Look, targets: Targets, last: Sequence[str]) -> dict[str, Any]:
+    """`last` are the targets of the points that the viewer saw the last round's moves touch."""
+    scene = targets.scene
+    boards: dict[str, dict[str, Any]] = {shown.path: _usual(shown) for shown in targets.boards}
+    for board, settings in wishes._boards:
+        ghost = {"ghost": scene.value(settings["ghost"])} if "ghost" in settings else {}
+        boards[targets.board_of(board).path] |= settings | ghost
+    has_last = set()
+    for mark in wishes._marks:
+        shown = targets.board_of(mark.board)
+        if mark.known or not shown.is_hidden:
+            has_last |= {shown.path} if mark.kind == "last" else set()
+            boards[shown.path]["marks"] += [_mark(mark, shown)] if mark.points else []
+    for path, board in boards.items():
+        points = [target.removeprefix(f"{path}@") for target in last if target.startswith(f"{path}@")]
+        if points and path not in has_last:
+            board["marks"].append({"kind": "last", "points": list(dict.fromkeys(points))})
+    return {
+        "hidden": targets.hidden,
+        "boards": boards,
+        "pieces": {_key(scene.value(value)): piece for value, piece in wishes._pieces},
+        "trays": [
+            {
+                "player": player.index,
+                "board": targets.board_of(board).path,
+                "pieces": [
+                    {"name": str(name), "squares": [[x, y] for x, y in squares]}
+                    for name, squares in pieces.items()
+                ],
+            }
+            for player, board, pieces in wishes._trays
+        ],
+    }
+
+
+def _usual(shown: Shown) -> dict[str, Any]:
+    if isinstance(shown.board, Grid):
+        return {"style": "squares", "shape": "disc", "marks": []}
+    return {"style": "lines", "shape": "stone", "marks": []}
+
+
+def _mark(mark: Mark, shown: Shown) -> dict[str, Any]:
+    names = list(map(shown.name_of, mark.points))
+    if None in names:
+        raise LookError(
+            f"dress() marks {mark.points[names.index(None)]!r}, which is no point of {shown.path}."
+        )
+    extras = {"colour": mark.colour, "text": mark.text}
+    return {"kind": mark.kind, "points": names} | {key: value for key, value in extras.items() if value}
+
+
+def _key(node: Any) -> str:
+    """As the table finds it from a point's value."""
+    if isinstance(node, dict):
+        return str(node.get("name", node.get("type")))
+    return str(node).lower() if isinstance(node, bool) else str(node)
