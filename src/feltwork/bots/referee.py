@@ -15,7 +15,7 @@ from feltwork.engine.faults import RuleFault
 from feltwork.engine.match import Match
 from feltwork.engine.playouts import Playouts
 from feltwork.engine.position import Position
-from feltwork.engine.prompts import IllegalMove, running
+from feltwork.engine.prompts import DRAW_AGREED, IllegalMove, running
 from feltwork.engine.turns import is_whim, seed_of_game, split_seed
 from feltwork.model.bits import mix
 from feltwork.model.keys import text_key
@@ -55,7 +55,10 @@ class Referee(Worker):
             move = outsider.move(game, seat, seed)
             self._runner.remarks.update(dict.fromkeys(outsider.notes))
             try:
-                return move if move in position.legal_moves(seat) else position._play(seat, move)[1]
+                move = move if move in position.legal_moves(seat) else position._play(seat, move)[1]
+                if move == DRAW_AGREED:
+                    raise IllegalMove("Nobody has offered a draw.")
+                return move
             except IllegalMove as error:
                 raise Forfeit("illegal move", f"it played an illegal move: {error}") from None
         except Forfeit as forfeit:

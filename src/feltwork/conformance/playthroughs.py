@@ -76,7 +76,7 @@ def _decision(prompt: Prompt) -> str:
 
 def _turn(turn: Turn, decisions: list[str]) -> Iterator[str]:
     yield f"turn {turn.table.turns}" if turn.snapshot.begun else "begin"
-    entries = [entry for entry in turn.entries if entry.kind != "rule"]
+    entries = [entry for entry in turn.entries if entry.kind not in ("rule", "chance")]
     for (kind, audience), run in itertools.groupby(entries, lambda entry: (entry.kind, entry.audience)):
         if kind == "move":
             yield from (f"  {decisions.pop(0)}" for _ in run)

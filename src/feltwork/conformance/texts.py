@@ -9,7 +9,7 @@ from typing import Any
 from feltwork.conformance.observing import take_apart
 from feltwork.conformance.report import Finding
 from feltwork.conformance.walking import Turn
-from feltwork.engine.prompts import LONGEST_MOVE, RESIGN, TIMEOUT, Prompt, folded, running
+from feltwork.engine.prompts import EVENTS, LONGEST_MOVE, Prompt, folded, running
 from feltwork.model.cards import Card
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game
@@ -40,7 +40,7 @@ def _clashes(prompt: Prompt) -> Iterator[tuple[str, str, bool]]:
         if len(text) > LONGEST_MOVE:
             yield "too long", f"A move has {len(text)} characters, and the most is {LONGEST_MOVE}.", True
     for text, (first, *others) in numbered.items():
-        if folded(text) in (RESIGN, TIMEOUT, ""):
+        if folded(text) in (*EVENTS, ""):
             meaning = "which means leaving the game" if folded(text) else "which is no text at all"
             yield "reserved", f"A move is written {text!r}, {meaning}. Write it another way.", True
         elif all(_are_copies(first, other) for other in others):

@@ -13,7 +13,7 @@ class Entry(NamedTuple):
     round: int
     """The rounds that had been resolved when it happened. A move belongs to the round that it resolves."""
     kind: str
-    """One of move, card, secret, shuffle, note and departure; or rule, for the trace, which no seat reads."""
+    """One of move, card, secret, shuffle, note and departure; or rule and chance, which no seat reads."""
     audience: int
     """A mask of players."""
     text: str
@@ -24,19 +24,21 @@ class Entry(NamedTuple):
 class Log:
     """An immutable chain, so that a position shares all but its newest entries with the one before."""
 
-    __slots__ = ("_earlier", "_entries")
+    __slots__ = ("_earlier", "_entries", "size")
 
     def __init__(self, earlier: Log | None = None, entries: Sequence[Entry] = ()) -> None:
         self._earlier, self._entries = earlier, tuple(entries)
+        self.size: int = (earlier.size if earlier else 0) + len(entries)
+        """It counts secret entries too, so it is a secret itself."""
 
     def plus(self, entries: Sequence[Entry]) -> Log:
         return Log(self, entries) if entries else self
 
-    def entries(self) -> list[Entry]:
-        """All of them, oldest first and unfiltered."""
+    def entries(self, since: int = 0) -> list[Entry]:
+        """Those added since it had this size, oldest first and unfiltered."""
         newest_first: list[Entry] = []
         link: Log | None = self
-        while link is not None:
+        while link is not None and link.size > since:
             newest_first += reversed(link._entries)
             link = link._earlier
         return newest_first[::-1]

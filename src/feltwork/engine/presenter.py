@@ -113,6 +113,7 @@ class Presenter(Remembering):
 
     def rolled(self, outcome: int) -> int:
         self.outcomes.append(outcome)
+        self._note("chance", 0, "")
         return outcome
 
     def shuffled(self, zone: Zone[Any]) -> None:

@@ -16,6 +16,9 @@ from feltwork.model.moves import card_in
 from feltwork.model.table import CURRENT, Table
 
 RESIGN, TIMEOUT = "resign", "timeout"
+DRAW_AGREED = "draw agreed"
+EVENTS = (RESIGN, TIMEOUT, DRAW_AGREED)
+"""What a seat may play that is no move of the rules."""
 LONGEST_MOVE = 10_000
 """In characters."""
 
@@ -115,7 +118,7 @@ def _numbered(texts: list[str]) -> list[str]:
     distinct = []
     for text in texts:
         label = text
-        if counts[text] > 1 or folded(text) in (RESIGN, TIMEOUT, ""):
+        if counts[text] > 1 or folded(text) in (*EVENTS, ""):
             while label in taken:
                 numbers[text] += 1
                 label = f"{text} ({numbers[text]})".lstrip()

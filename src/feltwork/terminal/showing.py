@@ -24,7 +24,7 @@ def show_game(plan: Plan, showing: Showing) -> None:
     if match is None:
         console.print("It fails before the first move.")
         return
-    entries = [entry._asdict() for entry in match.position._log.entries() if entry.kind != "rule"]
+    entries = [entry._asdict() for entry in match.position._log.entries() if entry.audience]
     lines, view = draw_log(entries), match.view(None)
     if match.result and match.result.stalled and len(lines) > 3 * _ENDS:
         lines[_ENDS:-_ENDS] = [

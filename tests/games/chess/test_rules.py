@@ -145,3 +145,24 @@ def test_a_pawn_may_be_given_other_moves(play):
             return super().routes(piece, square) + leap
 
     assert "e6" in play("e4 a6", Torpedo).legal_moves(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "fen", "winners"),
+    [
+        ("chess", "k7/8/8/8/8/8/P7/K7 w - - 0 1", []),
+        ("chess", "kn6/8/8/8/8/8/P7/K7 w - - 0 1", [1]),
+        ("king-of-the-hill", "k7/8/8/8/8/8/P7/K7 w - - 0 1", [1]),
+    ],
+)
+def test_running_out_of_time_loses_only_to_a_side_that_could_win(game, fen, winners):
+    position = feltwork.start(game, fen=fen).position
+    assert position.after(0, "timeout").result.winners == winners
+    assert position.after(0, "resign").result.winners == [1]
+
+
+def test_a_draw_may_be_agreed_in_chess_but_not_in_go():
+    result = feltwork.start("chess").position.after(1, "draw agreed").result
+    assert (result.winners, result.tied, result.reason) == ([], True, "agreement")
+    with pytest.raises(feltwork.IllegalMove):
+        feltwork.start("go", size=5).play_move(0, "draw agreed")

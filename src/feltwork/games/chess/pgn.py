@@ -25,7 +25,7 @@ _VARIANTS = {
 _TITLES = {"Chess": "", "KingOfTheHill": "King of the Hill"}
 """Variant tags that are not the name of the class."""
 _RESULTS = {"½-½": "1/2-1/2", "1/2": "1/2-1/2"}
-_LEAVING = ("resign", "timeout")
+_LEAVING = ("resign", "timeout", "draw agreed")
 _LINE_LENGTH = 79
 
 
@@ -63,7 +63,7 @@ class Pgn(RecordFormat):
             tags["Variant"] = variant
         if fen != STANDARD or getattr(rules, "castles_anywhere", False):
             tags |= {"SetUp": "1", "FEN": fen}
-        if match.result and match.result.reason == "timeout":
+        if match.result and match.result.reason.startswith("timeout"):
             tags["Termination"] = "time forfeit"
         words: list[str] = []
         moves = [
