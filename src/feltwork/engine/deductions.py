@@ -39,6 +39,11 @@ class Deductions:
         held = Counter(name for name, lots in self._copies if not lots & elsewhere)
         return {"holds": dict(held)} if held else {}
 
+    def unseen_names(self) -> list[str]:
+        """The names that a `cannot_be` is taken from, if any card has one."""
+        needed = any("cannot_be" in note for note in self._notes.values())
+        return sorted({name for name, _ in self._copies}) if needed else []
+
     def _note(self, lot: int) -> dict[str, list[str]]:
         possible = dict.fromkeys(name for name, lots in self._copies if lots & lot)
         ruled_out = dict.fromkeys(name for name, _ in self._copies if name not in possible)

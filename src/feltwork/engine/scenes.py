@@ -61,7 +61,7 @@ class Scene:
 
     def __init__(self, table: Table, eyes: int) -> None:
         self.source, self.eyes = table, eyes
-        self._deductions = Deductions(table, eyes)
+        self.deductions = Deductions(table, eyes)
         # Holding the objects keeps their ids from being used again.
         self._shown: dict[int, Any] = {id(table.game): table.game}
         self._unfilled: deque[tuple[Node, Any, _Place]] = deque()
@@ -199,7 +199,7 @@ class Scene:
                 "owner": None if value.owner is None else value.owner.index,
                 "count": len(value._cards),
                 "cards": [self._card(card, place, False) for card in value._cards],
-            } | self._deductions.of_zone(value)
+            } | self.deductions.of_zone(value)
         if isinstance(value, Secret):
             possible = [self._node(value.domain[index], place) for index in value._possible(self.eyes)]
             node = {"kind": "secret", "owner": None if value.owner is None else value.owner.index}
@@ -233,7 +233,7 @@ class Scene:
         seen = card._seen & self.eyes
         lie = {} if public else _lie(card)
         if not seen and not public:
-            return {"kind": "back"} | lie | self._deductions.of_card(card)
+            return {"kind": "back"} | lie | self.deductions.of_card(card)
         within = _Place(place.depth + 1, False, (*place.cards, card))
         if public or card in place.cards or place.depth > DEEPEST:
             # Only the print: what else it carries would tell which of the copies in sight it is.

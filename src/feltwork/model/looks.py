@@ -8,6 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from feltwork.errors import suggestion
 from feltwork.model.players import Player
 
+Names = str | Iterable[str]
 Style = Literal["lines", "squares", "chequered", "holes"]
 Form = Literal[
     "stone",
@@ -49,6 +50,7 @@ class Look:
         self._marks: list[Mark] = []
         self._trays: list[tuple[Player, Any, Mapping[str, Iterable[tuple[int, int]]]]] = []
         self._hidden: list[str] = []
+        self._cards: dict[str, list[str]] = {"stack": [], "spread": [], "omit": []}
 
     def board(
         self,
@@ -98,6 +100,11 @@ class Look:
     def tray(self, player: Player, board: Any, pieces: Mapping[str, Iterable[tuple[int, int]]]) -> None:
         """Lay out the pieces that a player has yet to put on a grid: for each name, its squares as (x, y)."""
         self._trays.append((player, board, pieces))
+
+    def cards(self, *, stack: Names = (), spread: Names = (), omit: Names = ()) -> None:
+        """Name zones that lie in a `stack` or a `spread`, and fields or columns to `omit` from faces."""
+        for key, names in (("stack", stack), ("spread", spread), ("omit", omit)):
+            self._cards[key] += [names] if isinstance(names, str) else map(str, names)
 
     def hide(self, *fields: str) -> None:
         """Leave fields of the game, or of every player, off the table. They stay in the view.

@@ -53,5 +53,6 @@ def view_and_look(
             for target in gestures.points_touched(old, answer)
         ]
         look = {"version": LOOK_VERSION, **dressed(wishes, targets, last)}
+        look["cards"] = {**wishes._cards, "unseen": scene.deductions.unseen_names()}
         look["gestures"] = [] if prompt is None else gestures.of(prompt)
     return view, look

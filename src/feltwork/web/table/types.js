@@ -69,6 +69,7 @@
  * @property {Record<string, BoardLook>} boards By path, for every board and grid in the view.
  * @property {Record<string, Piece>} pieces By the value that a point holds.
  * @property {Tray[]} trays
+ * @property {Record<"stack" | "spread" | "omit" | "unseen", string[]>} cards
  * @property {Step[][]} gestures For each of the prompt's moves. With no steps, the move is a button.
  */
 
