@@ -1,6 +1,6 @@
 """Goofspiel, the game of sealed bids."""
 
-from feltwork import Card, Deck, Game, Pile, Player, option
+from feltwork import Card, Deck, Game, Look, Pile, Player, option
 
 
 class Number(Card):
@@ -49,3 +49,6 @@ class Goofspiel(Game):
             self.log(f"The highest bid is tied, so nobody takes the {prize}")
         if not self.deck:
             self.end_by_score("the prizes ran out")
+
+    def dress(self, look: Look) -> None:
+        look.cards(stack=("prizes", "bids"))

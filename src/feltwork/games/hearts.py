@@ -2,7 +2,7 @@
 
 from enum import Enum, IntEnum, auto
 
-from feltwork import Card, Deck, Game, Hand, Pile, Player, TurnOrder, option
+from feltwork import Card, Deck, Game, Hand, Look, Pile, Player, TurnOrder, option
 
 PLAYERS = 4
 FULL_HAND = 13
@@ -171,6 +171,13 @@ class Hearts(Game):
                 player.score -= self.no_tricks_bonus
             player.points = 0
         self.deals_played += 1
+
+    def dress(self, look: Look) -> None:
+        look.hide("deck", "passing")
+        if not self.passing:
+            look.hide("direction")
+        if not self.target:
+            look.hide("deals_played")
 
     def payoff(self, seat: int) -> float:
         """In a single deal, bots count every point. Over several, they play to win."""

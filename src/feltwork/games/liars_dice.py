@@ -19,6 +19,13 @@ class Bid(NamedTuple):
 LIAR = Bid(0, 0)
 
 
+class Claim(NamedTuple):
+    """A bid as it is made at the table, in two steps."""
+
+    how_many: int
+    of_which_face: str
+
+
 class Bluffer(Player):
     dice: list[Secret[int]]
 
@@ -96,6 +103,9 @@ class LiarsDice(Game):
         self.log(f"{player} drops a die" if player.dice else f"{player} is out")
         if not player.dice:
             self.order.eliminate(player)
+
+    def gesture(self, player: Bluffer, option: Bid) -> object:
+        return None if option == LIAR else Claim(option.quantity, f"{option.face}s")
 
     def read_move(self, player: Bluffer, text: str) -> str:
         """Two fives may be written `2x5`, `2 5` or `2-5`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from feltwork import Card, Deck, Game, Hand, Pile, Player, TurnOrder, option, read_cards
+from feltwork import Card, Deck, Game, Hand, Look, Pile, Player, TurnOrder, option, read_cards
 
 HAND_SIZES = {2: 10, 3: 9, 4: 8, 5: 7}
 """By the number of players."""
@@ -180,6 +180,9 @@ class Banquet(Game):
             each = int(points / len(guests))
             guest.score += each
             self.log(f"{guest} scores {each} for {reason}")
+
+    def dress(self, look: Look) -> None:
+        look.hide("cleared")
 
     def evaluate(self, seat: int) -> float:
         return self.guests[seat].score + self.guests[seat].plate_points()

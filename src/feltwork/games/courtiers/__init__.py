@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from feltwork import Card, Deck, Game, Hand, Pile, Player, TurnOrder, option, read_cards
+from feltwork import Card, Deck, Game, Hand, Look, Pile, Player, TurnOrder, option, read_cards
 
 FAVOURS_TO_WIN = {2: 7, 3: 5, 4: 4}
 """By the number of players."""
@@ -172,3 +172,7 @@ class Courtiers(Game):
             self.deck.take_all(suitor.discards)
         self.deck.take_all(self.burnt)
         self.deck.take_all(self.absent)
+
+    def dress(self, look: Look) -> None:
+        look.hide("guesses")
+        look.cards(spread="discards", omit="power")

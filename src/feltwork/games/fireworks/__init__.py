@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from feltwork import Deck, Game, Pile, TurnOrder, option, read_cards, strategy
+from feltwork import Deck, Game, Look, Pile, TurnOrder, option, read_cards, strategy
 from feltwork.games.fireworks.moves import (
     Colour,
     ColourHint,
@@ -128,6 +128,23 @@ class Fireworks(Game):
 
     def perfect_score(self) -> int:
         return len(self.sky) * self.finale
+
+    def dress(self, look: Look) -> None:
+        look.hide("finale", "most_turns", "turns_taken", "last_move")
+        if self.deck:
+            look.hide("turns_left")
+
+    def gesture(self, player: Maker, option: Move) -> object:
+        """Point at a rocket, and then say what to do with it, or what to tell of it."""
+        match option:
+            case Launch(place):
+                return player.hand[place], "Launch"
+            case Discard(place):
+                return player.hand[place], "Discard"
+            case ColourHint(mate, colour):
+                return {rocket for rocket in mate.hand if rocket.colour == colour}, f"Tell about {colour}"
+            case NumberHint(mate, number):
+                return {rocket for rocket in mate.hand if rocket.number == number}, f"Tell about {number}s"
 
     def read_move(self, player: Maker, text: str) -> str:
         return spell_out(text)

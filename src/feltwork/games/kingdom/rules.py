@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from feltwork import Game, Pile, Rule, TurnOrder, Zone, instead, option, rule
+from feltwork import Game, Look, Pile, Rule, TurnOrder, Zone, instead, option, rule
 from feltwork.games.kingdom.cards import Attack, Holding, Ruler, is_action, is_defence, is_treasure
 from feltwork.games.kingdom.market import BASICS, FIRST_MARKET, MARKET_SIZE, named_piles, read_piles
 
@@ -197,3 +197,7 @@ class Kingdom(Game):
 
     def empty_piles(self) -> int:
         return sum(not pile for pile in self.supply.values())
+
+    def dress(self, look: Look) -> None:
+        look.hide("box", "turns_taken")
+        look.cards(omit=("amount", "target", "spares", "dealt", "pile"))
