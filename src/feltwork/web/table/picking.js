@@ -5,6 +5,7 @@ import { createContext, useContext } from "../vendor/bundle.js";
 /**
  * @typedef {object} Picker
  * @property {(target: string) => import("./types.js").PickState} stateOf
+ * @property {Set<string>} starts The targets with which a move can begin.
  * @property {(target: string) => void} pick
  * @property {(target: string, event: PointerEvent) => void} grab Follows a press, in case it becomes a drag.
  */
@@ -20,13 +21,15 @@ export function usePick(target) {
   const picker = useContext(Picking);
   const state = picker?.stateOf(target) ?? "none";
   const props = { "data-target": target, "data-state": state };
-  if (!picker || state === "none") return { state, props };
+  if (!picker || (state === "none" && !picker.starts.has(target))) return { state, props };
   /** Targets nest, as a card in a zone does, and the innermost that can be picked takes the event. */
   const pick = (/** @type {Event} */ event) => {
     event.stopPropagation();
     event.preventDefault();
     picker.pick(target);
   };
+  // Halfway through one move, a click may still begin another.
+  if (state === "none") return { state, props: { ...props, onClick: pick } };
   return {
     state,
     props: {

@@ -1,0 +1,190 @@
+/** A board that takes moves: by click, touch, drag and the arrow keys, or by a piece from the tray. */
+
+import { html, useEffect, useMemo, useRef, useState } from "../../vendor/bundle.js";
+import { targetsUnder, track } from "../dragging.js";
+import { useSize } from "../sizing.js";
+import { completed } from "../steps.js";
+import { Destinations, Ghosts, Intention } from "./cues.js";
+import { useDrawing } from "./drawing.js";
+import { stepFrom } from "./geometry.js";
+import { cells } from "./ground.js";
+import { wordsOf } from "./marks.js";
+import { figureOf } from "./pieces.js";
+import { useZooming } from "./zooming.js";
+
+/** @typedef {import("./geometry.js").Spot} Spot */
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** In pixels: points smaller than the first can be zoomed, up to the second. */
+const [CRAMPED, ROOMY] = [24, 56];
+
+/** @param {import("./drawing.js").Source & {flipped?: boolean, choosing: import("../choosing.js").Choosing,
+ *   placing: import("../tray/placing.js").Placing}} props */
+export function Board({ path, view, look, flipped, choosing, placing }) {
+  const frame = useRef(/** @type {HTMLElement | null} */ (null));
+  const surface = useRef(/** @type {SVGSVGElement | null} */ (null));
+  const { width, height } = useSize(frame);
+  const drawing = useDrawing({
+    path,
+    view,
+    look,
+    flipped,
+    hasLabels: true,
+    aspect: height ? width / height : 1,
+  });
+  const { layout, own, figures } = drawing;
+  const held = placing.board === path ? placing.held : null;
+  const pixels = Math.min(width / layout.box.width, height / layout.box.height);
+  const most = pixels && pixels < CRAMPED ? Math.ceil(ROOMY / pixels) : 1;
+  const { isZoomed, zoomBy } = useZooming(surface, layout.box, most, held !== null);
+  const [pointed, setPointed] = useState(/** @type {{name: string, byKey: boolean} | null} */ (null));
+  const pointerType = useRef("mouse");
+
+  const targetOf = (/** @type {Spot} */ spot) => `${path}@${spot.name}`;
+  const byTarget = useMemo(() => new Map(layout.spots.map((spot) => [targetOf(spot), spot])), [layout]);
+  const legal = useMemo(
+    () =>
+      held
+        ? new Set(layout.spots.filter((spot) => placing.fit(layout, spot).move).map(targetOf))
+        : choosing.legal,
+    [layout, held, choosing],
+  );
+  /** Where pieces fall, all of a column stands for its one legal point. */
+  const meant = (/** @type {Spot} */ spot) =>
+    (own.falls &&
+      !legal.has(targetOf(spot)) &&
+      layout.spots.find((one) => one.x === spot.x && legal.has(targetOf(one)))) ||
+    spot;
+  const spotUnder = (/** @type {Event} */ event) =>
+    byTarget.get((event.target instanceof Element && event.target.getAttribute("data-target")) || "");
+  const point = (/** @type {Spot | undefined} */ spot, byKey = false) =>
+    setPointed((old) =>
+      old?.name === spot?.name && old?.byKey === byKey ? old : spot ? { name: spot.name, byKey } : null,
+    );
+  const cursor = byTarget.get(`${path}@${pointed?.name}`);
+  const aim = held ? byTarget.get(placing.aim ?? "") : undefined;
+  const fit = aim && placing.fit(layout, aim);
+  useEffect(() => void (held && placing.setFitting(fit?.move ?? null)), [held, fit?.move]);
+
+  const activate = (/** @type {Spot} */ spot, isSure = true) => {
+    if (!held) return choosing.pick(targetOf(meant(spot)));
+    const { move } = placing.fit(layout, spot);
+    if (move && (isSure || spot === aim)) choosing.play(move);
+    else choosing.cancel();
+    placing.aimAt(targetOf(spot));
+  };
+  /** A finger would hide the piece, so a drag from anywhere on the board moves it by as much. */
+  const slide = (/** @type {PointerEvent} */ press, /** @type {Spot} */ pressed) => {
+    const start = aim ?? pressed;
+    const move = (/** @type {PointerEvent} */ event) => {
+      const now = byTarget.get(targetsUnder(event)[0]);
+      const to = now && layout.at(start.x + now.x - pressed.x, start.y + now.y - pressed.y);
+      if (to) placing.aimAt(targetOf(to));
+    };
+    track(press, move, () => {});
+  };
+  const handlers = {
+    onClick: (/** @type {MouseEvent} */ event) => {
+      const spot = spotUnder(event);
+      if (spot) activate(spot, pointerType.current === "mouse");
+    },
+    onPointerDown: (/** @type {PointerEvent} */ event) => {
+      const spot = spotUnder(event);
+      pointerType.current = event.pointerType;
+      if (spot && held && event.pointerType !== "mouse") slide(event, spot);
+      else if (spot && !held && !isZoomed) choosing.grab(targetOf(spot), event);
+    },
+    onPointerMove: (/** @type {PointerEvent} */ event) => {
+      const spot = spotUnder(event);
+      if (event.pointerType !== "mouse") return;
+      point(spot);
+      if (held && spot && choosing.pending === null) placing.aimAt(targetOf(spot));
+    },
+    onPointerLeave: () => point(undefined),
+    onBlur: () => pointed?.byKey && point(undefined),
+    onKeyDown: (/** @type {KeyboardEvent} */ event) => {
+      const way = ARROWS[event.key];
+      if (!way && event.key !== "Enter" && event.key !== " ") return;
+      event.preventDefault();
+      event.stopPropagation();
+      const from = aim ?? cursor;
+      if (from && !way) return activate(from);
+      const middle = layout.spots[layout.spots.length >> 1];
+      const open = layout.spots.filter((spot) => legal.has(targetOf(spot)));
+      const to = from ? stepFrom(layout.spots, from, way) : (open[open.length >> 1] ?? middle);
+      point(to, true);
+      if (held) placing.aimAt(targetOf(to));
+      if (isZoomed) zoomBy(1, to);
+    },
+    ...(held ? placing.turning : {}),
+  };
+
+  const words = useMemo(() => wordsOf(drawing.marks), [drawing]);
+  const describe = (/** @type {Spot} */ spot) =>
+    [spot.name, figures[spot.index]?.name ?? "empty", ...(words.get(spot.name) ?? [])].join(", ");
+  const mover = view.prompt && {
+    kind: "player",
+    index: view.prompt.player,
+    name: view.players[view.prompt.player].name,
+  };
+  const ghost = figureOf(own.ghost ?? mover, own.shape, view, look);
+  const cues = useMemo(() => {
+    const chosen = layout.spots.filter((spot) => choosing.stateOf(targetOf(spot)) === "chosen");
+    const intention = { drawing, ghost };
+    return html`<g aria-hidden="true" class="board-cues">
+      ${choosing.choices.length > 0 && html`<path class="cue-chosen" d=${cells(chosen, own.style !== "lines")} />`}
+      <${Destinations} drawing=${drawing} legal=${legal} isFirstStep=${!held && !choosing.choices.length} />
+      <${Intention} ...${intention} move=${choosing.hintedMove} kind="hint" />
+      ${choosing.intended.map((move) => html`<${Intention} ...${intention} move=${move} kind="intended" />`)}
+    </g>
+    <g class="board-points">
+      ${layout.spots.map((spot) => {
+        const target = targetOf(spot);
+        const state = held && legal.has(target) ? "legal" : choosing.stateOf(target);
+        return html`<path d=${cells([spot], layout.isSquare)} data-target=${target} data-state=${state}
+          role=${state === "none" ? "img" : "button"}><title>${describe(spot)}</title></path>`;
+      })}
+    </g>`;
+  }, [drawing, choosing, legal]);
+
+  const over = cursor && !held && targetOf(meant(cursor));
+  const isLegal = Boolean(over && legal.has(over));
+  const move = over && isLegal ? completed(choosing.moves, [...choosing.choices, { target: over }]) : null;
+  const last = choosing.moves.find(({ text }) => text === move)?.steps.at(-1);
+  const alike = Array.isArray(last) ? last : [over];
+  const hovered = isLegal ? layout.spots.filter((spot) => alike.includes(targetOf(spot))) : [];
+  const puts = move !== null && !choosing.choices.length && hovered.every(({ index }) => !figures[index]);
+  const isDragged = held || [...choosing.starts].some((target) => figures[byTarget.get(target)?.index ?? -1]);
+  const label = path.replace(/^state\./, "").replaceAll(/\.fields\.|[._]/g, " ");
+  return html`<div class="board" data-style=${own.style} style=${{ "--aspect": layout.box.width / layout.box.height }}>
+    <div class="board-frame" ref=${frame}>
+      <svg ref=${surface} viewBox=${drawing.viewBox} tabindex="0" role="application" ...${handlers}
+        aria-label="${label}: arrow keys move, Enter picks" data-grips=${Boolean(isDragged || isZoomed)} data-live=${isLegal}>
+        <g>
+          ${drawing.picture}${cues}
+          <g aria-hidden="true" class="board-cues">
+            ${puts ? html`<${Ghosts} spots=${hovered} figure=${ghost} />` : html`<path class="cue-hover" d=${cells(hovered, own.style !== "lines")} />`}
+            ${
+              fit &&
+              html`<g class="cue-placing" data-fits=${fit.move !== null}>
+              <${Ghosts} spots=${fit.spots} figure=${ghost} /><path class="cue-outline" d=${cells(fit.spots, true, 0.47)} />
+            </g>`
+            }
+            ${cursor && pointed?.byKey && !held && html`<path class="cue-cursor" d=${cells([cursor], true, 0.48)} />`}
+          </g>
+        </g>
+      </svg>
+    </div>
+    ${
+      most > 1 &&
+      html`<div class="board-zoom">
+      <button type="button" aria-label="Zoom out" disabled=${!isZoomed} onClick=${() => zoomBy(1 / most)}>−</button>
+      <button type="button" aria-label="Zoom in" onClick=${() => zoomBy(1.8, aim)}>+</button>
+    </div>`
+    }
+    <span class="tabletop-spoken" aria-live="polite">
+      ${cursor && pointed?.byKey && `${describe(cursor)}${legal.has(targetOf(cursor)) ? ", legal" : ""}`}
+    </span>
+  </div>`;
+}

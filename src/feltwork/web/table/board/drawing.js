@@ -1,0 +1,49 @@
+/** A board with its pieces and marks, as a picture that takes no input. */
+
+import { html, useMemo } from "../../vendor/bundle.js";
+import { contentsOf, layOut } from "./geometry.js";
+import { Ground } from "./ground.js";
+import { MarksOver, MarksUnder, marksOf } from "./marks.js";
+import { Pieces } from "./motion.js";
+import { figureOf } from "./pieces.js";
+
+/** @typedef {{path: string, view: import("../types.js").View, look: import("../types.js").Look}} Source */
+/** @typedef {ReturnType<typeof useDrawing>} Drawing */
+
+/** The node at a path in a view. @type {(view: import("../types.js").View, path: string) => any} */
+export const nodeAt = (view, path) =>
+  path.split(".").reduce((node, key) => node?.[key], /** @type {any} */ (view));
+
+/** @param {Source & {flipped?: boolean, hasLabels: boolean, aspect: number}} props */
+export function useDrawing({ path, view, look, flipped = false, hasLabels, aspect }) {
+  const node = nodeAt(view, path);
+  const own = look.boards[path];
+  const { shape, cells } = useMemo(() => contentsOf(node), [node]);
+  const isTurned = !own.falls && flipped !== Boolean(own.upside_down);
+  const outline = useMemo(() => JSON.stringify(shape), [shape]);
+  const layout = useMemo(
+    () => layOut(shape, { isTurned, hasLabels, aspect }),
+    [outline, isTurned, hasLabels, shape.parts ? Math.round(aspect * 5) : 0],
+  );
+  const { style, blocks } = own;
+  const ground = useMemo(
+    () => html`<${Ground} layout=${layout} style=${style} blockSize=${blocks} />`,
+    [layout, style, blocks],
+  );
+  return useMemo(() => {
+    const figures = cells.map((cell) => figureOf(cell, own.shape, view, look));
+    const marks = marksOf(node, own);
+    const faded = new Set(
+      marks.flatMap(({ kind, points }) => (kind === "dead" || kind === "dark" ? points : [])),
+    );
+    const marking = { marks, layout, style, figures };
+    const picture = html`<g aria-hidden="true" class="board-picture">
+      ${ground}
+      <g><${MarksUnder} ...${marking} /></g>
+      <g><${Pieces} path=${path} layout=${layout} figures=${figures} falls=${Boolean(own.falls)} faded=${faded} /></g>
+      <g><${MarksOver} ...${marking} /></g>
+    </g>`;
+    const viewBox = `0 0 ${layout.box.width} ${layout.box.height}`;
+    return { path, own, layout, figures, marks, picture, viewBox };
+  }, [cells, look, ground]);
+}

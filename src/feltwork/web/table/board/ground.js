@@ -1,0 +1,51 @@
+/** The board itself, under the pieces: wood and lines, squares or holes, and its coordinates. */
+
+import { html } from "../../vendor/bundle.js";
+
+/** @typedef {import("./geometry.js").Layout} Layout */
+/** @typedef {import("./geometry.js").Spot} Spot */
+
+/** @type {(lines: import("./geometry.js").Line[]) => string} */
+const strokes = (lines) => lines.map(([a, b, c, d]) => `M${a} ${b}L${c} ${d}`).join("");
+
+/** One path for the cells of some spots. @type {(spots: Spot[], isSquare: boolean, radius?: number) => string} */
+export const cells = (spots, isSquare, radius = 0.5) =>
+  spots
+    .map(({ x, y }) =>
+      isSquare
+        ? `M${x - radius} ${y - radius}h${2 * radius}v${2 * radius}h${-2 * radius}z`
+        : `M${x - radius} ${y}a${radius} ${radius} 0 1 0 ${2 * radius} 0a${radius} ${radius} 0 1 0 ${-2 * radius} 0`,
+    )
+    .join("");
+
+/** The lines between blocks of so many points a side. @type {(layout: Layout, size: number) => string} */
+function blocks({ spots }, size) {
+  const between = spots.flatMap((spot) => {
+    const { x, y, column, row } = spot;
+    const half = spots[1] && spots[1].x < spots[0].x ? -0.5 : 0.5;
+    return [
+      column && column % size === 0 ? `M${x - half} ${y - 0.5}v1` : "",
+      row && row % size === 0 ? `M${x - 0.5} ${y - half}h1` : "",
+    ];
+  });
+  return between.join("");
+}
+
+/** @param {{layout: Layout, style: string, blockSize?: number}} props */
+export function Ground({ layout, style, blockSize }) {
+  const { spots, isSquare, grounds } = layout;
+  const bottom = Math.max(...spots.map((spot) => spot.row));
+  const dark = spots.filter((spot) => Math.round(spot.column + bottom - spot.row) % 2 === 0);
+  const size = Math.min(42, Math.max(17, Math.max(grounds[0].width, grounds[0].height) * 2.7));
+  return html`
+    ${grounds.map((box) => html`<rect class="board-ground" ...${box} rx=${Math.min(box.width / 50, 0.3)} />`)}
+    ${(style === "lines" || !isSquare) && html`<path class="board-lines" d=${strokes(layout.lines)} />`}
+    ${style === "holes" && html`<path class="board-holes" d=${cells(spots, false, 0.41)} />`}
+    ${(style === "squares" || style === "chequered") && html`<path class="board-squares" d=${cells(spots, isSquare, isSquare ? 0.5 : 0.45)} />`}
+    ${style === "chequered" && isSquare && html`<path class="board-dark" d=${cells(dark, true)} />`}
+    <path class="board-seams" d=${strokes(layout.seams)} />
+    ${blockSize ? html`<path class="board-blocks" d=${blocks(layout, blockSize)} />` : null}
+    <g class="board-labels" transform="scale(.01)" font-size=${size}>
+      ${layout.labels.map(({ x, y, text }) => html`<text x=${x * 100} y=${y * 100}>${text}</text>`)}
+    </g>`;
+}

@@ -1,0 +1,106 @@
+/** The one table that draws any game: opponents above, boards and shared things between, one's own below. */
+
+import { html, useEffect, useMemo, useRef } from "../vendor/bundle.js";
+import { Board } from "./board/board.js";
+import { nodeAt } from "./board/drawing.js";
+import { contentsOf, layOut } from "./board/geometry.js";
+import { useChoosing } from "./choosing.js";
+import { Controls } from "./controls.js";
+import { Picking } from "./picking.js";
+import { useSize } from "./sizing.js";
+import { Fields, PlayerArea, useCardMotion } from "./things/index.js";
+import { usePlacing } from "./tray/placing.js";
+import { Tray } from "./tray/tray.js";
+
+/** In pixels: the least that a box must be wider than high for the players to sit beside the boards. */
+const SIDE = 190;
+
+/**
+ * @typedef {object} Props
+ * @property {import("./types.js").View} view
+ * @property {import("./types.js").Look} look
+ * @property {(text: string) => unknown} [onMove] It may return a promise, whose failure is shown. Without it, the table is read only.
+ * @property {boolean} [confirm] Whether to ask before sending a move.
+ * @property {boolean} [flipped]
+ * @property {string | null} [hint] A move to point out.
+ * @property {(string | null)[]} [names] Who sits in each seat.
+ * @property {import("./types.js").ImageUrl} [imageUrl]
+ */
+
+/** The players at the near side, and the rest in the order in which they follow. @type {(view: import("./types.js").View, flipped: boolean) => number[][]} */
+function seating(view, flipped) {
+  const seat = view.teams?.find(({ seats }) => seats.includes(view.seat ?? 0))?.up ?? view.seat ?? 0;
+  const everyone = view.players.map((_, index) => index);
+  const near = everyone.filter((index) => view.players[index].seat === seat);
+  const start = near[0] ?? 0;
+  const far = [...everyone.slice(start), ...everyone.slice(0, start)].filter(
+    (index) => !near.includes(index),
+  );
+  return flipped && far.length === 1 ? [far, near] : [near, far];
+}
+
+/** @param {Props} props */
+export function Tabletop(props) {
+  const { view, look, names, imageUrl = (path) => path, flipped = false } = props;
+  const root = useRef(/** @type {HTMLElement | null} */ (null));
+  const { width, height } = useSize(root);
+  const choosing = useChoosing(props);
+  const placing = usePlacing(view, look, choosing, (path) => {
+    const { shape } = contentsOf(nodeAt(view, path));
+    return layOut(shape, { isTurned: false, hasLabels: false, aspect: 1 }).spots;
+  });
+  useCardMotion(root, view);
+
+  // The keys work wherever the focus is, since a mouse player never moves it to the board.
+  useEffect(() => {
+    const press = (/** @type {KeyboardEvent} */ event) => {
+      const isTyping =
+        event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
+      if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      if (event.key === "Escape") placing.hold(null);
+      else if (placing.held && event.key.toLowerCase() === "r") placing.rotate(event.shiftKey ? 3 : 1);
+      else if (placing.held && event.key.toLowerCase() === "f") placing.flip();
+      else return;
+      // The page may have its own use for the same key.
+      if (placing.held) event.stopPropagation();
+    };
+    addEventListener("keydown", press, { capture: true });
+    return () => removeEventListener("keydown", press, { capture: true });
+  }, [placing]);
+
+  const paths = Object.keys(look.boards);
+  const [near, far] = seating(view, flipped && paths.length > 0);
+  const own = look.trays.filter(
+    ({ player }) => view.seat !== null && view.players[player].seat === view.seat,
+  );
+  const tray = own.find(({ player }) => player === view.prompt?.player) ?? own[0];
+  const { areas, common } = useMemo(() => {
+    const shared = { view, look, imageUrl };
+    const areas = view.players.map(
+      ({ seat }, index) => html`<div class="tabletop-seat" key=${index}>
+        <${PlayerArea} ...${shared} index=${index} name=${names?.[seat]} />
+        ${look.trays.map((each) => each.player === index && each !== tray && html`<${Tray} tray=${each} view=${view} />`)}
+      </div>`,
+    );
+    const common = html`<${Fields} ...${shared} fields=${view.state} path="state" />`;
+    return { areas, common };
+  }, [view, look, names?.join("\n")]);
+  const layout = !paths.length ? "cards" : width > 600 && width > height + SIDE ? "beside" : "stacked";
+  return html`<${Picking.Provider} value=${choosing}>
+    <div class="tabletop" ref=${root} data-layout=${layout} data-round=${view.round} aria-busy=${choosing.sent !== null}>
+      <div class="tabletop-far">${far.map((index) => areas[index])}</div>
+      ${
+        paths.length > 0 &&
+        html`<div class="tabletop-boards">
+        ${paths.map((path) => html`<${Board} key=${path} ...${{ path, view, look, flipped, choosing, placing }} />`)}
+      </div>`
+      }
+      <div class="tabletop-common">${common}</div>
+      <div class="tabletop-near">
+        ${near.map((index) => areas[index])}
+        ${tray && html`<${Tray} tray=${tray} view=${view} placing=${placing} isOwn=${true} />`}
+      </div>
+      <${Controls} ...${{ view, look, choosing, placing, names }} />
+    </div>
+  <//>`;
+}
