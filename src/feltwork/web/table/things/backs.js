@@ -44,7 +44,11 @@ function tintOf(word) {
 function row(values, y) {
   const tints = values.map(tintOf);
   const box = { x: 12, y, width: 76, height: 46, weight: 700 };
-  if (!tints.every(Boolean)) return fitted(values.join(" "), { ...box, size: values.length > 1 ? 21 : 40 });
+  if (!tints.every(Boolean)) {
+    const half = values.length > 3 ? Math.ceil(values.length / 2) : values.length;
+    const lines = [values.slice(0, half), values.slice(half)].map((line) => line.join(" ")).join("\n");
+    return fitted(lines, { ...box, size: values.length > 1 ? 22 : 40 });
+  }
   const across = tints.length > 3 ? Math.ceil(tints.length / 2) : tints.length;
   const size = tints.length === 1 ? 28 : Math.min(19, 64 / across);
   return tints.map((tint, place) => {

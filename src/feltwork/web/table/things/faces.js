@@ -82,11 +82,15 @@ function suited(face, small) {
 
 /** @param {Face} face @param {boolean} small */
 function numeral(face, small) {
+  if (small && !face.marked) {
+    return html`<rect x="4" y="4" width="92" height="132" rx="6" fill="currentColor" opacity="0.12" />
+      ${fitted(face.index, { x: 6, y: 6, width: 56, height: 56, size: 50, weight: 700, left: true, fill: "currentColor" })}
+      ${emblem("", 54, 98, 58)}`;
+  }
   if (small) {
-    const height = face.marked ? 76 : 128;
     return html`<rect x="5" y="5" width="90" height="130" rx="6" fill="currentColor" />
-      ${fitted(face.index, { x: 10, y: 6, width: 80, height, size: 62, weight: 700, fill: "#fff" })}
-      ${face.marked && shape(face.tint.shape, 50, 104, 40, { fill: "#fff" })}`;
+      ${fitted(face.index, { x: 10, y: 6, width: 80, height: 76, size: 62, weight: 700, fill: "#fff" })}
+      ${shape(face.tint.shape, 50, 104, 40, { fill: "#fff" })}`;
   }
   const foot = [face.kind, ...face.figures.map(figureText)].filter(Boolean).join(" · ");
   return html`<rect x="4" y="4" width="92" height="132" rx="6" fill="currentColor" opacity="0.12" />
@@ -109,7 +113,7 @@ function figureText([name, value]) {
 /** @param {Face} face @param {boolean} small */
 function worded(face, small) {
   const band = small ? 58 : 32;
-  const inset = face.index && !small ? 29 : 6;
+  const inset = small ? 4 : face.index ? 29 : 6;
   const title = { x: inset, y: 2, width: 96 - inset, height: band - 3, weight: 700, fill: "#fff" };
   const head = html`<rect width="100" height="140" fill="currentColor" opacity="0.07" />
     <rect width="100" height=${band} fill="currentColor" />

@@ -2,8 +2,10 @@
 
 import { html } from "../../vendor/bundle.js";
 import { usePick } from "../picking.js";
+import { isHand } from "./arranging.js";
 import { Chip, Order, PlayerName, Rule } from "./chips.js";
 import { Counter, Die, Token } from "./pieces.js";
+import { trimmed } from "./reading.js";
 import { isPlain, isTally, textOf, within, words } from "./words.js";
 import { PickableCard, Zone } from "./zone.js";
 
@@ -41,7 +43,7 @@ function fieldItems(fields, path) {
 /** Whether there is anything to draw. @param {Item} item @param {Setting} setting @returns {boolean} */
 function isShown({ node, path }, setting) {
   if (setting.look?.hidden?.includes(path)) return false;
-  if (isPlain(node)) return true;
+  if (isPlain(node)) return !(setting.compact && node === false && /\.fields\.[^.]+$/.test(path));
   if (node.kind === "board" || node.kind === "grid") return false;
   // Players' own areas already say whose turn it is, and who plays.
   if (node.kind === "order") return node.members.length > 2 || node.skips.length > 0;
@@ -84,6 +86,8 @@ export function Fields({ fields, path, ...setting }) {
     items.filter(({ node }) => isSlight(node) === wanted),
   );
   if (!items.length) return null;
+  // Markets are wide, so they come first, and single things share a line after them.
+  solid.sort((a, b) => Number(b.node.kind === "map") - Number(a.node.kind === "map"));
   return html`<div class="fields">
     ${solid.length > 0 && html`<div class="things"><${Items} items=${solid} ...${setting} /></div>`}
     ${slight.length > 0 && html`<div class="chips"><${Items} items=${slight} ...${setting} /></div>`}
@@ -140,26 +144,36 @@ function Rolled({ node, path, label, view }) {
   );
 }
 
+/** @param {Props} props */
+function wishedLayout({ path, look, inMarket }) {
+  const fields = path.split(".");
+  const wished = ["spread", "stack"].find((layout) =>
+    look?.cards?.[layout].some((/** @type {string} */ name) => fields.includes(name)),
+  );
+  return wished ?? (inMarket ? "stack" : undefined);
+}
+
+/** A player's own piles are drawn small, to leave room for the cards in hand and in play. @param {Props} props */
+function isSideline({ node, path, label = "" }) {
+  return path.startsWith("players.") && !isHand(node, label) && node.type !== "Tableau";
+}
+
 /** Any node but a board or a grid. `label` is the field or key that holds it. @param {Props} props @returns {any} */
 export function Thing(props) {
   const { node, path, label, inMarket, ...setting } = props;
   if (isPlain(node)) return html`<${Chip} label=${label} value=${node} />`;
-  const cards = {
-    path,
-    node,
-    imageUrl: setting.imageUrl,
-    small: setting.compact,
-    unseen: setting.look?.unseen,
-  };
+  const { omit, unseen } = setting.look?.cards ?? {};
+  const cards = { path, imageUrl: setting.imageUrl, small: setting.compact, unseen };
   switch (node.kind) {
     case "board":
     case "grid":
       return null;
     case "card":
     case "back":
-      return captioned(label, html`<${PickableCard} ...${cards} />`);
+      return captioned(label, html`<${PickableCard} node=${trimmed(node, omit)} ...${cards} />`);
     case "zone":
-      return html`<${Zone} ...${cards} label=${label || node.name} layout=${inMarket ? "stack" : undefined}>
+      return html`<${Zone} node=${trimmed(node, omit)} ...${cards} label=${label || node.name}
+        layout=${wishedLayout(props)} small=${setting.compact || isSideline(props)}>
         <${Fields} fields=${node.fields} path=${within(path, "fields")} ...${setting} />
       <//>`;
     case "die":

@@ -25,6 +25,14 @@ const CORNER = /^(cost|price|level)$/i;
 const COLOUR = /^(suit|colou?r)$/i;
 const TEXT = /^((rules?|card)[ _]?)?(text|rules?|effect|ability|description|flavou?r)([ _]text)?$/i;
 const KIND = /^(kind|type|category|class|faction)$/i;
+/** The colours that players expect of common kinds of card. @type {[RegExp, string][]} */
+const USUAL_KINDS = [
+  [/treasure|money|coin|resource/i, "gold"],
+  [/action|event|spell/i, "blue"],
+  [/land|victory/i, "green"],
+  [/attack|weapon|monster/i, "red"],
+  [/defen[cs]e|reaction/i, "teal"],
+];
 const COURTS = ["jack", "queen", "king", "ace"];
 const SUITS = ["clubs", "diamonds", "spades", "hearts"];
 
@@ -91,7 +99,9 @@ function read(card) {
       (field) => !prose.includes(field) && (field[1] !== 0 || field === corner || figures.includes(field)),
     )
     .map(([field, value]) => [words(field), textOf(value)]);
-  const family = colour ?? kind;
+  // A kind that only repeats the name marks a card with a rule of its own.
+  const unique = kind && squashed(textOf(kind[1])) === squashed(name);
+  const family = colour ? textOf(colour[1]) : kind && (unique ? "action" : textOf(kind[1]));
   const plain = style === "worded" ? anyTint(name) : anyTint(0);
   const title = suited && suit ? `${rankName(index)} of ${suit}` : name;
   const said = style === "worded" && corner ? [corner, ...figures] : figures;
@@ -99,13 +109,15 @@ function read(card) {
     style,
     title,
     index,
-    tint: namedTint(colour?.[1]) ?? (family ? anyTint(textOf(family[1])) : plain),
+    tint: family ? kindTint(family) : plain,
     marked: Boolean(colour),
     order: 100 * SUITS.indexOf(suit ?? "") + (Number(rank?.[1]) || 11 + COURTS.indexOf(court ?? "")),
     figures,
     details,
     text,
-    kind: [colour, kind].flatMap((field) => (field ? [capitalised(textOf(field[1]))] : [])).join(" · "),
+    kind: [colour, !unique && kind]
+      .flatMap((field) => (field ? [capitalised(textOf(field[1]))] : []))
+      .join(" · "),
     label: [title, ...said.map(([field, value]) => `${words(field).toLowerCase()} ${textOf(value)}`), text]
       .filter(Boolean)
       .join(", "),
@@ -123,4 +135,30 @@ function rankSign(rank) {
 /** @param {string} sign */
 function rankName(sign) {
   return capitalised(COURTS.find((court) => court[0] === sign.toLowerCase()) ?? sign);
+}
+
+/** @type {WeakMap<object, Node>} */
+const trims = new WeakMap();
+
+/** A card or a zone without the fields and extras that a look omits. @param {Node} node @param {string[]} [omit] @returns {Node} */
+export function trimmed(node, omit) {
+  if (!omit?.length || node.kind === "back") return node;
+  if (node.kind === "zone")
+    return { ...node, cards: node.cards.map((/** @type {Node} */ card) => trimmed(card, omit)) };
+  const omitted = (/** @type {string} */ name) => omit.some((each) => squashed(each) === squashed(name));
+  const kept = (/** @type {object} */ all) =>
+    all && Object.fromEntries(Object.entries(all).filter(([name]) => !omitted(name)));
+  if (!trims.has(node)) trims.set(node, { ...node, fields: kept(node.fields), extras: kept(node.extras) });
+  return trims.get(node);
+}
+
+/** @param {string} name */
+function squashed(name) {
+  return name.replace(/[\s_]/g, "").toLowerCase();
+}
+
+/** @param {string} kind */
+function kindTint(kind) {
+  const usual = USUAL_KINDS.find(([pattern]) => pattern.test(kind));
+  return namedTint(usual?.[1] ?? kind) ?? anyTint(kind);
 }

@@ -3,6 +3,7 @@
 import { html, useContext, useLayoutEffect, useRef, useState } from "../../vendor/bundle.js";
 import { Picking, usePick } from "../picking.js";
 import { grouped, isHand, layoutOf, singlesOf, spacingOf, spreadOf } from "./arranging.js";
+import { namedTint, swatch } from "./art.js";
 import { Card } from "./card.js";
 import { keyOf } from "./reading.js";
 import { counted, words } from "./words.js";
@@ -104,7 +105,7 @@ export function Zone({
   const [browsing, setBrowsing] = useState(false);
   const stateAt = (/** @type {number} */ place) => picker?.stateOf(`${path}.cards.${place}`) ?? "none";
   const stacked = (layout ?? layoutOf(node, label)) === "stack";
-  const title = words(label);
+  const [title, tint] = [words(label), namedTint(label)];
   const cards = /** @type {Node[]} */ (node.cards);
   const telling =
     Boolean(node.holds) || cards.some((card) => card.kind === "card" || card.could_be || card.cannot_be);
@@ -113,7 +114,7 @@ export function Zone({
     setBrowsing(true);
   };
   const shared = { path, imageUrl, small, unseen };
-  let body = html`<div class="vacant"></div>`;
+  let body = html`<div class="vacant">${tint && swatch(tint)}</div>`;
   if (cards.length && stacked) {
     const alike = !node.holds && cards.every((card) => keyOf(card) === keyOf(cards[0]));
     const opens = telling && !alike && pick.state === "none";
@@ -129,7 +130,12 @@ export function Zone({
     body = html`<${Spread} groups=${groups} spacing=${loose ? "apart" : spacing} ...${shared} />`;
   }
   const name = `${words(node.name || label)}, ${counted(node.count, "card")}`;
-  const caption = html`<span>${title}</span><b>${node.count}</b>`;
+
+  // A pile that is named after its cards needs only its count.
+  const caption =
+    stacked && cards.at(-1)?.name === label
+      ? html`<b>${node.count}</b><span>left</span>`
+      : html`<span>${title}</span><b>${node.count}</b>`;
   const kinds = [
     stacked ? "stacked" : "laid",
     isHand(node, label) && "hand",
