@@ -25,6 +25,7 @@ COMMANDS = (
     "tune",
     "tournament",
     "play",
+    "serve",
     "replay",
     "gtp",
     "cards",

@@ -24,6 +24,7 @@ PATIENCE = 3.0
 """The seconds that the interpreter gives one `while` loop, unless FELTWORK_PATIENCE says otherwise."""
 
 _PACKAGE = Path(__file__).parents[1]
+_short_patience = 0.0
 
 
 class RuleFault(FeltworkError):
@@ -67,10 +68,17 @@ def is_authors(file: str) -> bool:
     return not standard and not file.startswith(("<frozen", "<string>", "<generated"))
 
 
+def lose_patience_after(seconds: float) -> None:
+    """Give one `while` loop only so long in this process, since another stands by to try again."""
+    global _short_patience
+    _short_patience = seconds
+
+
 @contextmanager
-def guarded(seed: int | None, patience: float = PATIENCE) -> Iterator[None]:
+def guarded(seed: int | None, patience: float | None = None) -> Iterator[None]:
     """Run rules on the interpreter. Whatever goes wrong in them comes out as a `RuleFault`."""
-    watch = Watch(max(patience, _patience_asked_for()), _loops_in, _rounds_in, _caller())
+    seconds = (patience is None and _short_patience) or max(patience or PATIENCE, _patience_asked_for())
+    watch = Watch(seconds, _loops_in, _rounds_in, _caller())
     try:
         with watched(watch):
             yield

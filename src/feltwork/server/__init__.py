@@ -1,0 +1,1 @@
+"""The online table: a site on which people and bots play any game."""

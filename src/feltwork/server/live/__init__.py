@@ -1,0 +1,1 @@
+"""WebSockets: who is watching which table, and what they are sent."""

@@ -1,0 +1,1 @@
+"""People: who is asking, their accounts, their ratings and their notices."""

@@ -1,0 +1,1 @@
+"""The HTTP and WebSocket API, a module for each part."""

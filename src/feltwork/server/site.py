@@ -1,0 +1,60 @@
+"""One server process's share of a site: its parts, joined, started and stopped."""
+
+from __future__ import annotations
+
+import functools
+
+from feltwork.server.chores import Chores
+from feltwork.server.dealers.pool import Dealers
+from feltwork.server.live.hub import Hub
+from feltwork.server.people.doorkeeper import Doorkeeper
+from feltwork.server.people.names import Names
+from feltwork.server.rates import Rates
+from feltwork.server.settings import Settings
+from feltwork.server.storage.database import Database
+from feltwork.server.tables import rows
+from feltwork.server.tables.keeper import Keeper
+from feltwork.server.tables.offers import Offers
+from feltwork.server.tables.playing import Playing
+from feltwork.server.tables.seating import Seating
+from feltwork.server.uptime import BEAT, Uptime
+
+_SWEEP = 0.2
+"""The seconds between two looks for clocks that have run out."""
+
+
+class Site:
+    def __init__(self, settings: Settings) -> None:
+        self.settings, self.chores, self.rates = settings, Chores(), Rates(settings.limits)
+        self.database = database = Database(settings.database)
+        self.uptime = uptime = Uptime(database)
+        self.dealers = dealers = Dealers(settings)
+        self.doorkeeper, self.names = Doorkeeper(database), Names(database)
+        self.keeper = keeper = Keeper(database, dealers, uptime)
+        self.playing = Playing(keeper, uptime)
+        self.seating = Seating(keeper, database, dealers, uptime, settings.limits)
+        self.offers = Offers(keeper, self.playing, self.seating, dealers, uptime)
+        self.hub = Hub(keeper, database, self.names, uptime, self.chores)
+
+    async def start(self) -> None:
+        await self.database.news.start()
+        await self.dealers.start()
+        await self.uptime.beat()
+        self.chores.repeat("beat", self.uptime.beat, BEAT)
+        self.chores.repeat("sweep", self._sweep, _SWEEP)
+
+    async def close(self) -> None:
+        await self.chores.close()
+        await self.dealers.close()
+        self.database.close()
+
+    def attend(self, table_id: str) -> None:
+        """See to whatever is due at a table. Several processes may do so at once."""
+        self.chores.start(("attend", table_id), functools.partial(self._attend, table_id))
+
+    async def _attend(self, table_id: str) -> None:
+        await self.playing.expire(table_id)
+
+    async def _sweep(self) -> None:
+        for table_id in await self.database.read(functools.partial(rows.due, now=self.uptime.now())):
+            self.attend(table_id)

@@ -1,0 +1,1 @@
+"""Each step from an empty database to the present schema."""

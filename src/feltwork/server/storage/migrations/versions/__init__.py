@@ -1,0 +1,1 @@
+"""A file for each step. One that has been released never changes."""

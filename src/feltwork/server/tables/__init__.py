@@ -1,0 +1,1 @@
+"""Tables: who sits where, what has been played, the clocks and the offers."""
