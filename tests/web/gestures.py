@@ -95,7 +95,12 @@ def _cover(page, view, look, step):
             break
         press(page, f"[data-action={action}]")
     grip = sorted(held).index([0, 0])
-    _, target = sorted(zip(([round(x - places[0][0]), round(y - places[0][1])] for x, y in places), targets, strict=True))[grip]
+    _, target = sorted(
+        zip(([round(x - places[0][0]), round(y - places[0][1])] for x, y in places), targets, strict=True)
+    )[grip]
     press(page, _named("data-target", [target]))
-    if page.evaluate("navigator.maxTouchPoints") and not page.locator(".tabletop [data-action=cancel]").count():
+    if (
+        page.evaluate("navigator.maxTouchPoints")
+        and not page.locator(".tabletop [data-action=cancel]").count()
+    ):
         press(page, "[data-action=confirm]")

@@ -6,6 +6,7 @@ import json
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from feltwork.conformance.looks import LEAK_REMEDY
 from feltwork.conformance.observing import Moment
 from feltwork.conformance.sites import Site, assignment_to
 from feltwork.conformance.twins import Twin
@@ -95,6 +96,10 @@ def _in_prompt(true: Moment, other: Moment) -> Difference | None:
 def _on_table(true: Moment, other: Moment, twin: Twin) -> Difference:
     assert true.view is not None
     path, one, another = _parting(true.view, other.view)
+    if path[0] == "look":
+        where = ".".join(map(str, path[1:]))
+        text = f"the look's {where} is {_shown(one)} in one and {_shown(another)} in the other"
+        return Difference("look", text, LEAK_REMEDY, None)
     full = path
     if path[0] == "players":
         path = [true.view["players"][path[1]]["name"], *path[2:]]

@@ -10,11 +10,13 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
+from feltwork.conformance.looks import LEAK_REMEDY
 from feltwork.conformance.report import Finding, Outcome
 from feltwork.conformance.sites import Site
 from feltwork.conformance.walking import Turn
 from feltwork.engine.imagining import guess
 from feltwork.engine.log import Log
+from feltwork.engine.looks import look_of, view_and_look
 from feltwork.engine.match import Move
 from feltwork.engine.position import Position
 from feltwork.engine.presenter import advance
@@ -30,6 +32,7 @@ _CHEATS = (
     "Overwrite all that is hidden, other players' sights too, and read only what the player knows."
 )
 _FORGETS = "imagine() changes what {who} can see: the view's {part!r} differs afterwards."
+_DRAWN = "The table is drawn differently in two games that differ only in what is hidden.\n"
 _SHOWN = (
     "Whenever a secret move was changed, the other seats could tell at once.\n"
     "Plain fields and the log are public: keep what is secret on the hidden board."
@@ -91,9 +94,16 @@ def _finding(turn: Turn, kind: str, text: str, seat: int, **words: str) -> Findi
 def _forgetting(turn: Turn, luck: Luck) -> Finding | None:
     seat = turn.walk.moves[turn.earlier].seat
     true, imagined = _position(turn, turn.snapshot), _imagined(turn, turn.snapshot, seat, luck.word())
-    ours, theirs = true.view(seat), imagined.view(seat)
+    (ours, look), (theirs, other_look) = view_and_look(true, seat), view_and_look(imagined, seat)
+    if ours == theirs and look != other_look:
+        return _drawn_apart(turn)
     part = next((part for part in ours if ours[part] != theirs[part]), None)
     return None if part is None else _finding(turn, "imagining", _FORGETS, seat, part=part)
+
+
+def _drawn_apart(turn: Turn) -> Finding:
+    code = type(turn.snapshot.game).dress.__code__
+    return turn.finding("leak: look", _DRAWN + LEAK_REMEDY, Site(code.co_filename, code.co_firstlineno))
 
 
 def _cheating(turn: Turn, luck: Luck) -> tuple[bool, Finding | None]:
@@ -139,6 +149,8 @@ def _look_alike(true: Sequence[Position], twin: Sequence[Position], seat: int) -
 
 
 def _compare(turn: Turn, true: Position, twin: Position, seat: int, luck: Luck) -> Finding | None:
+    if look_of(true, seat) != look_of(twin, seat):
+        return _drawn_apart(turn)
     key = luck.word()
     ours, theirs = (_imagined(turn, position._halt.snapshot, seat, key) for position in (true, twin))
     # Cards and secrets are redealt by the engine, so where there are any, only the boards need agree.

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from feltwork.conformance.sites import Site, calls
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.log import Log
+from feltwork.engine.looks import view_and_look
 from feltwork.engine.position import Position
 from feltwork.engine.presenter import Halt, Presenter
 from feltwork.engine.prompts import running
@@ -49,7 +50,7 @@ class Moment(NamedTuple):
     asked: tuple[str, ...]
     sites: tuple[Site, ...]
     view: dict[str, Any] | None
-    """Its log holds only the lines since the last moment. None once the game is over."""
+    """With its `look`. Its log holds only the lines since the last moment. None once the game is over."""
     notes: dict[str, Site]
     """Where the rules wrote those lines."""
 
@@ -127,7 +128,8 @@ class Observer(Presenter):
         halt = Halt(self.snapshot, (), self.table, tuple(self.posed))
         position = Position(self.configuration, 0, halt, (None,) * len(self.posed), Log().plus(self.entries))
         self.table.host = Host()
-        view = position.view(self.seat)
+        view, look = view_and_look(position, self.seat)
+        view["look"] = look
         # A seat with several players is shown their prompts one after another.
         view["prompt"] = [(prompt.text, prompt.moves) for prompt in self.posed if prompt.seat == self.seat]
         self.table.host = self

@@ -6,7 +6,7 @@ import contextlib
 from collections.abc import Iterator
 
 from feltwork.bots.runner import Runner
-from feltwork.conformance import cards, guesses, hints, playing, records, secrecy, texts
+from feltwork.conformance import cards, guesses, hints, looks, playing, records, secrecy, texts
 from feltwork.conformance.report import TITLES, Finding, Outcome
 from feltwork.conformance.walking import UNREPEATABLE, Turn, Walk
 from feltwork.engine.configuration import Configuration
@@ -136,17 +136,24 @@ class Trial:
         self.outcomes["texts"].count("decisions")
         for finding in texts.faults_in_texts(turn, prompt):
             self.outcomes["texts"].add(finding)
+        if self._is_sampled_turn():
+            self.outcomes["playouts"].add(looks.fault_in_look(turn, prompt))
         if self._is_hints_turn():
             self.outcomes["playouts"].add(hints.faults_at_decision(self.hints, turn, prompt))
 
-    def _is_hints_turn(self) -> bool:
-        """They are asked in a game's first turns, and then less and less often."""
+    def _is_sampled_turn(self) -> bool:
+        """Hints and looks are asked for in a game's first turns, and then less and less often."""
         turns = len(self.turns)
-        return type(self.hints) is not BotHints and turns % (1 + turns // _HINTED_TURNS) == 0
+        return turns % (1 + turns // _HINTED_TURNS) == 0
+
+    def _is_hints_turn(self) -> bool:
+        return type(self.hints) is not BotHints and self._is_sampled_turn()
 
     def _inspect(self, turn: Turn) -> None:
         if self._is_hints_turn() or (turn.table.over and type(self.hints) is not BotHints):
             self.outcomes["playouts"].add(hints.faults_after_turn(self.hints, turn))
+        if turn.table.over:
+            self.outcomes["playouts"].add(looks.fault_in_look(turn, None))
         self.turns.append(turn)
         self.work += 30 + len(turn.table.cards)
         if turn.table.cards and not self.outcomes["cards"].findings:

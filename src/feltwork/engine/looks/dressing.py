@@ -27,8 +27,11 @@ def dressed(wishes: Look, targets: Targets, last: Sequence[str]) -> dict[str, An
         points = [target.removeprefix(f"{path}@") for target in last if target.startswith(f"{path}@")]
         if points and path not in has_last:
             board["marks"].append({"kind": "last", "points": list(dict.fromkeys(points))})
+    # Most board games keep no score, or none until the end.
+    players = scene.source.players
+    is_unscored = boards and not any(player.score for player in players)
     return {
-        "hidden": targets.hidden,
+        "hidden": targets.hidden + [f"players.{player.index}.score" for player in players if is_unscored],
         "boards": boards,
         "pieces": {_key(scene.value(value)): piece for value, piece in wishes._pieces},
         "trays": [
@@ -52,11 +55,10 @@ def _usual(shown: Shown) -> dict[str, Any]:
 
 
 def _mark(mark: Mark, shown: Shown) -> dict[str, Any]:
-    names = list(map(shown.name_of, mark.points))
+    names = shown.names_of(mark.points)
     if None in names:
-        raise LookError(
-            f"dress() marks {mark.points[names.index(None)]!r}, which is no point of {shown.path}."
-        )
+        stray = next(point for point in mark.points if shown.names_of([point]) == [None])
+        raise LookError(f"dress() marks {stray!r}, which is no point of {shown.path}.")
     extras = {"colour": mark.colour, "text": mark.text}
     return {"kind": mark.kind, "points": names} | {key: value for key, value in extras.items() if value}
 

@@ -62,6 +62,8 @@ class Gestures:
         if type(gesture) in _POINTS:
             found = self._targets.of_point(gesture, self._targets.boards)
             return [found] if found else []
+        if type(gesture) is list and (cover := self._cover(gesture)):
+            return [cover]
         try:
             steps = list(self._parts(gesture, 1 << prompt.player.index, "", self._targets.boards, False))
         except _Obscure:
@@ -71,12 +73,10 @@ class Gestures:
     def _parts(
         self, part: Any, eyes: int, title: str, boards: Sequence[Shown], keyed: bool
     ) -> Iterator[Step]:
-        """`keyed` is set inside an option with its own `move_key`, which may hold more than its player sees."""
+        """`keyed` is set within an option that has its own `move_key`: it may hold more than is seen."""
         if part is None:
             return
-        if type(part) is list and (cover := self._cover(part)):
-            yield cover
-        elif isinstance(part, set | frozenset):
+        if isinstance(part, set | frozenset):
             found = sorted({target for member in part for target in self._places(member, eyes, boards)})
             if not found:
                 raise _Obscure
@@ -118,7 +118,7 @@ class Gestures:
     def _cover(self, points: list[Any]) -> Step | None:
         if points and type(points[0]) in _POINTS:
             for shown in self._trays:
-                names = list(map(shown.name_of, points))
+                names = shown.names_of(points)
                 if None not in names:
                     return {"board": shown.path, "cover": names}
         return None

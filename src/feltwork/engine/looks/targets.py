@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterable, Sequence
+import itertools
+import weakref
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from feltwork.engine.scenes import Scene
 from feltwork.errors import FeltworkError, suggestion
-from feltwork.model import Board, Card, Entity, Grid, Node, Player, Point
+from feltwork.model import Board, Card, Entity, Grid, Player
 from feltwork.model.fields import own_annotations
 from feltwork.model.moves import move_key
-
-_NOT_THINGS = frozenset(("shape", "cells", "rows", "marks"))
-"""The keys of a board's node that hold its points."""
 
 
 class LookError(FeltworkError):
@@ -26,25 +25,28 @@ class Shown(NamedTuple):
     path: str
     board: Board[Any] | Grid[Any]
     is_hidden: bool
+    names: Mapping[Any, str]
+    """Of its points."""
 
-    def name_of(self, point: Any) -> str | None:
-        """A point's name, if it is on this board."""
-        board = self.board
-        if isinstance(board, Grid):
-            return _square_name(point, board.columns, board.rows)
-        is_here = isinstance(point, Node) and 0 <= point.number < len(board.points)
-        return point.name if is_here and board.points[point.number] == point else None
+    def names_of(self, points: Iterable[Any]) -> list[str | None]:
+        """None stands for what is no point of this board."""
+        try:
+            return list(map(self.names.get, points))
+        except TypeError:
+            return [None]
 
 
-@functools.lru_cache(maxsize=8192)
-def _square_name(point: Any, columns: int, rows: int) -> str | None:
-    is_here = (
-        isinstance(point, tuple)
-        and len(point) == 2
-        and point[0] in range(columns)
-        and point[1] in range(rows)
-    )
-    return str(Point(*point)) if is_here else None
+_names: dict[Hashable, dict[Any, str]] = {}
+"""By a grid's size, or by the id of a live shape."""
+
+
+def _names_on(board: Board[Any] | Grid[Any]) -> dict[Any, str]:
+    key = (board.columns, board.rows) if isinstance(board, Grid) else id(board.shape)
+    if key not in _names:
+        _names[key] = {point: str(point) for point in board.points}
+        if isinstance(board, Board):
+            weakref.finalize(board.shape, _names.pop, key, None)
+    return _names[key]
 
 
 class Targets:
@@ -59,7 +61,7 @@ class Targets:
             self._walk(player["fields"].items(), f"players.{index}.fields")
         self._walk(enumerate(view["rules"]), "rules")
         self._boards = {
-            id(node): Shown(self._paths[id(node)], thing, scene.is_hidden(thing))
+            id(node): Shown(self._paths[id(node)], thing, scene.is_hidden(thing), _names_on(thing))
             for thing, node in scene.drawn.values()
             if isinstance(thing, Board | Grid) and id(node) in self._paths
         }
@@ -70,6 +72,7 @@ class Targets:
         table, (first, *deeper) = self.scene.source, field.split(".")
         tail = ".fields.".join([first, *deeper])
         paths = [f"state.{tail}"] if first in view["state"] else []
+        paths += [f"players.{player.index}.score" for player in table.players if field == "score"]
         paths += [
             f"players.{index}.fields.{tail}"
             for index, player in enumerate(view["players"])
@@ -94,8 +97,14 @@ class Targets:
                 self._walk(enumerate(node), path)
                 continue
             self._paths[id(node)] = path
-            is_board = node.get("kind") in ("board", "grid")
-            self._walk((pair for pair in node.items() if not is_board or pair[0] not in _NOT_THINGS), path)
+            # Among an object's fields, "kind" is only a field's name.
+            sort = None if key == "fields" else node.get("kind")
+            if sort in ("board", "grid"):
+                self._walk([("fields", node["fields"])], path)
+            elif sort != "back" and (
+                sort != "card" or {dict, list} & set(map(type, node["fields"].values()))
+            ):
+                self._walk(node.items(), path)
 
     def board_of(self, board: Any) -> Shown:
         """Where a board is, given the board or a value that has it as its `appearance()`."""
@@ -113,7 +122,7 @@ class Targets:
         return next((shown for shown in self.boards if shown.board._serial == board._serial), None)
 
     def of_point(self, point: Any, boards: Sequence[Shown]) -> list[str]:
-        return [f"{shown.path}@{name}" for shown in boards if (name := shown.name_of(point)) is not None]
+        return [f"{shown.path}@{name}" for shown in boards if (name := shown.names.get(point)) is not None]
 
     def of_thing(self, thing: Any, eyes: int) -> list[str]:
         """Where an entity is drawn. For a card, that is every copy that makes the same move."""
@@ -122,7 +131,25 @@ class Targets:
         if isinstance(thing, Card):
             return list(self._of_card(thing, eyes))
         _, node = self.scene.drawn.get(id(thing), (None, None))
-        return [self._paths[id(node)]] if id(node) in self._paths else []
+        return self._of_node(node)
+
+    def _of_node(self, node: Any) -> list[str]:
+        if id(node) in self._paths:
+            return [self._paths[id(node)]]
+        return [self._on_points[id(node)]] if id(node) in self._on_points else []
+
+    @functools.cached_property
+    def _on_points(self) -> dict[int, str]:
+        """A thing that stands on a board is picked by its point."""
+        found = {}
+        for shown in self.boards:
+            _, node = self.scene.drawn[id(shown.board)]
+            cells = node["cells"] if "cells" in node else itertools.chain.from_iterable(node["rows"])
+            for point, cell in zip(shown.board.points, cells, strict=True):
+                for thing in cell if isinstance(cell, list) else [cell]:
+                    if isinstance(thing, dict):
+                        found[id(thing)] = f"{shown.path}@{point}"
+        return found
 
     def _of_card(self, card: Card, eyes: int) -> list[str]:
         zone = card._zone
@@ -133,10 +160,11 @@ class Targets:
                 for other, node in self.scene.loose
                 if other._seen & eyes and move_key(other, eyes) == key
             )
-            return sorted(self._paths[id(node)] for node in drawn if id(node) in self._paths)
+            return sorted(target for node in drawn for target in self._of_node(node))
         if (id(zone), eyes) not in self._copies:
             copies = self._copies[id(zone), eyes] = {}
             for path in self.of_thing(zone, eyes):
                 for place, other in enumerate(zone._cards):
-                    copies.setdefault(move_key(other, eyes), []).append(f"{path}.cards.{place}")
+                    target = path if "@" in path else f"{path}.cards.{place}"
+                    copies.setdefault(move_key(other, eyes), []).append(target)
         return self._copies[id(zone), eyes].get(move_key(card, eyes), [])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from feltwork import Point
 from feltwork.games.blokus.moves import Move
-from feltwork.games.blokus.pieces import Piece
+from feltwork.games.blokus.pieces import SHAPES, Piece
 from feltwork.games.blokus.territory import Territory
 
 REACH = 4
@@ -20,6 +20,7 @@ REACH = 4
 DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 START = len(DIAGONALS)
 """In place of an index into `DIAGONALS`: a starting square, which touches nothing."""
+_POINTS = tuple(tuple(Point(x, y) for x in range(20)) for y in range(20))
 
 
 class Anchor(NamedTuple):
@@ -57,6 +58,14 @@ class Candidate(NamedTuple):
     @property
     def move(self) -> Move:
         return _hang(self.anchor, self.corner)
+
+    def squares(self) -> list[Point]:
+        """As `move.squares()` for one that fits, but quicker: a table asks this of every legal move."""
+        anchor, corner = self
+        x, y = corner.x - anchor.right, corner.y + anchor.down
+        return [
+            _POINTS[y - down][x + right] for down, right in SHAPES[anchor.piece.value][anchor.orientation]
+        ]
 
     def move_key(self) -> int:
         return self.move.move_key()

@@ -66,14 +66,14 @@ class Blokus(Game):
 
     def dress(self, look: Look) -> None:
         look.board(self.board, "squares", shape="tile")
-        look.hide("pieces", "shared", "blocked")
+        look.hide("colours", "pieces", "shared", "blocked")
         look.piece("+", "ring", "grey", name="starting square")
         for colour in self.colours:
             look.piece(colour.colour[0], "ring", colour.colour, name=f"{colour}'s starting square")
             look.tray(colour, self.board, {piece.name: OUTLINES[piece.value] for piece in colour.pieces})
 
     def gesture(self, player: Colour, option: Candidate) -> list[Point]:
-        return option.move.squares()
+        return option.squares()
 
     def possible_moves(self) -> list[Move]:
         """Every placement that lies on the board: the actions of a learning environment."""

@@ -170,7 +170,7 @@ class Chess(Movement):
     def dress(self, look: Look) -> None:
         look.board(self.board, "chequered", upside_down=look.viewer is self.order[1])
         look.hide("position", "castling", "en_passant", "clock", "move_number")
-        for capital, piece in self.pieces().items():
+        for capital, piece in sorted(self.pieces().items(), key=lambda pair: -pair[1].value):
             shape = _FORMS.get(piece.name, "disc")
             for letter, side in zip((capital, capital.lower()), self.order, strict=True):
                 text = capital if shape == "disc" else ""

@@ -28,6 +28,7 @@ def mark_count(look: Look, board: Stones, sides: Sequence[tuple[int, str]], name
         colours |= stone
     owners = cleared.owners(colours)
     free = [point for point in board.points if cleared[point] == EMPTY]
+    look.mark(board, [], "last")
     look.mark(board, dead, "dead")
     for stone, colour in dict(sides).items():
         look.mark(board, [point for point in free if owners[point.number] == stone], "territory", colour)

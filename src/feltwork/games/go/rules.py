@@ -286,7 +286,7 @@ class Go(Game):
 
     def dress(self, look: Look) -> None:
         board = self.board
-        look.hide("moves", "passes", "disputed")
+        look.hide("order", "moves", "passes", "disputed")
         look.mark(board, star_points(board.shape), "star", known=True)
         if look.viewer is not None:
             look.board(board, ghost=board.look(self.stone_of(self.order[look.viewer.index])))

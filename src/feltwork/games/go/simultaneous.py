@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from feltwork import FeltworkError
+from feltwork import FeltworkError, Look
 from feltwork.games.go.rules import Go
 from feltwork.games.go.stones import EMPTY, NEUTRAL
 
@@ -60,3 +60,7 @@ class SimultaneousGo(Go):
         captured += board.smother(fresh)
         if captured and not board.hidden:
             self.log(f"Captured: {', '.join(point.name for point in captured)}")
+
+    def dress(self, look: Look) -> None:
+        super().dress(look)
+        look.hide("prisoners")

@@ -10,6 +10,10 @@ import { figureOf, Icon } from "./board/pieces.js";
 /** With more buttons than the first there is a search box, and no more than the second are drawn. */
 const [MANY, MOST] = [16, 150];
 
+/** Words get a capital, but names of points keep their case. @type {(label: string) => string} */
+const caption = (label) =>
+  label.replaceAll("_", " ").replace(/^([a-z]{3,}|no)( |$)/, (word) => word[0].toUpperCase() + word.slice(1));
+
 /** @type {(view: import("./types.js").View, names: (string | null)[] | undefined) => string} */
 function status(view, names) {
   const called = (/** @type {number[]} */ seats) =>
@@ -41,7 +45,7 @@ function MoveButton({ view, look, choosing, button, press }) {
   const isIntended = choosing.intended.some(({ text }) => text === move);
   return html`<button type="button" class="tabletop-move" data-move=${move} data-word=${word} title=${figure?.name}
     data-state=${isIntended ? "chosen" : isHinted ? "hinted" : "legal"} aria-label=${figure?.name} onClick=${() => press(button)}>
-    ${figure ? html`<${Icon} figure=${figure} />` : label.replaceAll("_", " ")}
+    ${figure ? html`<${Icon} figure=${figure} />` : caption(label)}
   </button>`;
 }
 
@@ -50,9 +54,10 @@ function Buttons({ buttons, searchable, onPress, ...props }) {
   const [query, setQuery] = useState("");
   const wanted = query.toLowerCase().split(/[\s,]+/);
   const isExact = (/** @type {Button} */ button) => Number(button.label === query);
+  const rank = (/** @type {Button} */ { word }) => Object.keys(props.look.pieces).indexOf(word ?? "");
   const found = buttons
     .filter(({ label }) => wanted.every((part) => label.toLowerCase().includes(part)))
-    .sort((one, other) => isExact(other) - isExact(one));
+    .sort((one, other) => isExact(other) - isExact(one) || rank(one) - rank(other));
   const press = (/** @type {Button} */ { move, word }) => {
     if (move !== undefined) props.choosing.play(move);
     else props.choosing.choose({ word: word ?? "" });
@@ -133,6 +138,7 @@ export function Controls({ placing, names, ...props }) {
     ${isUnderway && html`<button type="button" data-action="cancel" aria-label="Cancel" title="Cancel" onClick=${choosing.cancel}>✕</button>`}
     ${
       !isUnderway &&
+      !placing.held &&
       moves.some(({ steps }) => steps.length) &&
       html`<button type="button" data-action="list" aria-label="List all moves"
       title="List all moves" aria-expanded=${isListed} onClick=${() => setListedIn(isListed ? -1 : view.round)}>

@@ -1,6 +1,6 @@
 /** The one table that draws any game: opponents above, boards and shared things between, one's own below. */
 
-import { html, useEffect, useMemo, useRef } from "../vendor/bundle.js";
+import { html, useLayoutEffect, useMemo, useRef } from "../vendor/bundle.js";
 import { Board } from "./board/board.js";
 import { nodeAt } from "./board/drawing.js";
 import { contentsOf, layOut } from "./board/geometry.js";
@@ -8,12 +8,14 @@ import { useChoosing } from "./choosing.js";
 import { Controls } from "./controls.js";
 import { Picking } from "./picking.js";
 import { useSize } from "./sizing.js";
-import { Fields, PlayerArea, useCardMotion } from "./things/index.js";
+import { Fields, PlayerArea, Thing, useCardMotion } from "./things/index.js";
 import { usePlacing } from "./tray/placing.js";
 import { Tray } from "./tray/tray.js";
 
 /** In pixels: the least that a box must be wider than high for the players to sit beside the boards. */
 const SIDE = 190;
+/** In pixels: about the height that players and the prompt take, above and below a board. */
+const BARS = 150;
 
 /**
  * @typedef {object} Props
@@ -27,7 +29,10 @@ const SIDE = 190;
  * @property {import("./types.js").ImageUrl} [imageUrl]
  */
 
-/** The players at the near side, and the rest in the order in which they follow. @type {(view: import("./types.js").View, flipped: boolean) => number[][]} */
+/**
+ * The players at the near side, and the rest in the order in which they follow.
+ * @type {(view: import("./types.js").View, flipped: boolean) => number[][]}
+ */
 function seating(view, flipped) {
   const seat = view.teams?.find(({ seats }) => seats.includes(view.seat ?? 0))?.up ?? view.seat ?? 0;
   const everyone = view.players.map((_, index) => index);
@@ -37,6 +42,19 @@ function seating(view, flipped) {
     (index) => !near.includes(index),
   );
   return flipped && far.length === 1 ? [far, near] : [near, far];
+}
+
+/** If the table scrolls and all that can be picked is out of sight, go to it. @param {HTMLElement | null} table */
+function revealTargets(table) {
+  if (!table || table.scrollHeight <= table.clientHeight) return;
+  const { top } = table.getBoundingClientRect();
+  const bottom = table.querySelector(".tabletop-controls")?.getBoundingClientRect().top ?? top;
+  const boxes = [...table.querySelectorAll("[data-target][data-state=legal]")].map((each) =>
+    each.getBoundingClientRect(),
+  );
+  if (!boxes.length || boxes.some((box) => box.top >= top && box.bottom <= bottom)) return;
+  const [first] = boxes;
+  table.scrollTop += first.top < top ? first.top - top - 12 : first.bottom - bottom + 32;
 }
 
 /** @param {Props} props */
@@ -51,8 +69,10 @@ export function Tabletop(props) {
   });
   useCardMotion(root, view);
 
+  useLayoutEffect(() => revealTargets(root.current), [view.round, view.seat, choosing.choices.length]);
+
   // The keys work wherever the focus is, since a mouse player never moves it to the board.
-  useEffect(() => {
+  useLayoutEffect(() => {
     const press = (/** @type {KeyboardEvent} */ event) => {
       const isTyping =
         event.target instanceof Element && event.target.closest("input, textarea, select, dialog");
@@ -82,17 +102,19 @@ export function Tabletop(props) {
         ${look.trays.map((each) => each.player === index && each !== tray && html`<${Tray} tray=${each} view=${view} />`)}
       </div>`,
     );
-    const common = html`<${Fields} ...${shared} fields=${view.state} path="state" />`;
+    const common = html`<${Fields} ...${shared} fields=${view.state} path="state" />
+      ${view.rules.length > 0 && html`<${Thing} ...${shared} node=${view.rules} path="rules" label="Rules in force" />`}`;
     return { areas, common };
   }, [view, look, names?.join("\n")]);
   const layout = !paths.length ? "cards" : width > 600 && width > height + SIDE ? "beside" : "stacked";
+  const aspect = layout === "beside" ? (0.68 * width) / height : width / Math.max(height - BARS, 240);
   return html`<${Picking.Provider} value=${choosing}>
     <div class="tabletop" ref=${root} data-layout=${layout} data-round=${view.round} aria-busy=${choosing.sent !== null}>
       <div class="tabletop-far">${far.map((index) => areas[index])}</div>
       ${
         paths.length > 0 &&
         html`<div class="tabletop-boards">
-        ${paths.map((path) => html`<${Board} key=${path} ...${{ path, view, look, flipped, choosing, placing }} />`)}
+        ${paths.map((path) => html`<${Board} key=${path} ...${{ path, view, look, flipped, aspect, choosing, placing }} />`)}
       </div>`
       }
       <div class="tabletop-common">${common}</div>

@@ -10,8 +10,8 @@ const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5
 
 /** @param {Props & {path: string}} props */
 function SmallBoard(props) {
-  const { viewBox, picture, own } = useDrawing({ ...props, hasLabels: false, aspect: 1 });
-  return html`<svg class="table-thumbnail" data-style=${own.style} viewBox=${viewBox} role="img" aria-label=${props.view.game}>${picture}</svg>`;
+  const { viewBox, under, over, own } = useDrawing({ ...props, hasLabels: false, aspect: 1 });
+  return html`<svg class="table-thumbnail" data-style=${own.style} viewBox=${viewBox} role="img" aria-label=${props.view.game}>${under}${over}</svg>`;
 }
 
 /** @type {(node: any) => any[]} */

@@ -1,6 +1,6 @@
 /** A board that takes moves: by click, touch, drag and the arrow keys, or by a piece from the tray. */
 
-import { html, useEffect, useMemo, useRef, useState } from "../../vendor/bundle.js";
+import { html, useLayoutEffect, useMemo, useRef, useState } from "../../vendor/bundle.js";
 import { targetsUnder, track } from "../dragging.js";
 import { useSize } from "../sizing.js";
 import { completed } from "../steps.js";
@@ -19,9 +19,9 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** In pixels: points smaller than the first can be zoomed, up to the second. */
 const [CRAMPED, ROOMY] = [24, 56];
 
-/** @param {import("./drawing.js").Source & {flipped?: boolean, choosing: import("../choosing.js").Choosing,
+/** @param {import("./drawing.js").Source & {flipped?: boolean, aspect: number, choosing: import("../choosing.js").Choosing,
  *   placing: import("../tray/placing.js").Placing}} props */
-export function Board({ path, view, look, flipped, choosing, placing }) {
+export function Board({ path, view, look, flipped, aspect, choosing, placing }) {
   const frame = useRef(/** @type {HTMLElement | null} */ (null));
   const surface = useRef(/** @type {SVGSVGElement | null} */ (null));
   const { width, height } = useSize(frame);
@@ -31,7 +31,7 @@ export function Board({ path, view, look, flipped, choosing, placing }) {
     look,
     flipped,
     hasLabels: true,
-    aspect: height ? width / height : 1,
+    aspect: aspect || 1,
   });
   const { layout, own, figures } = drawing;
   const held = placing.board === path ? placing.held : null;
@@ -65,7 +65,7 @@ export function Board({ path, view, look, flipped, choosing, placing }) {
   const cursor = byTarget.get(`${path}@${pointed?.name}`);
   const aim = held ? byTarget.get(placing.aim ?? "") : undefined;
   const fit = aim && placing.fit(layout, aim);
-  useEffect(() => void (held && placing.setFitting(fit?.move ?? null)), [held, fit?.move]);
+  useLayoutEffect(() => void (held && placing.setFitting(fit?.move ?? null)), [held, fit?.move]);
 
   const activate = (/** @type {Spot} */ spot, isSure = true) => {
     if (!held) return choosing.pick(targetOf(meant(spot)));
@@ -130,10 +130,8 @@ export function Board({ path, view, look, flipped, choosing, placing }) {
   };
   const ghost = figureOf(own.ghost ?? mover, own.shape, view, look);
   const cues = useMemo(() => {
-    const chosen = layout.spots.filter((spot) => choosing.stateOf(targetOf(spot)) === "chosen");
     const intention = { drawing, ghost };
     return html`<g aria-hidden="true" class="board-cues">
-      ${choosing.choices.length > 0 && html`<path class="cue-chosen" d=${cells(chosen, own.style !== "lines")} />`}
       <${Destinations} drawing=${drawing} legal=${legal} isFirstStep=${!held && !choosing.choices.length} />
       <${Intention} ...${intention} move=${choosing.hintedMove} kind="hint" />
       ${choosing.intended.map((move) => html`<${Intention} ...${intention} move=${move} kind="intended" />`)}
@@ -142,8 +140,11 @@ export function Board({ path, view, look, flipped, choosing, placing }) {
       ${layout.spots.map((spot) => {
         const target = targetOf(spot);
         const state = held && legal.has(target) ? "legal" : choosing.stateOf(target);
+        const isPuzzling = !layout.labels.length || words.has(spot.name) || figures[spot.index]?.text;
         return html`<path d=${cells([spot], layout.isSquare)} data-target=${target} data-state=${state}
-          role=${state === "none" ? "img" : "button"}><title>${describe(spot)}</title></path>`;
+          role=${state === "none" ? "img" : "button"} aria-label=${describe(spot)}>
+          ${isPuzzling && html`<title>${describe(spot)}</title>`}
+        </path>`;
       })}
     </g>`;
   }, [drawing, choosing, legal]);
@@ -156,15 +157,28 @@ export function Board({ path, view, look, flipped, choosing, placing }) {
   const hovered = isLegal ? layout.spots.filter((spot) => alike.includes(targetOf(spot))) : [];
   const puts = move !== null && !choosing.choices.length && hovered.every(({ index }) => !figures[index]);
   const isDragged = held || [...choosing.starts].some((target) => figures[byTarget.get(target)?.index ?? -1]);
-  const label = path.replace(/^state\./, "").replaceAll(/\.fields\.|[._]/g, " ");
+  const chosen = layout.spots.filter((spot) =>
+    choosing.choices.some((choice) => "target" in choice && choice.target === targetOf(spot)),
+  );
+  const isTiled = layout.isSquare && (own.style === "squares" || own.style === "chequered");
+  const halo = (/** @type {Spot[]} */ spots) => cells(spots, isTiled, isTiled ? 0.48 : 0.56);
+  const label = path
+    .replace(/^state\./, "")
+    .replace(/^players\.(\d+)/, (_, index) => `${view.players[index].name}'s`)
+    .replaceAll(/\.fields\.|[._]/g, " ");
   return html`<div class="board" data-style=${own.style} style=${{ "--aspect": layout.box.width / layout.box.height }}>
+    ${Object.keys(look.boards).length > 1 && html`<div class="board-name">${label}</div>`}
     <div class="board-frame" ref=${frame}>
       <svg ref=${surface} viewBox=${drawing.viewBox} tabindex="0" role="application" ...${handlers}
         aria-label="${label}: arrow keys move, Enter picks" data-grips=${Boolean(isDragged || isZoomed)} data-live=${isLegal}>
         <g>
-          ${drawing.picture}${cues}
+          ${drawing.under}
           <g aria-hidden="true" class="board-cues">
-            ${puts ? html`<${Ghosts} spots=${hovered} figure=${ghost} />` : html`<path class="cue-hover" d=${cells(hovered, own.style !== "lines")} />`}
+            <path class="cue-chosen" d=${halo(chosen)} /><path class="cue-hover" d=${halo(puts ? [] : hovered)} />
+          </g>
+          ${drawing.over}${cues}
+          <g aria-hidden="true" class="board-cues">
+            ${puts && html`<${Ghosts} spots=${hovered} figure=${ghost} />`}
             ${
               fit &&
               html`<g class="cue-placing" data-fits=${fit.move !== null}>

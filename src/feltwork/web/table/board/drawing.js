@@ -37,13 +37,14 @@ export function useDrawing({ path, view, look, flipped = false, hasLabels, aspec
       marks.flatMap(({ kind, points }) => (kind === "dead" || kind === "dark" ? points : [])),
     );
     const marking = { marks, layout, style, figures };
-    const picture = html`<g aria-hidden="true" class="board-picture">
-      ${ground}
-      <g><${MarksUnder} ...${marking} /></g>
+    const under = html`<g aria-hidden="true" class="board-picture">
+      ${ground}<g><${MarksUnder} ...${marking} /></g>
+    </g>`;
+    const over = html`<g aria-hidden="true" class="board-picture">
       <g><${Pieces} path=${path} layout=${layout} figures=${figures} falls=${Boolean(own.falls)} faded=${faded} /></g>
       <g><${MarksOver} ...${marking} /></g>
     </g>`;
     const viewBox = `0 0 ${layout.box.width} ${layout.box.height}`;
-    return { path, own, layout, figures, marks, picture, viewBox };
+    return { path, own, layout, figures, marks, under, over, viewBox };
   }, [cells, look, ground]);
 }

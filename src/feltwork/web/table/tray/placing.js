@@ -66,6 +66,8 @@ export function usePlacing(view, look, choosing, spotsOf) {
   const [fitting, setFitting] = useState(/** @type {string | null} */ (null));
   const { held, aim } = stored.turn === turn && tray ? stored : empty;
   const wheeled = useRef(0);
+  const latest = useRef(fitting);
+  latest.current = held && aim ? fitting : null;
 
   const reshape = (/** @type {(squares: Squares) => Squares} */ change) => {
     choosing.cancel();
@@ -80,8 +82,9 @@ export function usePlacing(view, look, choosing, spotsOf) {
     aim,
     playable,
     /** The move that the piece makes where it is aimed. Only the board knows its own layout, so it says. */
-    fitting: held && aim ? fitting : null,
+    fitting: latest.current,
     setFitting,
+    release: () => latest.current !== null && choosing.play(latest.current),
     rotate,
     flip,
     hold: (/** @type {Held | null} */ piece) => {

@@ -47,7 +47,10 @@ export function Tray({ tray, view, placing, isOwn }) {
           const under = targetsUnder(event).find((target) => target.startsWith(`${tray.board}@`));
           if (under) placing.aimAt(under);
         };
-        if (isPlayable) track(press, move, () => {});
+        // A finger hides the piece, so its owner gets to look before placing it.
+        const end = (/** @type {PointerEvent | null} */ event) =>
+          event?.pointerType === "mouse" && targetsUnder(event)[0]?.includes("@") && placing.release();
+        if (isPlayable) track(press, move, end);
       };
       return html`<button type="button" key=${name} data-target="tray.${tray.player}.${name}" aria-label=${name}
         data-state=${isHeld ? "chosen" : isPlayable ? "legal" : "none"} aria-pressed=${isHeld} disabled=${!isPlayable}
