@@ -12,13 +12,14 @@ from sqlalchemy import exc, select
 from starlette.exceptions import HTTPException
 
 from feltwork.server.refusals import STATUSES, Refusal
-from feltwork.server.routes import listing, people, socket, tables
+from feltwork.server.routes import listing, pages, people, socket, tables
 from feltwork.server.routes.asking import Here, invalid, reply
 from feltwork.server.site import Site
 
 _ROUTES = (
     people,
     listing,
+    pages,
     tables,
     socket,
 )
