@@ -63,8 +63,8 @@ function row(values, y) {
 /** @param {Node} card @param {boolean} small @param {string[]} [unseen] the names that any unseen card may have */
 function hint(card, small, unseen) {
   if (small) {
-    return html`<circle cx="24" cy="26" r="17" fill="#fdfbf5" />
-      ${fitted(card.could_be?.length === 1 ? "!" : "?", { x: 9, y: 9, width: 30, height: 34, size: 28, weight: 700 })}`;
+    return html`<circle cx="74" cy="26" r="17" fill="#fdfbf5" />
+      ${fitted(card.could_be?.length === 1 ? "!" : "?", { x: 59, y: 9, width: 30, height: 34, size: 28, weight: 700 })}`;
   }
   const ruledOut = new Set(card.cannot_be);
   const possible = card.could_be ?? unseen?.filter((name) => !ruledOut.has(name));

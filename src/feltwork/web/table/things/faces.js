@@ -38,8 +38,8 @@ export function picture(side, imageUrl) {
 /** @param {Face} face */
 function corner(face) {
   return html`<g fill="currentColor">
-    ${fitted(face.index, { x: 2, y: 4, width: 28, height: 28, size: 24, weight: 700 })}
-    ${face.marked && shape(face.tint.shape, 16, 42, 19)}
+    ${fitted(face.index, { x: 2, y: 3, width: 26, height: 28, size: 23, weight: 700 })}
+    ${face.marked && shape(face.tint.shape, 15, 39, 16)}
   </g>`;
 }
 
@@ -74,7 +74,7 @@ function suited(face, small) {
     ? html`<rect x="31" y="24" width="38" height="92" rx="5" opacity="0.13" />
         ${shape(court, 50, face.marked ? 52 : 70, 31)}${face.marked && shape(sign, 50, 90, 27)}`
     : pips.length
-      ? pips.map(([x, y]) => shape(sign, 50 + 12 * x, 70 + 37 * y, pips.length > 3 ? 16 : 24))
+      ? pips.map(([x, y]) => shape(sign, 50 + 12 * x, 70 + 40 * y, pips.length > 3 ? 17 : 24))
       : shape(sign, 50, 70, 44);
   return html`${corner(face)}<g fill="currentColor">${centre}</g>
     <g transform="rotate(180 50 70)">${corner(face)}</g>`;
@@ -132,14 +132,14 @@ function worded(face, small) {
   );
   const spare = bottom - 35 - figuresHeight;
   const textHeight = face.text ? Math.min(spare, 14 + 0.72 * face.text.length) : 0;
-  const artHeight = spare - textHeight >= 20 ? spare - textHeight : 0;
+  const artHeight = spare - textHeight >= 24 ? spare - textHeight : 0;
   const top = 35 + artHeight;
   const column = { x: 5, width: 90 };
   return html`${head}
     ${face.index && html`<circle cx="15" cy="16" r="11.5" fill="#fff" />`}
     ${face.index && fitted(face.index, { x: 5, y: 5, width: 20, height: 22, size: 17, weight: 700, fill: "currentColor" })}
     ${artHeight > 0 && emblem(face.title, 50, 35 + artHeight / 2, Math.min(56, artHeight - 2))}
-    ${fitted(figures.join("\n"), { ...column, y: top, height: figuresHeight, size: 13.5, weight: 700 })}
+    ${fitted(figures.join("\n"), { ...column, y: top, height: face.text || artHeight ? figuresHeight : figuresHeight + spare, size: 13.5, weight: 700 })}
     ${fitted(face.text, { ...column, y: top + figuresHeight, height: spare - artHeight, size: 10.5 })}
     ${fitted(face.kind, { ...column, y: 126, height: 11, size: 9, weight: 600, fill: "currentColor" })}`;
 }

@@ -16,6 +16,8 @@ import { PickableCard, Zone } from "./zone.js";
 const DICE = /\b(die|dice)\b/i;
 /** How far back the log is searched for the latest roll of a die. */
 const RECENT = 40;
+/** A market of more piles than this has smaller cards. */
+const LARGE_MARKET = 10;
 
 /** @param {Node} node @param {string} path @returns {Item[]} */
 function itemsOf(node, path) {
@@ -107,15 +109,19 @@ function Collection({ node, path, label, inMarket: _, ...setting }) {
   const items = itemsOf(node, path).filter((item) => isShown(item, setting));
   if (Array.isArray(node) && node.every(isPlain)) return html`<${Chip} label=${label} value=${node} />`;
   const inMarket = items.every((item) => item.node?.kind === "zone" && item.node.type !== "Tableau");
-  const content = html`<${Items} items=${items} inMarket=${inMarket} ...${setting} />`;
-  if (!isSlight(node)) return captioned(label, content, inMarket ? "market" : "collection");
+  const large = inMarket && items.length > LARGE_MARKET;
+  const compact = setting.compact || (large && matchMedia("(max-width: 600px)").matches);
+  const content = html`<${Items} items=${items} inMarket=${inMarket} ...${setting} compact=${compact} />`;
+  if (!isSlight(node))
+    return captioned(label, content, large ? "market large" : inMarket ? "market" : "collection");
   return html`<span class="chip nest" role="group" aria-label=${words(label ?? "")}>${label && html`<span>${words(label)}</span>`}${content}</span>`;
 }
 
 /** @param {Props} props */
 function Named({ node, path, label, inMarket: _, ...setting }) {
   const pick = usePick(path);
-  const fields = html`<${Fields} fields=${node.fields} path=${within(path, "fields")} ...${setting} />`;
+  const fields = html`<${Fields} fields=${node.fields} path=${within(path, "fields")} ...${setting}
+    compact=${setting.compact || node.kind === "rule"} />`;
   if (node.kind === "rule") return html`<${Rule} node=${node} pick=${pick}>${fields}<//>`;
   if (isTally(node)) return html`<${Counter} node=${node} pick=${pick} label=${label} />`;
   if (isToken(node)) return html`<${Token} node=${node} pick=${pick} />${fields}`;

@@ -31,24 +31,25 @@ function Spread({ groups, spacing, path, ...shared }) {
   return html`<div class=${`spread ${spacing}${wordy ? " wordy" : ""}`} style=${{ "--cards": groups.length }}>${cards}</div>`;
 }
 
-/** @param {Shared & {node: Node, title: string, stateAt: (place: number) => string, close: () => void}} props */
-function Browser({ node, title, stateAt, close, ...shared }) {
+/** @param {Shared & {node: Node, title: string, stacked: boolean, stateAt: (place: number) => string, close: () => void}} props */
+function Browser({ node, title, stacked, stateAt, close, ...shared }) {
   const dialog = useRef(/** @type {HTMLDialogElement | null} */ (null));
   useLayoutEffect(() => dialog.current?.showModal(), []);
   const keep = (/** @type {Event} */ event) => event.stopPropagation();
   const leave = (/** @type {Event} */ event) => {
+    if (event instanceof KeyboardEvent && event.key !== "Enter" && event.key !== " ") return;
     const target = /** @type {Element} */ (event.target);
     if (target === dialog.current || target.closest("button, [role=button]"))
       setTimeout(() => dialog.current?.close());
   };
-  const groups = grouped(singlesOf(node).reverse(), stateAt, false);
+  const groups = grouped(stacked ? singlesOf(node).reverse() : singlesOf(node), stateAt, false);
   const holds = Object.entries(node.holds ?? {}).sort(([a], [b]) =>
     a.localeCompare(b, "en", { numeric: true }),
   );
   return html`<dialog class="zone-browser" ref=${dialog} aria-label=${title} onClose=${close}
-    onClickCapture=${leave} onClick=${keep} onKeyDown=${keep} onPointerDown=${keep}>
+    onClickCapture=${leave} onKeyDownCapture=${leave} onClick=${keep} onKeyDown=${keep} onPointerDown=${keep}>
     <div>
-      <header><h2>${title}</h2><span>${counted(node.count, "card")}, top first</span><button type="button">Close</button></header>
+      <header><h2>${title}</h2><span>${counted(node.count, "card")}${stacked && ", top first"}</span><button type="button">Close</button></header>
       <${Spread} groups=${groups} spacing="apart" ...${shared} small=${false} />
       ${
         holds.length > 0 &&
@@ -71,9 +72,10 @@ function Stack({ node, stateAt, open, ...shared }) {
   const twin = offered.findLast(({ card }) => keyOf(card) === keyOf(node.cards[top]));
   const buried = offered.filter((group) => group !== twin);
   const { path, ...plain } = shared;
+  const remembered = node.seen_by === "nobody" && !node.cards[top].face_up;
   return html`<div class=${`stack${open ? " opens" : ""}`} data-depth=${Math.min(3, Math.ceil(Math.log2(node.count) / 2))} onClick=${open}>
       ${top > 0 && html`<div class="beneath" inert><${Card} node=${node.cards[top - 1]} ...${plain} /></div>`}
-      <${PickableCard} node=${node.cards[top]} path=${`${path}.cards.${twin?.place ?? top}`} ...${plain} />
+      <${PickableCard} node=${remembered ? { ...node.cards[top], face_up: false } : node.cards[top]} path=${`${path}.cards.${twin?.place ?? top}`} ...${plain} />
     </div>
     ${buried.length > 0 && html`<${Spread} groups=${buried} spacing=${spacingOf(buried)} ...${shared} />`}`;
 }
@@ -150,6 +152,6 @@ export function Zone({
         : html`<div class="zone-name" aria-hidden="true">${caption}</div>`
     }
     ${children}
-    ${browsing && html`<${Browser} node=${node} title=${words(node.name || label)} stateAt=${stateAt} close=${() => setBrowsing(false)} ...${shared} />`}
+    ${browsing && html`<${Browser} node=${node} stacked=${stacked} title=${words(node.name || label)} stateAt=${stateAt} close=${() => setBrowsing(false)} ...${shared} />`}
   </div>`;
 }
