@@ -53,8 +53,9 @@ function enlarged(card, imageUrl, unseen) {
  * @param {boolean} [props.small] draws only what can be read at 50 pixels wide
  * @param {number} [props.count] how many cards it stands for
  * @param {string[]} [props.unseen] the names that an unseen card may have, to sum up `cannot_be`
+ * @param {any} [props.children] drawn in place of its components
  */
-export function Card({ node, imageUrl, pick, small = false, count = 1, unseen }) {
+export function Card({ node, imageUrl, pick, small = false, count = 1, unseen, children }) {
   const hinted = Boolean(node.could_be || node.cannot_be);
   const readable = node.kind === "card" || hinted;
   const art = useMemo(
@@ -81,11 +82,12 @@ export function Card({ node, imageUrl, pick, small = false, count = 1, unseen })
     ${art}
     ${count > 1 && html`<span class="card-count">×${count}</span>`}
     ${status && html`<span class="card-status">${status}</span>`}
-    ${parts.length > 0 && html`<span class="card-parts">${parts.slice(0, 4).map(part)}</span>`}
+    ${parts.length > 0 && html`<span class="card-parts">${children ?? parts.map((/** @type {Node} */ part) => html`<${Part} node=${part} />`)}</span>`}
   </div>`;
 }
 
-/** @param {Node} node */
-function part(node) {
-  return html`<span>${isTally(node) ? node.fields.value : [...textOf(node)][0]?.toUpperCase()}</span>`;
+/** A token or a counter that lies on a card. @param {{node: Node, pick?: Pick}} props */
+export function Part({ node, pick }) {
+  const sign = isTally(node) ? node.fields.value : [...textOf(node)][0]?.toUpperCase();
+  return html`<span role="img" ...${pick?.props} data-pick=${pick?.state} aria-label=${textOf(node)}>${sign}</span>`;
 }

@@ -30,9 +30,11 @@ export function front(card, small, imageUrl) {
 export function picture(side, imageUrl) {
   if (!side?.image || !imageUrl) return null;
   const hide = (/** @type {Event} */ event) =>
-    /** @type {Element} */ (event.target).setAttribute("opacity", "0");
-  return html`<image key=${side.image} href=${imageUrl(side.image)} width="100" height="140"
-    preserveAspectRatio="xMidYMid slice" onError=${hide} />`;
+    /** @type {Element} */ (event.target).parentElement?.setAttribute("opacity", "0");
+  return html`<g key=${side.image}>
+    <rect width="100" height="140" fill="#fffdf8" />
+    <image href=${imageUrl(side.image)} width="100" height="140" preserveAspectRatio="xMidYMid slice" onError=${hide} />
+  </g>`;
 }
 
 /** @param {Face} face */

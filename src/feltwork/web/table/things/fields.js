@@ -24,8 +24,11 @@ function itemsOf(node, path) {
   if (Array.isArray(node))
     return node.map((each, place) => ({ node: each, path: within(path, place), label: "" }));
   if (node.kind !== "map") return fieldItems(node, path);
-  return node.entries.map((/** @type {Node[]} */ [key, each], /** @type {number} */ place) => {
-    return { node: each, path: within(path, `entries.${place}.1`), label: textOf(key) };
+  return node.entries.flatMap((/** @type {Node[]} */ [key, each], /** @type {number} */ place) => {
+    const value = { node: each, path: within(path, `entries.${place}.1`), label: textOf(key) };
+    // An entity is drawn only once in a view, which may be as a key.
+    const isThing = key?.kind === "card" || (key?.name && key.fields);
+    return isThing ? [{ node: key, path: within(path, `entries.${place}.0`), label: "" }, value] : [value];
   });
 }
 

@@ -8,13 +8,20 @@ const LONGEST = 600;
 
 /** @type {CanvasRenderingContext2D | null} */
 let ruler = null;
+/** @type {Map<string, number>} */
+const widths = new Map();
 
 /** The width of text at size 1. @param {string} text @param {number} weight */
 function widthOf(text, weight) {
+  const known = widths.get(`${weight} ${text}`);
+  if (known !== undefined) return known;
   ruler ??= document.createElement("canvas").getContext("2d");
   if (!ruler) return 0.6 * text.length;
   ruler.font = `${weight} 100px system-ui, sans-serif`;
-  return ruler.measureText(text).width / 100;
+  const width = ruler.measureText(text).width / 100;
+  if (widths.size > 20_000) widths.clear();
+  widths.set(`${weight} ${text}`, width);
+  return width;
 }
 
 /** @typedef {{text: string, width: number}} Piece */

@@ -95,7 +95,13 @@ function animate(old, fresh, moves) {
 export function useCardMotion(rootRef, view) {
   const shown = useRef(view);
   const root = rootRef.current;
-  const changed = root && view && shown.current && shown.current !== view && shown.current.seat === view.seat;
+  const changed =
+    root &&
+    view &&
+    shown.current &&
+    shown.current !== view &&
+    shown.current.seat === view.seat &&
+    shown.current.game === view.game;
   const moves = changed && mayMove() ? journeys(shown.current, view, MOST) : [];
   // While this renders, the page still shows the last view, wherever it has been scrolled to.
   const old = root && moves.length ? measure(root) : null;

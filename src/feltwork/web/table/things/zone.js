@@ -4,7 +4,7 @@ import { html, useContext, useLayoutEffect, useRef, useState } from "../../vendo
 import { Picking, usePick } from "../picking.js";
 import { grouped, isHand, layoutOf, singlesOf, spacingOf, spreadOf } from "./arranging.js";
 import { namedTint, swatch } from "./art.js";
-import { Card } from "./card.js";
+import { Card, Part } from "./card.js";
 import { keyOf } from "./reading.js";
 import { counted, words } from "./words.js";
 
@@ -14,7 +14,15 @@ import { counted, words } from "./words.js";
 
 /** @param {Shared & {node: Node, count?: number}} props */
 export function PickableCard({ path, ...rest }) {
-  return html`<${Card} ...${rest} pick=${usePick(path)} />`;
+  const parts = rest.node.fields?.components?.map((/** @type {Node} */ part, /** @type {number} */ place) => {
+    return html`<${PickablePart} node=${part} path=${`${path}.fields.components.${place}`} />`;
+  });
+  return html`<${Card} ...${rest} pick=${usePick(path)}>${parts}<//>`;
+}
+
+/** @param {{node: Node, path: string}} props */
+function PickablePart({ node, path }) {
+  return html`<${Part} node=${node} pick=${usePick(path)} />`;
 }
 
 /** @param {Shared & {groups: Group[], spacing: string}} props */
