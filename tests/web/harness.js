@@ -8,6 +8,7 @@ Object.assign(main.style, { height: "100dvh", padding: "8px" });
 Object.assign(aside.style, { width: "200px" });
 
 globalThis.sent = [];
+globalThis.clear = () => render(null, main);
 globalThis.show = (json) => {
   const { readOnly, refusal, aside: hasAside, ...props } = JSON.parse(json);
   const onMove = async (text) => {

@@ -12,8 +12,6 @@ from feltwork.games.go.notation import diagram_of, read_point
 from feltwork.games.go.openings import Change, Edit, changes, handicap_points
 from feltwork.games.go.stones import EMPTY, Stones
 
-_NAME_THE_DEAD = "Name each dead chain, then pass"
-
 
 class Side(Player):
     score: float = 0.0  # type: ignore[assignment]
@@ -234,7 +232,10 @@ class Go(Game):
             return True
         board, proposer = self.board, self.order.current
         chains = [chain[0] for side in self.order for chain in board.regions(side.stone)]
-        while chains and (named := self.choose_or_pass(proposer, chains, _NAME_THE_DEAD)) is not None:
+        for _ in range(max(1, len(chains))):
+            named = self.choose_or_pass(proposer, chains, "Name each dead chain, then pass")
+            if named is None:
+                break
             chains.remove(named)
             self._dead.append(named)
         agreed = all(self.confirm(other, "Are those the dead ones?") for other in self.order.others(proposer))
