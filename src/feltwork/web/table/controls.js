@@ -9,6 +9,7 @@ import { figureOf, Icon } from "./board/pieces.js";
 
 /** With more buttons than the first there is a search box, and no more than the second are drawn. */
 const [MANY, MOST] = [16, 150];
+const NATURAL = new Intl.Collator("en", { numeric: true });
 
 /** Words get a capital, but names of points keep their case. @type {(label: string) => string} */
 const caption = (label) =>
@@ -55,7 +56,10 @@ function Buttons({ buttons, searchable, onPress, ...props }) {
   const wanted = query.toLowerCase().split(/[\s,]+/);
   const isExact = (/** @type {Button} */ button) => Number(button.label === query);
   const rank = (/** @type {Button} */ { word }) => Object.keys(props.look.pieces).indexOf(word ?? "");
-  const found = buttons
+  // Moves come in the order of their keys, which for many texts is no order that a reader could follow.
+  const found = (
+    searchable ? buttons.toSorted((one, other) => NATURAL.compare(one.label, other.label)) : buttons
+  )
     .filter(({ label }) => wanted.every((part) => label.toLowerCase().includes(part)))
     .sort((one, other) => isExact(other) - isExact(one) || rank(one) - rank(other));
   const press = (/** @type {Button} */ { move, word }) => {
@@ -84,7 +88,7 @@ function Buttons({ buttons, searchable, onPress, ...props }) {
         title,
         members,
       ]) => html`<div class="tabletop-group" role="group" aria-label=${title || "Moves"} key=${title}>
-        ${title && html`<span>${title}</span>`}
+        ${members[0].title && html`<span>${title}</span>`}
         ${members.map((button) => html`<${MoveButton} key="${button.word}/${button.move}" ...${props} button=${button} press=${press} />`)}
       </div>`,
     )}

@@ -77,7 +77,11 @@ export function follow(press, target, { lift, drop }) {
       const home = target.replace(/\.cards\.\d+$/, "");
       const distance = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
       const isHome = under.some((each) => each === home || each.startsWith(`${home}.cards.`));
-      drop(under, !isHome && (distance > AWAY || target.includes("@")));
+      // Dropping a card back in one's own area, or off the table, is a change of mind.
+      const floor = document.elementFromPoint(event.clientX, event.clientY);
+      const isOut = table.contains(floor) && !pressed.closest(".tabletop-near")?.contains(floor);
+      const isPlayed = isOut && distance > AWAY && !floor?.closest(".tabletop-controls");
+      drop(under, !isHome && (isPlayed || target.includes("@")));
     },
   );
 }

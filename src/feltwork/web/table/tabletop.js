@@ -46,7 +46,7 @@ function seating(view, flipped) {
 
 /** If the table scrolls and all that can be picked is out of sight, go to it. @param {HTMLElement | null} table */
 function revealTargets(table) {
-  if (!table || table.scrollHeight <= table.clientHeight) return;
+  if (!table?.toggleAttribute("data-scrolls", table.scrollHeight > table.clientHeight + 1)) return;
   const { top } = table.getBoundingClientRect();
   const bottom = table.querySelector(".tabletop-controls")?.getBoundingClientRect().top ?? top;
   const boxes = [...table.querySelectorAll("[data-target][data-state=legal]")].map((each) =>
@@ -69,7 +69,10 @@ export function Tabletop(props) {
   });
   useCardMotion(root, view);
 
-  useLayoutEffect(() => revealTargets(root.current), [view.round, view.seat, choosing.choices.length]);
+  useLayoutEffect(
+    () => revealTargets(root.current),
+    [view.round, view.seat, choosing.choices.length, width, height],
+  );
 
   // The keys work wherever the focus is, since a mouse player never moves it to the board.
   useLayoutEffect(() => {
@@ -106,7 +109,9 @@ export function Tabletop(props) {
       ${view.rules.length > 0 && html`<${Thing} ...${shared} node=${view.rules} path="rules" label="Rules in force" />`}`;
     return { areas, common };
   }, [view, look, names?.join("\n")]);
-  const layout = !paths.length ? "cards" : width > 600 && width > height + SIDE ? "beside" : "stacked";
+  const isPair = paths.length > 1 || paths.some((path) => nodeAt(view, path).shape?.parts);
+  const isWide = width > 600 && width > height * (isPair ? 1.6 : 1) + SIDE;
+  const layout = !paths.length ? "cards" : isWide ? "beside" : "stacked";
   const aspect = layout === "beside" ? (0.68 * width) / height : width / Math.max(height - BARS, 240);
   return html`<${Picking.Provider} value=${choosing}>
     <div class="tabletop" ref=${root} data-layout=${layout} data-round=${view.round} aria-busy=${choosing.sent !== null}>

@@ -25,9 +25,9 @@ function thingsIn(node) {
 
 /** @type {(card: any, place: number, all: any[]) => unknown} */
 const card = ({ kind, name }, place, all) =>
-  html`<g transform="rotate(${(place - (all.length - 1) / 2) * 15} 50 104) translate(35 22)">
+  html`<g transform="rotate(${(place - (all.length - 1) / 2) * 12} 50 96) translate(35 24)">
     <rect width="30" height="44" rx="3" class="thumbnail-${kind}" />
-    ${kind === "back" ? html`<path d="M15 10l8 12-8 12-8-12z" class="thumbnail-pattern" />` : html`<text transform="translate(3.5 3) rotate(90)">${name.slice(0, 11)}</text>`}
+    ${kind === "back" ? html`<path d="M15 10l8 12-8 12-8-12z" class="thumbnail-pattern" />` : html`<text transform="translate(3.5 3) rotate(90)">${name.slice(0, 9)}</text>`}
   </g>`;
 
 /** @type {(value: unknown) => unknown} */
@@ -41,10 +41,12 @@ export function Thumbnail({ view, look }) {
   const [path] = Object.keys(look.boards);
   if (path) return html`<${SmallBoard} view=${view} look=${look} path=${path} />`;
   const things = thingsIn([view.state, view.players]);
+  const faces = new Map(things.flatMap((thing) => (thing.kind === "card" ? [[thing.name, thing]] : [])));
   const ofKind = (/** @type {string[]} */ ...kinds) => things.filter(({ kind }) => kinds.includes(kind));
-  const cards = [...ofKind("back").slice(0, MOST_CARDS), ...ofKind("card").slice(0, MOST_CARDS - 1)].slice(
-    -MOST_CARDS,
-  );
+  const cards = [
+    ...ofKind("back").slice(0, MOST_CARDS),
+    ...[...faces.values()].slice(0, MOST_CARDS - 1),
+  ].slice(-MOST_CARDS);
   const dice = ofKind("die", "secret").slice(0, MOST_DICE);
   const [level, scale] = cards.length ? [83, 0.9] : [50, dice.length > 1 ? 1.25 : 2.2];
   return html`<svg class="table-thumbnail thumbnail-things" viewBox="0 0 100 100" role="img" aria-label=${view.game}>
