@@ -12,7 +12,7 @@ from sqlalchemy import exc, select
 from starlette.exceptions import HTTPException
 
 from feltwork.server.refusals import STATUSES, Refusal
-from feltwork.server.routes import listing, pages, people, socket, tables
+from feltwork.server.routes import listing, pages, people, playback, socket, tables
 from feltwork.server.routes.asking import Here, invalid, reply
 from feltwork.server.site import Site
 
@@ -21,6 +21,7 @@ _ROUTES = (
     listing,
     pages,
     tables,
+    playback,
     socket,
 )
 _log = logging.getLogger(__name__)

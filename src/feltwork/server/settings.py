@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Annotated
 
 import limits
-from pydantic import AfterValidator, BaseModel, ConfigDict, PositiveFloat, PositiveInt, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationError
 
 from feltwork.errors import FeltworkError, suggestion
 
@@ -28,6 +28,14 @@ class Limits(BaseModel):
     moves: Rate = "100/5 seconds"
     chat: Rate = "10/10 seconds"
     new_tables: Rate = "30/minute"
+    playback: Rate = "150/5 seconds"
+    """Looks at earlier rounds."""
+    records: Rate = "30/minute"
+    """Exports and imports."""
+    record_moves: PositiveInt = 10_000
+    """In an imported record."""
+    imported_tables: PositiveInt = 100
+    """That one person keeps."""
     socket_messages: Rate = "200/5 seconds"
     message_bytes: PositiveInt = 2**16
     """Of a socket's message, or a request's body."""
@@ -38,6 +46,10 @@ class Limits(BaseModel):
     """For one person or address."""
     bot_seconds: PositiveFloat = 5.0
     """For one move."""
+    bot_pause: NonNegativeFloat = 0.6
+    """The least that a bot's move takes, so that people can follow. At 0, its haste may tell of its cards."""
+    bot_time: Rate = "1200/hour"
+    """The seconds that bots think for one person. Past it their moves come later, and hints are refused."""
     warm_tables: PositiveInt = 2000
     """How many positions are kept in memory. Any other table is replayed when it is next opened."""
 

@@ -123,7 +123,7 @@ class Seating:
         return await self._keeper.change(table_id, decide)
 
     async def abort(self, table_id: str, user: User) -> None:
-        """Remove a table that has not begun, or end a game with no result."""
+        """Remove a table that has not begun or was imported, or end a game with no result."""
 
         def check(table: Table) -> None:
             if not may_abort(table, user):
@@ -133,7 +133,7 @@ class Seating:
 
         def check_open(table: Table) -> None:
             check(table)
-            if table.status != "open":
+            if table.status not in ("open", "imported"):
                 raise Refusal("stale", "The game has just begun.")
 
         async def decide(table: Table) -> Change:
@@ -142,7 +142,7 @@ class Seating:
             ending = {"status": "aborted", "finished_at": self._uptime.wall(), "rated": False, "offer": None}
             return Change(table.changed(clocks=clocks, **ending))
 
-        if (await self._keeper.get(table_id)).status == "open":
+        if (await self._keeper.get(table_id)).status in ("open", "imported"):
             await self._keeper.remove(table_id, check_open)
         else:
             await self._keeper.change(table_id, decide)
@@ -159,7 +159,7 @@ class Seating:
 
 
 def may_abort(table: Table, user: User) -> bool:
-    if table.status == "open":
+    if table.status in ("open", "imported"):
         return user.is_admin or user.id == table.owner
     # Clocks start with their owners' first moves, so someone who never makes one could stall for ever.
     is_young = any(seat not in table.movers for seat in table.standing.to_play)
