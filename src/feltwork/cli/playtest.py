@@ -37,12 +37,21 @@ _STYLES: dict[str, dict[str, Any]] = {
     "fault": {"bold": True, "fg": "red"},
     "concern": {"bold": True, "fg": "yellow"},
 }
+_FOR_BOTS = (
+    *("--games", "--time", "--precision", "--effort", "--bots", "--noise"),
+    *("--seed", "--watch", "--sheet", "--scenario", "--cluster"),
+)
 _CLASHES = {
     ("--record", "--sheet"): "a record is replayed with the game's own sheets",
     ("--games", "--time"): "each says how long to play",
     ("--games", "--precision"): "each says how long to play",
     ("--time", "--precision"): "each says how long to play",
     ("--time", "--effort"): "--time picks the effort that fits",
+    **{
+        (source, other): "recorded games are read, and none is played"
+        for source in ("--records", "--database")
+        for other in _FOR_BOTS
+    },
     **{
         ("--watch", other): "--watch shows one game"
         for other in ("--time", "--precision", "--effort", "--out", "--cluster")
@@ -117,6 +126,18 @@ def playtest(
             min=0, max=2**62, metavar="N", help="With --watch, vary the bots' chance but not the deal."
         ),
     ] = None,
+    records: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH", help="Report on people's games instead: a record, or a folder. May be repeated."
+        ),
+    ] = None,
+    database: Annotated[
+        str | None,
+        typer.Option(
+            metavar="URL", help="Report on the games that people finished on a site. It only reads."
+        ),
+    ] = None,
     settings: SetOption = None,
     sheet: SheetOption = None,
     scenario: ScenarioOption = None,
@@ -133,7 +154,8 @@ def playtest(
     """
     given: dict[str, object]
     given = {"--games": games, "--time": seconds, "--precision": precision, "--effort": effort, "--out": out}
-    given |= {"--cluster": cluster}
+    given |= {"--cluster": cluster, "--records": records, "--database": database, "--noise": noise}
+    given |= {"--seed": seed, "--scenario": scenario, "--bots": None if bots == "random" else bots}
     _check_usage(
         {**given, "--watch": watch or None, "--record": record, "--salt": salt, "--sheet": sheet}, as_json
     )
@@ -141,6 +163,12 @@ def playtest(
     from feltwork.playtest.arguments import plan_of
 
     options, variation = parse_settings(settings), None
+    if records or database is not None:
+        with prints_aside(as_json):
+            report = _of_people(game, records or [], database, options, out)
+        _tell(report, as_json)
+        note(out and f"The report, with its charts, is {out / 'report.html'}.")
+        return
     if sheet:
         from feltwork.balancing import variation_for
 
@@ -195,6 +223,20 @@ def _check_usage(values: dict[str, object], as_json: bool) -> None:
         raise typer.BadParameter("it shows one game, so write --games 1.", param_hint="'--watch'")
     if "--salt" in given and as_json:
         raise typer.BadParameter("it cannot go with --json.", param_hint="'--salt'")
+
+
+def _of_people(
+    game: str, paths: list[Path], database: str | None, options: dict[str, Any], out: Path | None
+) -> "Report":
+    from feltwork.playtest.people.reporting import report_on_records
+
+    if database is None:
+        return report_on_records(game, paths, (), options, out)
+    from feltwork.server.playback.stored import stored_records
+    from feltwork.server.running import games_served
+
+    name, source = next(iter(games_served([game]).items()))
+    return report_on_records(source, paths, stored_records(database, name), options, out)
 
 
 def _watch(plan: "Plan", salt: int, executor: "Executor", record: Path | None) -> bool:

@@ -31,6 +31,11 @@ def seed_of_game(seed: int, number: int) -> int:
     return seed & ~_SERIES | vary(split_seed(seed)[0], number) & _SERIES
 
 
+def number_of_game(seed: int, own: int) -> int:
+    """The reverse of `seed_of_game`, for a game of that series."""
+    return (own - seed) * pow(_STRIDE, -1, _SERIES + 1) & _SERIES
+
+
 def is_whim(seed: int, number: int, share: float) -> bool:
     """Whether a bot makes this move of a game at random, as it does such a share of them."""
     return share > 0 and mix(~seed, number) & 0xFFFF < share * 0x10000

@@ -61,7 +61,7 @@ def _embedded(match: Match, scenario: Scenario) -> dict[str, Any]:
 
 def from_record(record: Any, game: GameName | None = None, name: str = "The record") -> Match:
     """Replay `to_record`'s data. A game that has no name must be given: a record never runs a file."""
-    _check_fields(record, name)
+    transcript = transcript_of(record, name)
     rules = find_named(record["game"]) if game is None else find_rules(game)
     if rules is None:
         raise not_built_in(record["game"], name)
@@ -71,18 +71,34 @@ def from_record(record: Any, game: GameName | None = None, name: str = "The reco
     is_known = given in builtin_names() or (is_named(given) and is_named(record["game"]))
     if is_known and find_named(record["game"]) is not (rules._parts or [rules])[0]:
         raise RecordError(f"{name} is of the game {record['game'][:200]!r}, not {given!r}.")
-    if record["rules_version"] != rules.version:
+    check_version(record, rules.version, name)
+    transcript.options = without_defaults(rules, record["options"])
+    scenario = from_data(record["scenario"], f"{name}'s scenario") if "scenario" in record else None
+    return replayed(rules, transcript, name, int(record["seed"]), scenario)
+
+
+def check_version(record: dict[str, Any], version: int, name: str) -> None:
+    if record["rules_version"] != version:
         raise RecordError(
             f"{name} was played by version {record['rules_version']} of the rules, "
-            f"but these are version {rules.version}."
+            f"but these are version {version}."
         )
-    transcript = Transcript(options=without_defaults(rules, record["options"]))
+
+
+def transcript_of(record: Any, name: str) -> Transcript:
+    """What a record says, with its form checked. No rules are looked for."""
+    _check_fields(record, name)
+    transcript = Transcript(record["game"], dict(record["options"]), facts_in(record))
     for number, move in enumerate(record["moves"], start=1):
         if not (isinstance(move, dict) and type(move.get("seat")) is int and type(move.get("move")) is str):
             raise RecordError(f'{name}, move {number}: write it as {{"seat": 0, "move": "text"}}.')
         transcript.add(move["move"], move["seat"])
-    scenario = from_data(record["scenario"], f"{name}'s scenario") if "scenario" in record else None
-    return replayed(rules, transcript, name, int(record["seed"]), scenario)
+    return transcript
+
+
+def facts_in(record: dict[str, Any]) -> dict[str, Any]:
+    """Who played, when, and so on."""
+    return dict(facts) if isinstance(facts := record.get("recorded"), dict) else {}
 
 
 def laid_out(record: dict[str, Any]) -> str:

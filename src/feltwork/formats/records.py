@@ -6,7 +6,7 @@ import itertools
 import json
 import os
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,10 +17,10 @@ from feltwork.engine.loading import GameName, find_rules, name_of
 from feltwork.engine.match import Match
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.formats.finding import formats_of, readable_suffixes, reader_for
-from feltwork.formats.own import FORMAT, from_record, laid_out, to_record
+from feltwork.formats.own import FORMAT, facts_in, from_record, laid_out, to_record
 from feltwork.formats.replaying import replayed, rules_for
 from feltwork.formats.teams import by_seats, without_teams
-from feltwork.formats.transcripts import RecordError, Transcript
+from feltwork.formats.transcripts import RecordError, RecordFormat, Transcript
 
 __all__ = ["RecordError", "from_record", "open_record", "read_record", "to_record", "write_record"]
 
@@ -47,28 +47,47 @@ def open_record(
     path: str | os.PathLike[str], game: GameName | None = None, *, number: int = 1, variation: int = 1
 ) -> Opened:
     """As `read_record`, with all else that the file says."""
-    path, name = Path(path), os.fspath(path)
-    data, suffix = _contents(path), path.suffix.lower()
-    record, problem = _parsed(data) if suffix == _OURS or data.lstrip()[:1] == b"{" else (None, "")
-    if problem and suffix == _OURS:
-        raise RecordError(f"{name} is not valid JSON: {problem}.")
-    if _is_ours(record):
-        _check_choice(Transcript(), number, variation, name)
-        return Opened(from_record(record, game, name), Transcript())
+    return open_bytes(contents(Path(path)), os.fspath(path), game, number, variation)
+
+
+def open_bytes(data: bytes, name: str, game: GameName | None, number: int = 1, variation: int = 1) -> Opened:
+    """As `open_record`, given a file's contents and its name."""
+    suffix = Path(name).suffix.lower()
+    if (record := own_record(data, suffix, name, number, variation)) is not None:
+        return Opened(from_record(record, game, name), Transcript(facts=facts_in(record)))
     given = None if game is None else find_rules(game)
     reader = reader_for(suffix, given)
     if reader is None:
         if suffix == _OURS:
-            return Opened(from_record(record, game, name), Transcript())
+            return Opened(from_record(None, game, name), Transcript())
         known = dict.fromkeys([_OURS, *readable_suffixes(given)])
         raise RecordError(f"{name} is not a record. The kinds of record are: {', '.join(known)}.")
+    transcript = transcribed(reader, data, name, number, variation)
+    rules = rules_for(transcript.rules or reader.game, given, name)
+    return Opened(replayed(rules, transcript, name), transcript)
+
+
+def own_record(
+    data: bytes, suffix: str, name: str, number: int = 1, variation: int = 1
+) -> dict[str, Any] | None:
+    """A file's data, unchecked, if it is one of our own records."""
+    record, problem = _parsed(data) if suffix == _OURS or data.lstrip()[:1] == b"{" else (None, "")
+    if problem and suffix == _OURS:
+        raise RecordError(f"{name} is not valid JSON: {problem}.")
+    if not _is_ours(record):
+        return None
+    _check_choice(Transcript(), number, variation, name)
+    return dict(record)
+
+
+def transcribed(reader: RecordFormat, data: bytes, name: str, number: int, variation: int) -> Transcript:
+    """What a file in a game's own format says. Nothing is set up or replayed."""
     if min(number, variation) < 1:
         raise RecordError("Games and variations count from 1.")
     with _explained(f"{name}: "):
         transcript = reader.read(data, number, variation)
     _check_choice(transcript, number, variation, name)
-    rules = rules_for(transcript.rules or reader.game, given, name)
-    return Opened(replayed(rules, transcript, name), transcript)
+    return transcript
 
 
 def refuse_record_as_game(game: str) -> None:
@@ -94,14 +113,20 @@ def refuse_record_as_game(game: str) -> None:
 
 def check_destination(path: str | os.PathLike[str], configuration: Configuration) -> None:
     """Raise now if `write_record` would refuse this path, so that no game is played in vain."""
-    path, writers = Path(path), formats_of(configuration.rules, "write")
-    suffix, known = path.suffix.lower(), dict.fromkeys([_OURS, *writers])
-    if suffix not in known:
-        raise RecordError(f"{path} cannot be written: this game is saved as {' or '.join(known)}.")
+    path = Path(path)
+    check_format(path, configuration)
     if not os.path.isdir(path.parent):
         raise RecordError(f"{path} cannot be written: there is no folder {path.parent}.")
     if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
         raise RecordError(f"{path} cannot be written: it is a folder, or is protected.")
+
+
+def check_format(path: Path, configuration: Configuration) -> None:
+    """Raise unless such games can be written in the format that this name's extension names."""
+    writers = formats_of(configuration.rules, "write")
+    suffix, known = path.suffix.lower(), dict.fromkeys([_OURS, *writers])
+    if suffix not in known:
+        raise RecordError(f"{path} cannot be written: this game is saved as {' or '.join(known)}.")
     if suffix != _OURS:
         if configuration.scenario is not None:
             raise RecordError(f"{path} cannot be written: only {_OURS} can hold a scenario.")
@@ -116,18 +141,30 @@ def write_record(match: Match, path: str | os.PathLike[str]) -> int:
     """Save a match in the format that the path's extension names. Returns how many moves were kept."""
     path = Path(path)
     check_destination(path, match.configuration)
-    if path.suffix.lower() == _OURS:
-        text, kept = laid_out(to_record(match)), len(match.moves)
-    else:
-        match = by_seats(match)
-        writer = formats_of(match.configuration.rules, "write")[path.suffix.lower()]
-        with _explained(f"{path} cannot be written: "):
-            text, kept = writer.write(match), writer.moves_kept(match)
+    data, kept = record_bytes(match, path, {})
     try:
-        path.write_bytes(text.encode(errors="replace"))
+        path.write_bytes(data)
     except OSError as error:
         raise RecordError(f"{path} cannot be written: {error.strerror}.") from error
     return kept
+
+
+def record_bytes(match: Match, path: Path, facts: Mapping[str, Any]) -> tuple[bytes, int]:
+    """The contents for a name that has passed `check_format`, and how many moves they keep."""
+    if path.suffix.lower() == _OURS:
+        record = to_record(match) | ({"recorded": dict(facts)} if facts else {})
+        return laid_out(record).encode(), len(match.moves)
+    plain, facts = by_seats(match), dict(facts)
+    if plain is not match and len(facts.get("players", ())) == match.num_players:
+        seat_of, names = match.configuration.template.seat_of, list(enumerate(facts["players"]))
+        facts["players"] = [
+            " & ".join(name for member, name in names if seat_of(member) == seat)
+            for seat in range(plain.num_players)
+        ]
+    writer = formats_of(plain.configuration.rules, "write")[path.suffix.lower()]
+    writer.facts = facts
+    with _explained(f"{path} cannot be written: "):
+        return writer.write(plain).encode(errors="replace"), writer.moves_kept(plain)
 
 
 def rescue_record(match: Match, path: Path) -> str:
@@ -152,7 +189,7 @@ def rescue_record(match: Match, path: Path) -> str:
 def refuse_saving_over(source: Path, destination: Path) -> None:
     """Another program's file holds comments, variations and other games, which a match does not."""
     if os.path.exists(destination) and os.path.samefile(source, destination):
-        record, _ = _parsed(_contents(source))
+        record, _ = _parsed(contents(source))
         if not _is_ours(record):
             raise RecordError(f"Saving over {source} would lose all but its moves. Give --save a new name.")
 
@@ -182,7 +219,7 @@ def _check_choice(transcript: Transcript, number: int, variation: int, name: str
             raise RecordError(f"{name} has no {kind} {chosen}: it has only {count}.")
 
 
-def _contents(path: Path) -> bytes:
+def contents(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST + 1)

@@ -59,6 +59,8 @@ class RecordFormat:
     """In lower case, with its dot."""
     game: ClassVar[type[Game]]
     """The format serves this game, and all that derive from it."""
+    facts: Mapping[str, Any] = {}
+    """For `write` to add where it has a place: perhaps `players`, and a `date` such as 2031-12-24."""
 
     def read(self, data: bytes, number: int, variation: int) -> Transcript:
         """One variation of one game in a file. Both count from 1, and variation 1 is the main line.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -146,7 +147,7 @@ def _report(
         answers += [question(inquiry) for question in QUESTIONS[len(answers) :] if tally.played]
     answers = [faults.answer(inquiry), *answers]
     repeated = tally.games if interrupted and tally.games else games or 1
-    return Report(
+    report = Report(
         **figures(plan, tally),
         findings=by_importance(finding for answer in answers for finding in answer.findings),
         answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
@@ -164,6 +165,13 @@ def _report(
         seconds=lab.seconds,
         compile_seconds=lab.compile_seconds,
     )
+    if is_for_page and not interrupted:
+        from feltwork.playtest.links import with_links_to_series
+
+        # The games are all played, so Ctrl-C now costs only the links.
+        with contextlib.suppress(KeyboardInterrupt):
+            return with_links_to_series(report, inquiry)
+    return report
 
 
 def _further_bots(inquiry: Inquiry) -> list[str]:

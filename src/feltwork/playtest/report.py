@@ -53,6 +53,29 @@ class Mean:
 
 
 @dataclass(frozen=True)
+class People:
+    """What there is to know of a report whose games were recorded, and not played by bots."""
+
+    left_out: dict[str, int]
+    """How many games, for each reason."""
+    cut_short: int
+    """How many of those that were used ended by resigning, on time or by agreement."""
+    remarks: list[str]
+
+
+@dataclass(frozen=True)
+class Links:
+    """Addresses that open cited games on a local site."""
+
+    command: str = ""
+    """The one that starts that site."""
+    addresses: dict[Finding | str, str] = field(default_factory=dict)
+    """For findings, and for the cells of tables."""
+    lack: str = ""
+    """Why some cited games have none."""
+
+
+@dataclass(frozen=True)
 class Report:
     """Figures for the first `games` games of a series. `print` shows them as a table."""
 
@@ -97,6 +120,9 @@ class Report:
     """The game's own, by name."""
     further_bots: list[str] = field(default_factory=list)
     """Those that played the further series, besides the bots that were asked for."""
+    people: People | None = None
+    links: Links = field(default_factory=Links, compare=False, repr=False)
+    """Only the page shows them."""
     table: Any = field(default=None, compare=False, repr=False)
     """If it was asked for, a `pyarrow.Table` with a row for each game of the main series."""
 
@@ -113,10 +139,10 @@ class Report:
             from pydantic_core import to_json
 
             options = json.loads(to_json(self.options, inf_nan_mode="null", serialize_unknown=True))
-        plain = dataclasses.replace(self, options=options, table=None)
+        plain = dataclasses.replace(self, options=options, table=None, links=Links())
         data: dict[str, Any] = _finite(dataclasses.asdict(plain))
-        del data["table"]
-        return data
+        del data["table"], data["links"]
+        return data | ({"seed": None} if self.people else {})
 
     def __str__(self) -> str:
         from feltwork.playtest.display import describe

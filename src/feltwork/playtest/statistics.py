@@ -9,6 +9,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 Z95 = NormalDist().inv_cdf(0.975)
+_MANY = 99
+"""From so many degrees of freedom, Student's interval is within about 1% of the normal one."""
 
 
 def wilson(successes: int, trials: int, confidence: float = 0.95) -> tuple[float, float]:
@@ -75,6 +77,26 @@ def mean_of(count: float, total: float, squares: float) -> Estimate:
 
 def mean_of_histogram(counts: Mapping[int, int]) -> Estimate:
     return mean_of(*(sum(count * value**power for value, count in counts.items()) for power in range(3)))
+
+
+def for_few(mean: Estimate, count: int) -> Estimate:
+    """With its error widened so that its interval is Student's, which matters for few values.
+
+    >>> round(for_few(Estimate(0.0, 1.0), 4).high, 2)
+    3.18
+    """
+    freedom, z = count - 1, Z95
+    if not 0 < freedom < _MANY:
+        return mean
+    # Fisher's expansion, which is good to a thousandth from three degrees of freedom on.
+    terms = (
+        (z**3 + z) / 4,
+        (5 * z**5 + 16 * z**3 + 3 * z) / 96,
+        (3 * z**7 + 19 * z**5 + 17 * z**3 - 15 * z) / 384,
+        (79 * z**9 + 776 * z**7 + 1482 * z**5 - 1920 * z**3 - 945 * z) / 92160,
+    )
+    expanded = z + sum(term / freedom**power for power, term in enumerate(terms, start=1))
+    return Estimate(mean.value, mean.error * {1: 12.706, 2: 4.303}.get(freedom, expanded) / z)
 
 
 def discoveries(chances: Sequence[float], rate: float = 0.05) -> list[bool]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 from feltwork import RecordError, RecordFormat, Transcript
-from feltwork.games._sgf import Node, read_line
+from feltwork.games._sgf import Node, read_line, written
 from feltwork.games.blokus.board import Board, IllegalPlacement
 from feltwork.games.blokus.editions import EDITIONS, Edition, edition_named
 from feltwork.games.blokus.moves import MalformedMove, Move
@@ -44,6 +44,10 @@ class Blksgf(RecordFormat):
         board = Board.empty(edition.name, any_corner=any_corner)
         labels = "BW" if len(edition.colours) == 2 else "1234"
         lines = ["(", f";GM[{edition.title}]" + (f"RU[{_ANY_CORNER}]" if any_corner else "")]
+        names = self.facts.get("players", ())
+        seats = zip("BW" if len(names) == 2 else "1234", names, strict=False)
+        lines[1] += "".join(written(f"P{label}", name) for label, name in seats)
+        lines[1] += written("DT", self.facts["date"]) if "date" in self.facts else ""
         kept = match.moves[: self.moves_kept(match)]
         for colour, move in _referee(board, ((None, move.text) for move in kept)):
             # The format's own order starts from the bottom row.

@@ -58,6 +58,8 @@ class Pgn(RecordFormat):
     def write(self, match: Match) -> str:
         rules, fen, result = match.configuration.rules, fen_of(match.history[0]), _result(match)
         tags = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
+        tags |= zip(("White", "Black"), map(_escaped, self.facts.get("players", ())), strict=False)
+        tags["Date"] = _escaped(self.facts.get("date", tags["Date"]).replace("-", "."))
         tags["Result"] = result
         if variant := _TITLES.get(rules.__name__, rules.__name__):
             tags["Variant"] = variant
@@ -73,6 +75,10 @@ class Pgn(RecordFormat):
             words += [_numbered(ply), move] if ply % 2 == 0 or not words else [move]
         lines = textwrap.wrap(" ".join([*words, result]), _LINE_LENGTH, break_on_hyphens=False)
         return "\n".join([*(f'[{name} "{value}"]' for name, value in tags.items()), "", *lines, "", ""])
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r'[\\"]', r"\\\g<0>", " ".join(text.split())) or "?"
 
 
 def _result(match: Match) -> str:

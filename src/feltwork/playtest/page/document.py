@@ -139,6 +139,6 @@ def _seats(report: Report) -> Listing:
     rows.append(["Drawn, or lost by all", "", report.draws, share(report.draw_rate), "", ""])
     if report.unfinished:
         rows.append(["Unfinished", "", report.unfinished, share(report.unfinished / games), "", ""])
-    columns = ["Winner", "Bot", "Games", "Share", "95% interval", "Mean score"]
+    columns = ["Winner", "Player" if report.people else "Bot", "Games", "Share", "95% interval", "Mean score"]
     shown = len(columns) - (not any(seat.mean_score for seat in report.seats))
     return Listing("Who won", columns[:shown], [row[:shown] for row in rows])

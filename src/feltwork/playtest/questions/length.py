@@ -10,7 +10,7 @@ from feltwork.engine.examining.counts import STAGES, Topic
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
 from feltwork.playtest.questions import endings
-from feltwork.playtest.statistics import mean_of_histogram, percentile
+from feltwork.playtest.statistics import for_few, mean_of_histogram, percentile
 
 _MOST_BARS = 40
 _WIDE_SPREAD = 5
@@ -22,7 +22,7 @@ def answer(inquiry: Inquiry) -> Answer:
     turns = main.tally.turns
     if not turns:
         return result
-    mean = mean_of_histogram(turns)
+    mean = for_few(mean_of_histogram(turns), turns.total())
     short, median, long = (percentile(turns, percent) for percent in (5, 50, 95))
     text = (
         f"With {main.bots}, a game takes {mean.value:,.1f} turns, and nine in ten take {short:,} to {long:,}."
@@ -34,7 +34,7 @@ def answer(inquiry: Inquiry) -> Answer:
         text += f" With {strongest.bots} it takes {mean_of_histogram(strongest.tally.turns).value:,.1f}."
     uneven = long >= 20 and long >= _WIDE_SPREAD * short
     text += " So wide a spread makes it hard to tell players how long it takes." * uneven
-    bounds: dict[str, Any] = {"low": mean.low, "high": mean.high} if main.tally.games > 1 else {}
+    bounds: dict[str, Any] = {"low": max(0.0, mean.low), "high": mean.high} if main.tally.games > 1 else {}
     result.findings.append(
         Finding(
             "length",

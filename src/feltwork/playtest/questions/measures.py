@@ -9,7 +9,7 @@ from typing import Any
 
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry
-from feltwork.playtest.statistics import Estimate, wilson
+from feltwork.playtest.statistics import Estimate, for_few, wilson
 from feltwork.playtest.sums import Measured
 from feltwork.playtest.wording import counted
 
@@ -47,7 +47,7 @@ def interval(measured: Measured) -> tuple[float, float] | tuple[None, None]:
     """A 95% interval for the mean, if the values give one. That of a yes or no is Wilson's."""
     if measured.count and set(measured.values) <= {0, 1} and measured.total == measured.values[1]:
         return wilson(measured.values[1], measured.count)
-    if measured.count and math.isfinite((mean := measured.mean).error):
+    if measured.count and math.isfinite((mean := for_few(measured.mean, measured.count)).error):
         return mean.low, mean.high
     return None, None
 

@@ -16,6 +16,7 @@ _FALSE_ALARMS = 0.01
 """At most about this share of playtests of a fair game call it unfair."""
 _MATTERS = 0.02
 _MOST_COUNTS = 6
+_FEW_GAMES = 50
 _USUAL_CAUSES = (
     " When one seat wins every game, the usual causes are a deck that is never shuffled"
     " or a turn that is never passed on."
@@ -33,9 +34,11 @@ class Standing(NamedTuple):
     def gap(self, one: int, other: int) -> Estimate:
         """If both seats can win at once, the true error is smaller."""
         first, second = self.wins[one] / self.games, self.wins[other] / self.games
-        return Estimate(
-            first - second, math.sqrt((min(1, first + second) - (first - second) ** 2) / self.games)
-        )
+        # A few games that all went one way would seem to leave no doubt, so one more win each is imagined.
+        extra = int(self.games < _FEW_GAMES)
+        games = self.games + 2 * extra
+        ahead, behind = (self.wins[one] + extra) / games, (self.wins[other] + extra) / games
+        return Estimate(first - second, math.sqrt((min(1, ahead + behind) - (ahead - behind) ** 2) / games))
 
 
 def answer(inquiry: Inquiry) -> Answer:
@@ -151,7 +154,7 @@ def _advantage(
         text,
         size=gap.value,
         low=gap.low,
-        high=gap.high,
+        high=min(1.0, gap.high),
         unit="share of games won, beyond the worst seat's",
         concern=gap.value >= _MATTERS,
         flips=flips,
@@ -162,9 +165,10 @@ def _advantage(
 def _say_how_even(standing: Standing, result: Answer) -> None:
     seats = range(len(standing.wins))
     gap = standing.gap(max(seats, key=standing.wins.__getitem__), min(seats, key=standing.wins.__getitem__))
-    result.remarks.append(
-        f"With {standing.setting}, no seat is shown to be ahead: the widest gap is {signed(gap)}."
-    )
+    why = f"the widest gap is {signed(gap)}"
+    if standing.games < _FEW_GAMES:
+        why = f"the best wins {rate(max(standing.wins), standing.games)}"
+    result.remarks.append(f"With {standing.setting}, no seat is shown to be ahead: {why}.")
     if Z95 * gap.error > 1.25 * _MATTERS:
         # A gap is found four times in five when it is about 4.5 standard errors, given the strict test.
         needed = standing.games * (4.5 * gap.error / (2 * _MATTERS)) ** 2

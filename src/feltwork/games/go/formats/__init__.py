@@ -24,7 +24,7 @@ class Sgf(RecordFormat):
     def write(self, match: Match) -> str:
         from feltwork.games.go.formats.sgf_writing import write_sgf
 
-        return write_sgf(match)
+        return write_sgf(match, self.facts)
 
     def check(self, rules: type[Game], options: Mapping[str, Any]) -> None:
         from feltwork import start

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import defaultdict
+from collections.abc import Mapping
 from typing import Any
 
 from feltwork import Match, RecordError, Result
@@ -36,7 +37,7 @@ def kept_moves(match: Match) -> list[tuple[int, str]]:
     return [move for place, move in enumerate(match.moves) if move.text in _DEPARTURES or is_kept(place)]
 
 
-def write_sgf(match: Match) -> str:
+def write_sgf(match: Match, facts: Mapping[str, Any]) -> str:
     game: Go = match.position.inspect(lambda game: game)
     check_expressible(game)
     if match.result is None and (game.secret_moves or game.board.hidden):
@@ -45,7 +46,7 @@ def write_sgf(match: Match) -> str:
     edits: defaultdict[int, list[Edit]] = defaultdict(list)
     for edit in [Edit(black=stars, to_play=1), *game.edits] if stars else game.edits:
         edits[Edit(*edit).move].append(Edit(*edit))
-    header = _header(game, match.configuration.options, len(stars))
+    header = _header(game, match.configuration.options, len(stars), facts)
     if match.result is not None:
         header += written("RE", _outcome(match.result, moves[-1][1] if moves else ""))
     pieces = [f"(;{header}{_set_up(edits[0])}\n"]
@@ -58,7 +59,8 @@ def write_sgf(match: Match) -> str:
     return "".join(pieces) + ")\n"
 
 
-def _header(game: Go, options: dict[str, Any], stars: int) -> str:
+def _header(game: Go, options: dict[str, Any], stars: int, facts: Mapping[str, Any]) -> str:
+    black, white = facts.get("players") or (player.name for player in game.order)
     shape, name = game.board.shape, _variant(type(game))
     left_out = (*SAID_IN_SGF, "handicap") if stars or not game.handicap else SAID_IN_SGF
     own = {option: value for option, value in options.items() if option not in left_out}
@@ -73,8 +75,9 @@ def _header(game: Go, options: dict[str, Any], stars: int) -> str:
         written("KM", _real(game.komi)),
         written("RU", nearest),
         written("HA", stars) if stars else "",
-        written("PB", game.order[0].name),
-        written("PW", game.order[1].name),
+        written("PB", black),
+        written("PW", white),
+        written("DT", facts["date"]) if "date" in facts else "",
         "\n",
         written(OUR_OPTIONS, json.dumps(own, default=lambda value: getattr(value, "name", str(value)))),
     ]

@@ -1,0 +1,1 @@
+"""Games that people played, put to the same questions as games between bots."""

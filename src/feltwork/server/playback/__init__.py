@@ -1,0 +1,1 @@
+"""Looking back at games: their rounds, and their records, in and out."""
