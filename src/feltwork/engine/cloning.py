@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 import enum
 import functools
+import operator
 import types
 from typing import Any
 
@@ -27,6 +28,14 @@ def is_frozen(value: object) -> bool:
 @functools.cache
 def _is_plain(kind: Any) -> bool:
     return kind.__new__ is object.__new__ and not any(vars(base).get("__slots__") for base in kind.__mro__)
+
+
+@functools.cache
+def _is_ordinary(kind: Any) -> bool:
+    """Whether its instances are just their fields, as entities are."""
+    parameters = getattr(kind, "__dataclass_params__", None)
+    is_special = issubclass(kind, enum.Enum | Host) or (parameters is not None and parameters.frozen)
+    return _is_plain(kind) and kind.__dictoffset__ != 0 and not is_special
 
 
 class Cloner:
@@ -57,12 +66,14 @@ class _Copier:
     def copy(self, root: Any) -> Any:
         """Objects are filled from a queue, so a long chain of them cannot overflow the stack."""
         result = self._shell(root)
-        shell = self._shell
+        shell, constants = self._shell, self.constants
         while self.unfilled:
             original, clone = self.unfilled.pop()
             fields = clone.__dict__
+            fields.update(original.__dict__)
             for field, value in original.__dict__.items():
-                fields[field] = value if type(value) in _SHARED else shell(value)
+                if type(value) not in _SHARED and id(value) not in constants:
+                    fields[field] = shell(value)
         return result
 
     def _shell(self, value: Any) -> Any:
@@ -72,25 +83,28 @@ class _Copier:
             return value
         if key in self.copies:
             return self.copies[key]
-        if isinstance(value, enum.Enum | Host | type):
-            return value
+        clone: Any
         if kind is list:
-            clone: Any = []
-            self.copies[key] = clone
-            clone += [part if type(part) in _SHARED else self._shell(part) for part in value]
+            clone = self.copies[key] = value.copy()
+            if not _SHARED.issuperset(map(type, value)):
+                clone[:] = map(self._shell, value)
+        elif kind is tuple and _SHARED.issuperset(map(type, value)):
+            clone = self.copies[key] = value
+        elif _is_ordinary(kind):
+            clone = self.copies[key] = object.__new__(kind)
+            self.unfilled.append((value, clone))
+        elif isinstance(value, enum.Enum | Host | type):
+            return value
         elif is_frozen(value):
             clone = self.copies[key] = self._frozen(value)
         elif isinstance(value, dict | set):
             clone = self.copies[key] = copy.copy(value)
             clone.clear()
             if isinstance(value, set):
-                clone.update(map(self._shell, value))
+                clone.update(value if _SHARED.issuperset(map(type, value)) else map(self._shell, value))
             else:
                 for part, entry in value.items():
                     clone[self._shell(part)] = self._shell(entry)
-        elif _is_plain(kind) and hasattr(value, "__dict__"):
-            clone = self.copies[key] = object.__new__(kind)
-            self.unfilled.append((value, clone))
         else:
             clone = copy.deepcopy(value, _Memo(self))
             self.copies[key] = clone
@@ -98,8 +112,10 @@ class _Copier:
 
     def _frozen(self, value: Any) -> Any:
         parts = list(value if isinstance(value, tuple | frozenset) else attributes(value).values())
-        clones = [part if type(part) in _SHARED else self._shell(part) for part in parts]
-        if all(clone is part for clone, part in zip(clones, parts, strict=True)):
+        if _SHARED.issuperset(map(type, parts)):
+            return value
+        clones = list(map(self._shell, parts))
+        if all(map(operator.is_, clones, parts)):
             return value
         if isinstance(value, tuple):
             return tuple.__new__(type(value), clones)

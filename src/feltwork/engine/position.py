@@ -206,14 +206,17 @@ class Position:
 
     def _resolved(self) -> Position:
         """This position, or if its round has every move, the one that follows."""
-        keys = []
+        keys, places = [], list(self._halt.places)
         for prompt, answer in zip(self._halt.prompts, self._staged, strict=True):
             if answer is None:
                 return self
             keys.append(prompt.question.keys[answer])
-        script = (*self._halt.script, *keys)
+            places.append(prompt.question.places[answer])
+        script, table = (*self._halt.script, *keys), self._halt.table
+        # Listing shows a player the loose cards on offer, so where there are cards it cannot be skipped.
+        places = [] if table.cards else places
         halt, entries = advance(
-            self.configuration.clone, self._halt.snapshot, script, self._seed, self._halt.table.rounds
+            self.configuration.clone, self._halt.snapshot, script, self._seed, table.rounds, places
         )
         heard = (entry.audience for entry in entries if entry.kind == "move")
         moves = zip(self._halt.prompts, self._staged, heard, strict=False)

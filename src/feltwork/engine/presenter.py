@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import Cloner
@@ -14,9 +14,10 @@ from feltwork.engine.remembering import Remembering
 from feltwork.engine.turns import OffScript
 from feltwork.model.cards import Card
 from feltwork.model.concealed import Concealed
+from feltwork.model.drawing import PASSED, UNDECIDED
 from feltwork.model.host import Host, Question
 from feltwork.model.memory import remember
-from feltwork.model.moves import move_text
+from feltwork.model.moves import move_key, move_text
 from feltwork.model.players import Player
 from feltwork.model.table import EVERYONE, SPECTATORS, Table
 from feltwork.model.zones import Zone
@@ -45,10 +46,17 @@ class Halt(NamedTuple):
     frames: tuple[Frame, ...] = ()
     outcomes: tuple[int, ...] = ()
     """What open chance has given in this turn."""
+    places: tuple[int, ...] = ()
+    """Where each move of the script lay among its options, which spares a replay listing them again."""
 
 
 def advance(
-    clone: Cloner, snapshot: Table, script: Sequence[int], seed: int, known_round: int
+    clone: Cloner,
+    snapshot: Table,
+    script: Sequence[int],
+    seed: int,
+    known_round: int,
+    places: Sequence[int] = (),
 ) -> tuple[Halt, list[Entry]]:
     """Replay a turn and play on. Gives what happened once `known_round` had been resolved, too."""
     entries: list[Entry] = []
@@ -57,7 +65,7 @@ def advance(
     table = clone(snapshot)
     while True:
         presenter = Presenter(table, seed, known_round, entries)
-        presenter.script[:] = script
+        presenter.script[:], presenter.places = script, places
         with running(table, seed):
             try:
                 finished = presenter.run()
@@ -67,17 +75,18 @@ def advance(
         if presenter.cursor < len(script):
             raise RuleFault(_UNREPEATABLE, "", 0, seed)
         if not finished:
-            open_round = (presenter.open, presenter.frames, tuple(presenter.outcomes))
+            open_round = (presenter.open, presenter.frames, tuple(presenter.outcomes), tuple(places))
             return Halt(snapshot, tuple(script), table, *open_round), entries
         if presenter.open:
             raise RuleFault(_SWALLOWED, "", 0, seed)
         if table.over:
             return Halt(table, (), table), entries
-        snapshot, script, table = table, (), clone(table)
+        snapshot, script, places, table = table, (), (), clone(table)
 
 
 class Presenter(Remembering):
-    tracing = True
+    tracing = guiding = True
+    places: Sequence[int] = ()
 
     def __init__(self, table: Table, seed: int, known_round: int, entries: list[Entry]) -> None:
         super().__init__()
@@ -86,6 +95,25 @@ class Presenter(Remembering):
         self.open: tuple[Prompt, ...] = ()
         self.frames: tuple[Frame, ...] = ()
         self.outcomes: list[int] = []
+
+    def shortcut(
+        self, player: Player, options: Any, legal: Callable[[Any], bool] | None, may_pass: bool
+    ) -> int:
+        if len(self.places) != len(self.script) or self.cursor == len(self.script) or self.table.departures:
+            return UNDECIDED
+        place, key = self.places[self.cursor], self.script[self.cursor]
+        # A decision at which nothing is legal has no move in the script, and faulty rules may have strayed.
+        if place == PASSED:
+            fits = may_pass
+        else:
+            fits = place < len(options) and (legal is None or legal(options[place]))
+            fits = fits and move_key(options[place], 1 << player.index) == key
+        if not fits:
+            return UNDECIDED
+        question = Question(player, [key], [place])
+        self.pose(question, options, "")
+        self.resolve([question])
+        return place
 
     def pose(self, question: Question, options: Any, prompt: str) -> None:
         self.posed.append(Prompt(self.table, self.seed, question, options, str(prompt)))

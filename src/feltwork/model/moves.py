@@ -7,6 +7,7 @@ and a face-down card is only a place in its zone.
 from __future__ import annotations
 
 import enum
+import functools
 from typing import Any
 
 from feltwork.model.bits import mix
@@ -16,6 +17,7 @@ from feltwork.model.keys import extend, value_key
 from feltwork.model.table import EVERYONE
 
 _FACE_DOWN = 2**62
+_PLAIN = frozenset({int, bool, float, str})
 
 
 def move_key(option: Any, eyes: int) -> int:
@@ -72,7 +74,8 @@ def card_in(option: Any) -> Card | None:
     found: Card | None = None
     if isinstance(option, tuple | list):
         for part in option:
-            found = _more_secret(found, card_in(part))
+            if not isinstance(part, int | str):
+                found = _more_secret(found, card_in(part))
     elif hasattr(option, "__dataclass_fields__") and not hasattr(option, "move_key"):
         for field in option.__dataclass_fields__:
             found = _more_secret(found, card_in(getattr(option, field)))
@@ -127,8 +130,8 @@ def move_text(option: Any, eyes: int) -> str:
         return f"{option._zone} #{option._zone._cards.index(option) + 1}"
     if isinstance(option, enum.Enum) and type(option).__str__ in (enum.Enum.__str__, int.__repr__):
         return str(option.name).lower().replace("_", " ")
-    has_words = any("__str__" in vars(base) for base in type(option).__mro__[:-1])
-    if has_words and not _holds_face_down(option, eyes):
+    kind: type = type(option)
+    if _has_words(kind) and not _holds_face_down(option, eyes):
         return str(option)
     if hasattr(option, "__dataclass_fields__"):
         parts = [move_text(getattr(option, field), eyes) for field in option.__dataclass_fields__]
@@ -138,10 +141,17 @@ def move_text(option: Any, eyes: int) -> str:
     return str(option)
 
 
+@functools.lru_cache(maxsize=1024)
+def _has_words(kind: type) -> bool:
+    return any("__str__" in vars(base) for base in kind.__mro__[:-1])
+
+
 def _holds_face_down(option: Any, eyes: int) -> bool:
     """Whether an option's own words might name a card that the player cannot see."""
     if isinstance(option, Card):
         return option._zone is not None and not option._seen & eyes
     if hasattr(option, "__dataclass_fields__") and not hasattr(option, "move_key"):
         option = [getattr(option, field) for field in option.__dataclass_fields__]
-    return isinstance(option, tuple | list) and any(_holds_face_down(part, eyes) for part in option)
+    if not isinstance(option, tuple | list) or _PLAIN.issuperset(map(type, option)):
+        return False
+    return any(_holds_face_down(part, eyes) for part in option)
