@@ -23,7 +23,6 @@ import re
 import resource
 import socket
 import sqlite3
-import subprocess
 import sys
 import tempfile
 import time
@@ -40,6 +39,7 @@ GAMES = "chess:3,go:2,connect-four:1,blokus:1,hearts:1,tricks:1,liars-dice:1"
 CLOCK = {"kind": "fischer", "main": 3600, "increment": 10}
 PARTS = ("plain", "bot", "hang", "length", "relay")
 PATIENCE = 60
+RECEIVED = collections.Counter()
 HANGING = """
 from feltwork import Game, Player, TurnOrder
 
@@ -100,8 +100,6 @@ class Server:
 class Person:
     """It keeps its latest table unread until it has to move, which keeps the load generator light."""
 
-    received = collections.Counter()
-
     async def come_in(self, server, path=None):
         self.server, self.cookie, self.latest = server, "", b""
         if path is None:
@@ -110,7 +108,10 @@ class Person:
             f"ws://127.0.0.1:{server.port}{path or '/api/socket'}",
             origin=f"http://127.0.0.1:{server.port}",
             additional_headers={"Cookie": self.cookie},
-            **{"proxy": None, "compression": None, "ping_interval": None, "max_size": None},
+            proxy=None,
+            compression=None,
+            ping_interval=None,
+            max_size=None,
             open_timeout=PATIENCE,
         )
         self.waiting = {}
@@ -125,7 +126,7 @@ class Person:
                 return
             if data.startswith(b'{"type":"table"'):
                 kind, value, self.latest = "table", time.perf_counter(), data
-                self.received.update(messages=1, bytes=len(data))
+                RECEIVED.update(messages=1, bytes=len(data))
             else:
                 value = orjson.loads(data)
                 kind = "reply" if value["type"] in ("done", "error") else None
@@ -313,7 +314,7 @@ async def try_site(given, folder):
 
 
 async def try_relay(given, folder):
-    size = Person.received["bytes"] // max(1, Person.received["messages"])
+    size = RECEIVED["bytes"] // max(1, RECEIVED["messages"])
     with Server([Path(__file__).resolve(), f"--relay={size}"], folder) as server:
 
         async def table(number):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import gc
 import logging
 import os
 import re
@@ -22,6 +21,7 @@ from feltwork.engine.installed import as_name
 from feltwork.engine.loading import builtin_names, find_rules, installed_names, is_named
 from feltwork.errors import FeltworkError
 from feltwork.server.app import application
+from feltwork.server.garbage import collect_sparingly
 from feltwork.server.settings import Settings
 from feltwork.server.site import Site
 from feltwork.server.storage.database import Database, url_of
@@ -66,6 +66,7 @@ def serve(settings: Settings, port: int, workers: int, on_listening: Callable[[i
         raise FeltworkError("Several workers need PostgreSQL: give --database postgresql://USER@HOST/NAME.")
     with _listening(settings.host, port) as listener, _alone(None if is_shared else url.database):
         Database(settings.database).close()
+        _allow_many_files()
         os.environ[_SETTINGS] = settings.model_dump_json()
         config = uvicorn.Config(
             f"{__name__}:worker",
@@ -91,10 +92,23 @@ def serve(settings: Settings, port: int, workers: int, on_listening: Callable[[i
 def worker() -> FastAPI:
     logging.basicConfig(format="%(asctime)s %(message)s", level=logging.WARNING)
     app = application(Site(Settings.model_validate_json(os.environ.pop(_SETTINGS))))
-    # The database's threads give the interpreter back sooner, and the collector leaves the libraries alone.
+    # The database's threads give the interpreter back sooner.
     sys.setswitchinterval(0.001)
-    gc.freeze()
+    collect_sparingly()
     return app
+
+
+def _allow_many_files() -> None:
+    """Each socket is an open file, and a shell's usual limit is 1,024 or 256."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (hard, 2**16, 10_240):
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                if wanted > 0:
+                    return
 
 
 def _listening(host: str, port: int) -> socket.socket:

@@ -19,6 +19,7 @@ from feltwork.errors import FeltworkError
 from feltwork.server.dealers import positions, rulebooks
 from feltwork.server.dealers.lines import Missed
 from feltwork.server.dealers.wire import BEAT, HEADER, SLOW, Brief, Failure, Reply, framed
+from feltwork.server.garbage import collect_sparingly
 from feltwork.server.refusals import Refusal
 
 _THREADS = 8
@@ -67,6 +68,7 @@ def _receive(requests: BinaryIO) -> Any:
 def _prepare(brief: Brief) -> None:
     rulebooks.SERVED.update(brief.games)
     positions.SHELF.capacity = brief.capacity
+    collect_sparingly()
     if brief.is_quick:
         faults.lose_patience_after(SLOW)
     elif hasattr(os, "nice"):

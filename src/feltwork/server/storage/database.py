@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import os
+import pkgutil
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
@@ -12,6 +13,8 @@ import sqlalchemy
 from sqlalchemy import URL, Connection, Engine, exc
 
 from feltwork.errors import FeltworkError
+from feltwork.server.storage.batches import Batches
+from feltwork.server.storage.migrations import versions
 from feltwork.server.storage.news import Item, News
 
 T = TypeVar("T")
@@ -61,6 +64,7 @@ class Database:
         self._readers = ThreadPoolExecutor(_THREADS, "feltwork reading")
         # SQLite has one writer at a time, and a queue is fairer than its sleeping and trying again.
         self._writers = ThreadPoolExecutor(_THREADS if self.is_shared else 1, "feltwork writing")
+        self._batches = Batches(self.transact, self._writers)
 
     def _postgresql(self) -> Engine:
         try:
@@ -88,8 +92,6 @@ class Database:
         return engine
 
     def _upgrade(self, connection: Connection) -> None:
-        from alembic import command, config, util
-
         if self.is_shared:
             connection.execute(sqlalchemy.select(sqlalchemy.func.pg_advisory_xact_lock(_MIGRATING)))
         names = sqlalchemy.inspect(connection).get_table_names()
@@ -97,6 +99,12 @@ class Database:
             raise DatabaseError(
                 f"The database {self.name} holds another program's tables. Give an empty one."
             )
+        # Alembic takes longer to import than the rest takes to start. A migration's file is vNUMBER_*.py.
+        latest = max(int(file.name[1:].partition("_")[0]) for file in pkgutil.iter_modules(versions.__path__))
+        if names and connection.exec_driver_sql("SELECT * FROM alembic_version").scalar() == str(latest):
+            return
+        from alembic import command, config, util
+
         settings = config.Config(attributes={"connection": connection})
         settings.set_main_option("script_location", f"{__package__}:migrations")
         try:
@@ -128,7 +136,10 @@ class Database:
             self.news.send(connection, news)
             return outcome
 
-        outcome = await asyncio.get_running_loop().run_in_executor(self._writers, self.transact, run)
+        if self.is_shared:
+            outcome = await asyncio.get_running_loop().run_in_executor(self._writers, self.transact, run)
+        else:
+            outcome = await self._batches.write(work)
         for item in news:
             self.news.hear(*item)
         return outcome
