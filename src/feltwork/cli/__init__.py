@@ -26,6 +26,7 @@ COMMANDS = (
     "tournament",
     "play",
     "serve",
+    "studio",
     "replay",
     "gtp",
     "cards",

@@ -7,13 +7,12 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
 from sqlalchemy import exc, select
-from starlette.exceptions import HTTPException
 
-from feltwork.server.refusals import STATUSES, Refusal
+from feltwork.server.refusals import Refusal
 from feltwork.server.routes import listing, pages, people, playback, socket, tables
-from feltwork.server.routes.asking import Here, invalid, reply
+from feltwork.server.routes.asking import Here, reply
+from feltwork.server.routes.failures import refuse, tell_failures
 from feltwork.server.site import Site
 
 _ROUTES = (
@@ -41,8 +40,9 @@ def application(site: Site) -> FastAPI:
     app.add_api_route("/health", _health)
     for module in _ROUTES:
         app.include_router(module.router)
-    for kind in (Refusal, RequestValidationError, HTTPException, exc.OperationalError, exc.TimeoutError):
-        app.add_exception_handler(kind, _refuse)
+    tell_failures(app)
+    for kind in (exc.OperationalError, exc.TimeoutError):
+        app.add_exception_handler(kind, _database_failed)
     return app
 
 
@@ -51,14 +51,8 @@ async def _health(site: Here) -> Response:
     return reply({"status": "ok"})
 
 
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, HTTPException):
-        unknown = Refusal("missing", "There is no such route, or it takes another method.")
-        refusal = unknown if error.status_code in (404, 405) else Refusal("invalid", f"{error.detail}.")
-        return reply(refusal.as_data(), error.status_code)
-    if isinstance(error, RequestValidationError):
-        error = invalid(error.errors())
-    if not isinstance(error, Refusal):
-        _log.error("The database has failed: %s", error)
-        error = Refusal("unavailable", "The site cannot reach its database. Try again in a moment.")
-    return reply(error.as_data(), STATUSES[error.cause])
+async def _database_failed(request: Request, error: Exception) -> Response:
+    _log.error("The database has failed: %s", error)
+    return await refuse(
+        request, Refusal("unavailable", "The site cannot reach its database. Try again soon.")
+    )

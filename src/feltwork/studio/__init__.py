@@ -1,0 +1,1 @@
+"""The studio: a designer's workbench in the browser, on one game's folder."""

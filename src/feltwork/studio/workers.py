@@ -1,0 +1,40 @@
+"""The processes that run the designer's own code, so that it can neither hang nor crash the studio."""
+
+from __future__ import annotations
+
+import asyncio
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from feltwork.server.dealers.dealer import Dealer
+from feltwork.server.dealers.wire import Brief, Failure
+from feltwork.server.refusals import Refusal
+
+T = TypeVar("T")
+
+
+class Workers:
+    """Each has a name, and starts with its first job. Jobs that must not wait for others get their own."""
+
+    def __init__(self) -> None:
+        self._dealers: dict[str, Dealer] = {}
+
+    async def run(self, name: str, function: Callable[..., T], *arguments: Any) -> T:
+        """Call a module's function there. The designer is told whatever goes wrong in it."""
+        dealer = self._dealers.setdefault(name, Dealer(Brief({}, 0, is_quick=False)))
+        reply = await dealer.ask(function, arguments)
+        if reply.error is not None:
+            raise Refusal("fault", str(reply.error)) if isinstance(reply.error, Failure) else reply.error
+        value: T = reply.value
+        return value
+
+    async def stop(self, name: str) -> None:
+        """Its jobs fail, and its next one starts it afresh."""
+        if dealer := self._dealers.get(name):
+            await dealer.close()
+
+    async def stop_busy(self) -> None:
+        await asyncio.gather(*(dealer.close() for dealer in self._dealers.values() if dealer.load))
+
+    async def close(self) -> None:
+        await asyncio.gather(*(dealer.close() for dealer in self._dealers.values()))

@@ -1,0 +1,71 @@
+/** The studio's frame: the tabs, undo and redo, and whether all is saved. */
+
+import { Question } from "../site/dialog.js";
+import { Toasts, toast } from "../site/toast.js";
+import { html, render, useEffect, useErrorBoundary, useState } from "../vendor/bundle.js";
+import { follow, inTurn, state, step, trouble, unsaved } from "./bench.js";
+import { openRoom, ROOMS, roomId } from "./rooms.js";
+
+/** @param {{room: typeof ROOMS[number]}} props */
+function OpenRoom({ room }) {
+  const [module, setModule] = useState(/** @type {Awaited<ReturnType<typeof room.load>> | null} */ (null));
+  const [error] = useErrorBoundary(console.error);
+  useEffect(() => void room.load().then(setModule, toast), [room]);
+  if (error)
+    return html`<p class="studio-trouble" role="alert">This page has failed. Your work is saved; reload it.</p>`;
+  return module && html`<${module.Room} />`;
+}
+
+/** @param {{way: "undo" | "redo", title: string}} props */
+function StepButton({ way, title }) {
+  const offered = state.value?.[way];
+  return html`<button type="button" disabled=${!offered} title=${offered ? `${title}: ${offered.label}` : null}
+    onClick=${() => step(way)}>${title}</button>`;
+}
+
+function save() {
+  // A field is saved when it loses the focus.
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  inTurn(async (now) => toast(`Everything is saved in ${now.folder}.`));
+}
+
+function Studio() {
+  const [now, room] = [state.value, ROOMS.find(({ id }) => id === roomId.value) ?? ROOMS[0]];
+  useEffect(() => {
+    if (now) document.title = `${now.title} · Feltwork studio`;
+  }, [now?.title]);
+  return html`
+    <header class="studio-bar">
+      <strong>${now?.title}</strong>
+      <nav aria-label="Rooms">
+        ${ROOMS.map(
+          ({ id, title }) =>
+            html`<button type="button" aria-current=${id === room.id ? "page" : null} onClick=${() => openRoom(id)}>${title}</button>`,
+        )}
+      </nav>
+      <${StepButton} way="undo" title="Undo" />
+      <${StepButton} way="redo" title="Redo" />
+      <button type="button" class="studio-saved" title="Each change is saved as you make it" disabled=${!now || !!trouble.value}
+        onClick=${save}>${trouble.value ? "Offline" : unsaved.value ? "Saving…" : "Saved"}</button>
+    </header>
+    ${trouble.value && html`<p class="studio-trouble" role="alert">${trouble.value}</p>`}
+    <main>${now && room && html`<${OpenRoom} key=${room.id} room=${room} />`}</main>
+    <${Toasts} />
+    <${Question} />
+  `;
+}
+
+addEventListener("keydown", (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.defaultPrevented) return;
+  const key = event.key.toLowerCase();
+  const isTyping =
+    event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
+  if (key === "s") save();
+  else if ((key === "z" || key === "y") && !isTyping) step(key === "y" || event.shiftKey ? "redo" : "undo");
+  else return;
+  event.preventDefault();
+});
+addEventListener("beforeunload", (event) => unsaved.value && event.preventDefault());
+
+follow();
+render(html`<${Studio} />`, /** @type {Element} */ (document.getElementById("studio")));
