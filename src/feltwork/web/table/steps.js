@@ -30,7 +30,10 @@ export const remaining = (moves, choices) =>
 export const targetsAt = (moves, depth) =>
   new Set(moves.flatMap(({ steps }) => (Array.isArray(steps[depth]) ? steps[depth] : [])));
 
-/** The move that some choices spell out, unless it could still be another. @type {(moves: Move[], choices: Choice[]) => string | null} */
+/**
+ * The move that some choices spell out, unless it could still be another.
+ * @type {(moves: Move[], choices: Choice[]) => string | null}
+ */
 export function completed(moves, choices) {
   const left = remaining(moves, choices);
   return left.length === 1 && left[0].steps.length === choices.length ? left[0].text : null;

@@ -44,7 +44,10 @@ function seating(view, flipped) {
   return flipped && far.length === 1 ? [far, near] : [near, far];
 }
 
-/** If the table scrolls and all that can be picked is out of sight, go to it. @param {HTMLElement | null} table */
+/**
+ * If the table scrolls and all that can be picked is out of sight, go to it.
+ * @param {HTMLElement | null} table
+ */
 function revealTargets(table) {
   if (!table?.toggleAttribute("data-scrolls", table.scrollHeight > table.clientHeight + 1)) return;
   const { top } = table.getBoundingClientRect();

@@ -54,7 +54,10 @@ export function paintOf(colour) {
   return { fill, ink, emblem: isPlain ? "" : EMBLEMS[place] };
 }
 
-/** A player's own colour, or else one that no neighbour has. @type {(view: import("../types.js").View, index: number) => string} */
+/**
+ * A player's own colour, or else one that no neighbour has.
+ * @type {(view: import("../types.js").View, index: number) => string}
+ */
 export function colourOfPlayer(view, index) {
   const spare = NAMES.filter((name) => !view.players.some((player) => player.colour === name));
   const { colour, name } = view.players[index];

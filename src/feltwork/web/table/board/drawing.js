@@ -27,7 +27,7 @@ export function useDrawing({ path, view, look, flipped = false, hasLabels, aspec
   );
   const { style, blocks } = own;
   const ground = useMemo(
-    () => html`<${Ground} layout=${layout} style=${style} blockSize=${blocks} />`,
+    () => html`<${Ground} layout=${layout} style=${style} blockSize=${blocks} hasLabels=${hasLabels} />`,
     [layout, style, blocks],
   );
   return useMemo(() => {

@@ -13,7 +13,10 @@
 const LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const GAP = 0.35;
 
-/** A board's or a grid's shape, and its values in the same order. @type {(node: any) => {shape: Shape, cells: any[]}} */
+/**
+ * A board's or a grid's shape, and its values in the same order.
+ * @type {(node: any) => {shape: Shape, cells: any[]}}
+ */
 export function contentsOf(node) {
   if (node.kind === "board") return node;
   const [rows, columns] = [node.rows.length, node.rows[0].length];
@@ -47,7 +50,10 @@ function rectangle(shape) {
   return sheet;
 }
 
-/** Unfolded into a cross. The rim is cut, so its points appear on both sides of each cut. @type {(shape: Shape) => Sheet} */
+/**
+ * Unfolded into a cross. The rim is cut, so its points appear on both sides of each cut.
+ * @type {(shape: Shape) => Sheet}
+ */
 function cube(shape) {
   const places = shape.coordinates ?? [];
   const side = Math.max(...places.map((place) => place[0]));
@@ -92,7 +98,10 @@ function graph(shape) {
   return { spots, lines, seams: [], labels: [], isSquare: shape.pattern === "holes" };
 }
 
-/** The least distance between two places, but never so little that the board would be all gaps. @type {(places: number[][]) => number} */
+/**
+ * The least distance between two places, but never so little that the board would be all gaps.
+ * @type {(places: number[][]) => number}
+ */
 function nearest(places) {
   const sorted = places.toSorted((one, other) => one[0] - other[0]);
   let least = Number.POSITIVE_INFINITY;
@@ -115,7 +124,10 @@ function around(places, margin) {
   return { x, y, width: Math.max(...xs) + margin - x, height: Math.max(...ys) + margin - y };
 }
 
-/** Along the bottom and the left, if the points' names spell out a column and a row. @type {(spots: Spot[], distance: number) => Label[]} */
+/**
+ * Along the bottom and the left, if the points' names spell out a column and a row.
+ * @type {(spots: Spot[], distance: number) => Label[]}
+ */
 function labelsFor(spots, distance) {
   const box = around(spots, distance);
   /** @type {Map<string, Label>} */
@@ -209,7 +221,10 @@ export function layOut(shape, { isTurned, hasLabels, aspect }) {
   return { ...whole, box, at: (x, y) => places.get(key(x, y)) };
 }
 
-/** The nearest spot in a direction, for the arrow keys. @type {(spots: Spot[], from: Spot, way: number[]) => Spot} */
+/**
+ * The nearest spot in a direction, for the arrow keys.
+ * @type {(spots: Spot[], from: Spot, way: number[]) => Spot}
+ */
 export function stepFrom(spots, from, [dx, dy]) {
   let [best, least] = [from, Number.POSITIVE_INFINITY];
   for (const other of spots) {

@@ -5,10 +5,15 @@ import { html } from "../../vendor/bundle.js";
 /** @typedef {import("./geometry.js").Layout} Layout */
 /** @typedef {import("./geometry.js").Spot} Spot */
 
+const MOST_NAMED = 600;
+
 /** @type {(lines: import("./geometry.js").Line[]) => string} */
 const strokes = (lines) => lines.map(([a, b, c, d]) => `M${a} ${b}L${c} ${d}`).join("");
 
-/** One path for the cells of some spots. @type {(spots: Spot[], isSquare: boolean, radius?: number) => string} */
+/**
+ * One path for the cells of some spots.
+ * @type {(spots: Spot[], isSquare: boolean, radius?: number) => string}
+ */
 export const cells = (spots, isSquare, radius = 0.5) =>
   spots
     .map(({ x, y }) =>
@@ -31,12 +36,14 @@ function blocks({ spots }, size) {
   return between.join("");
 }
 
-/** @param {{layout: Layout, style: string, blockSize?: number}} props */
-export function Ground({ layout, style, blockSize }) {
+/** @param {{layout: Layout, style: string, blockSize?: number, hasLabels: boolean}} props */
+export function Ground({ layout, style, blockSize, hasLabels }) {
   const { spots, isSquare, grounds } = layout;
   const bottom = Math.max(...spots.map((spot) => spot.row));
   const dark = spots.filter((spot) => Math.round(spot.column + bottom - spot.row) % 2 === 0);
   const size = Math.min(42, Math.max(17, Math.max(grounds[0].width, grounds[0].height) * 2.7));
+  // Names that spell no column and row are written on their points, where a piece will cover them.
+  const named = hasLabels && !layout.labels.length && spots.length <= MOST_NAMED ? spots : [];
   return html`
     ${grounds.map((box) => html`<rect class="board-ground" ...${box} rx=${Math.min(box.width / 50, 0.3)} />`)}
     ${(style === "lines" || !isSquare) && html`<path class="board-lines" d=${strokes(layout.lines)} />`}
@@ -47,5 +54,8 @@ export function Ground({ layout, style, blockSize }) {
     ${blockSize ? html`<path class="board-blocks" d=${blocks(layout, blockSize)} />` : null}
     <g class="board-labels" transform="scale(.01)" font-size=${size}>
       ${layout.labels.map(({ x, y, text }) => html`<text x=${x * 100} y=${y * 100}>${text}</text>`)}
+    </g>
+    <g class="board-names" transform="scale(.01)">
+      ${named.map(({ x, y, name }) => html`<text x=${x * 100} y=${y * 100}>${name.replace(/^.*[: ]/, "")}</text>`)}
     </g>`;
 }

@@ -12,7 +12,10 @@ import { cells } from "./ground.js";
 /** @type {Record<string, string>} */
 const WORDS = { last: "last move", star: "", barred: "out of bounds", highlight: "marked" };
 
-/** The look's marks, and the words that a hidden board's sight has for points. @type {(node: any, look: import("../types.js").BoardLook) => Mark[]} */
+/**
+ * The look's marks, and the words that a hidden board's sight has for points.
+ * @type {(node: any, look: import("../types.js").BoardLook) => Mark[]}
+ */
 export function marksOf(node, look) {
   const words = Object.entries(/** @type {Record<string, string>} */ (node.marks ?? {}));
   const sighted = [...new Set(words.map(([, word]) => word))].map((text) => ({

@@ -51,7 +51,10 @@ const emblem = (paint, size, x = 0, y = 0) =>
   paint.emblem &&
   html`<path d=${paint.emblem} transform="translate(${x} ${y}) scale(${size})" fill=${paint.ink} opacity="0.55" />`;
 
-/** A round piece, cut into a slice for each of its colours. @type {(colour: string, radius: number, isBare: boolean) => unknown} */
+/**
+ * A round piece, cut into a slice for each of its colours.
+ * @type {(colour: string, radius: number, isBare: boolean) => unknown}
+ */
 function round(colour, radius, isBare) {
   const paints = colour.split("+").map(paintOf);
   if (paints.length === 1) {

@@ -14,7 +14,10 @@ const rotated = (squares) => squares.map(([x, y]) => [-y, x]);
 /** @type {(squares: Squares) => Squares} */
 const mirrored = (squares) => squares.map(([x, y]) => [-x, y]);
 
-/** A tray's piece the way that it is drawn, held by the square nearest its middle. @type {(squares: Squares) => Squares} */
+/**
+ * A tray's piece the way that it is drawn, held by the square nearest its middle.
+ * @type {(squares: Squares) => Squares}
+ */
 export function gripped(squares) {
   const spread = (/** @type {number[]} */ [x, y]) =>
     squares.reduce((sum, [u, v]) => sum + (u - x) ** 2 + (v - y) ** 2, 0);
