@@ -30,6 +30,7 @@ _UNLIMITED = [
     for name, value in Limits()
     if isinstance(value, str) or name == "sockets"
 ]
+_UNLIMITED.append("--limit=bot_pause=0")
 
 
 def wait_for(condition):

@@ -73,7 +73,7 @@ class AlphaBeta(Mind):
             self.order[index], self.order[other] = self.order[other], self.order[index]
         floor = save()
         try:
-            self._deepen(imagination, DEEPEST if seconds > 0 else amount, seed)
+            self._deepen(imagination, amount or DEEPEST, seed)
         except (OutOfTime, Unimaginable):
             self.host.posed = -1
         release(floor)

@@ -15,7 +15,7 @@ from feltwork.bots.truth import RememberingTruth, Truth
 from feltwork.engine.examining.examiner import Examiner
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.playouts import Playouts
-from feltwork.engine.state import release, restore, save, tidy
+from feltwork.engine.state import now, release, restore, save, tidy
 from feltwork.engine.turns import play_out
 from feltwork.model.bits import mix
 from feltwork.model.bot_hints import BotHints
@@ -25,6 +25,7 @@ from feltwork.model.players import Player
 from feltwork.model.table import current
 
 MIND, PRIORITIES, GREEDY, RANDOM, MCTS = range(-5, 0)
+_INSTANT = 1e-6
 
 
 class Brain(NamedTuple):
@@ -59,6 +60,10 @@ class Arena(Playouts):
     styles: list[Style]
     minds: list[Mind | None]
     """One of each for each seat."""
+    deadline: float = 0.0
+    """Unless it is 0, when thinking stops, whatever the bot's own budget."""
+    is_weighing: bool = False
+    """Whether even a forced move is searched, for the sake of an estimate."""
 
     def __init__(
         self,
@@ -146,19 +151,27 @@ class Arena(Playouts):
             return self._think(self.imagination, snapshot, seed)
         return truth.open_keys[truth.proposal]
 
+    def move_by(self, script: list[int], seat: int, seed: int, deadline: float, is_weighing: bool) -> int:
+        self.deadline, self.is_weighing = deadline, is_weighing
+        return self.move(script, seat, seed)
+
     def _think(self, imagination: Imagination, snapshot: int, seed: int) -> int:
         index, keys = self.truth.open_player, self.truth.open_keys
         seat = current().players[index].seat
         member = current().member_for(current().players[index])
         brain = self.brains[member]
-        if len(keys) > 1:
+        if len(keys) > 1 or self.is_weighing:
             imagination.prepare(snapshot, self.truth.script, seat)
+            seconds = brain.seconds
+            if self.deadline:
+                seconds = max(_INSTANT, min(seconds or self.deadline, self.deadline - now()))
             if brain.kind == MCTS and self.explorer is not None:
-                budget = (brain.amount, brain.seconds)
+                budget, self.explorer.deadline = (brain.amount, seconds), self.deadline
                 return self.explorer.best(imagination, index, keys, self.styles[member], budget, seed)
             if (mind := self.minds[member]) is not None:
-                return mind.best(imagination, index, keys, brain.amount, brain.seconds, seed)
+                return mind.best(imagination, index, keys, brain.amount, seconds, seed)
             if brain.kind == GREEDY and self.greedy is not None:
+                self.greedy.deadline = self.deadline
                 return keys[self.greedy.best(imagination, index, seat, len(keys), brain.amount, seed)]
             if imagination.imagine(seed, None):
                 self.hints._luck.seed(seed)
@@ -193,6 +206,9 @@ class Arena(Playouts):
     def votes(self, key: int) -> int:
         assert self.explorer is not None
         return self.explorer.search.votes(key)
+
+    def estimate(self, key: int, seat: int) -> float:
+        return -1.0 if self.explorer is None else self.explorer.search.estimate(key, seat)
 
 
 def _advice(hints: BotHints, player: Player, brain: Brain) -> int:

@@ -11,7 +11,7 @@ from feltwork.bots.rolling import Roller
 from feltwork.bots.styles import Style
 from feltwork.bots.tree import CERTAIN
 from feltwork.engine.imagining import Imagination
-from feltwork.engine.state import digest, restore, tidy
+from feltwork.engine.state import digest, now, restore, tidy
 from feltwork.engine.turns import step
 from feltwork.model.bits import mix, scramble, wrapping_add
 from feltwork.model.bot_hints import BotHints
@@ -30,6 +30,7 @@ class Searcher(Protocol):
     def configure(self, seats: int, numbers: list[float]) -> None: ...
     def best(self, keys: list[int], simulations: int, seconds: float, seed: int) -> int: ...
     def votes(self, key: int) -> int: ...
+    def estimate(self, key: int, seat: int) -> float: ...
     def played(self, moves: list[int]) -> None: ...
     def follow(self, tag: int) -> int: ...
     def grow(
@@ -68,6 +69,8 @@ class Explorer(Host):
     is_direct: bool = False
     """Whether the turn has nothing to replay or to imagine."""
     is_marking: bool = False
+    deadline: float = 0.0
+    """Unless it is 0, when a playout is cut short."""
 
     is_certain: bool = False
     """Whether the moves and rolls so far fix the state."""
@@ -106,7 +109,7 @@ class Explorer(Host):
             not witness.missed_a_move and not table.may_hide_things() and not table.departures
         )
         self.is_direct = self.starts_certain and len(witness.events) == 1
-        self.is_marking = budget[1] > 0 and style.reuse > 0
+        self.is_marking = not budget[0] and style.reuse > 0
         self.beyond = self.lister if table.departures else self.drawer
         if self.roller is not None and not table.departures and self.roller.start(style):
             self.beyond = self.roller
@@ -161,6 +164,8 @@ class Explorer(Host):
                 and self.style.playouts
                 and self.hints.is_settled(table.game, table.moves - self.left_at)
             ):
+                return
+            if self.deadline and self.left_at >= 0 and now() > self.deadline:
                 return
             step(table)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from feltwork.engine.imagining import Imagination
+from feltwork.engine.state import now
 from feltwork.model.bits import mix
 from feltwork.model.bot_hints import BotHints
 from feltwork.model.decisions import EndlessTurn
@@ -25,6 +26,8 @@ class Greedy(Host):
     lister: Lister
     player: int = 0
     trial: int = 0
+    deadline: float = 0.0
+    """Unless it is 0, when it settles for the best move so far."""
     errors: int = 0
     """How many imagined turns have raised."""
 
@@ -47,6 +50,8 @@ class Greedy(Host):
         self.player = player
         best, best_worth, ties = 0, (0.0, 0.0), 0
         for trial in range(moves):
+            if trial and self.deadline and now() > self.deadline:
+                break
             self.trial = trial
             worth = self._worth(imagination, seat, worlds, seed)
             if worth is None:

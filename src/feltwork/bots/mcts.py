@@ -69,7 +69,11 @@ class Search:
     stamps: list[int]
     """For each slot, the last simulation in which such a move was played, and by whom first."""
 
+    totals: dict[int, list[float]]
+    """For each first move, every seat's payoffs in this search, and then how many there were."""
+
     def __init__(self) -> None:
+        self.totals = {}
         self.luck, self.style, self.old_roots, self.uncertain = Luck(), Style(), {}, {}
         self.nodes, self.path, self.stamps = [], [], []
 
@@ -81,12 +85,15 @@ class Search:
             self.stamps = [0] * SLOTS
 
     def best(self, keys: list[int], simulations: int, seconds: float, seed: int) -> int:
-        """The key of the move to make. The budget is `seconds` if that is positive, else `simulations`."""
+        """The key of the move to make. It ends with `simulations` or `seconds`, of which one may be 0."""
         started = time.time()
         self.root, self.uncertain, self.edges = None, {}, 0
         self.luck.seed(seed)
+        self.totals.clear()
         tried, failures, learnt = 0, 0, False
-        while not tried or (self._has_time(started, seconds, tried) if seconds > 0 else tried < simulations):
+        while not tried or (tried < simulations if simulations else self._has_time(started, seconds, tried)):
+            if tried and simulations and seconds and time.time() - started >= seconds:
+                break
             tidy()
             tried += 1
             outcome = self._simulate(seed)
@@ -127,6 +134,21 @@ class Search:
                 return -1 if edge.outcome is not None and not edge.outcome[root.seat] else edge.visits
         return 0
 
+    def estimate(self, key: int, seat: int) -> float:
+        """What the last search expects a move to give a seat, or -1 if it has no idea."""
+        for edge in self.root.edges if self.root is not None else []:
+            if edge.key == key and edge.outcome is not None:
+                return edge.outcome[seat]
+        return self.totals[key][seat] / self.totals[key][-1] if key in self.totals else -1.0
+
+    def _count(self, key: int, payoffs: list[float]) -> None:
+        if key not in self.totals:
+            self.totals[key] = [0.0] * (self.seats + 1)
+        totals = self.totals[key]
+        for seat in range(self.seats):
+            totals[seat] += payoffs[seat]
+        totals[-1] += 1
+
     def _simulate(self, seed: int) -> int:
         self.nodes.clear()
         self.path.clear()
@@ -144,6 +166,8 @@ class Search:
             # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
             payoffs = [0.0 if outcome == FAILED else self.world.payoff(seat) for seat in range(self.seats)]
         self._back_up(payoffs)
+        if outcome != FAILED and self.root is not None and self.root in self.nodes:
+            self._count(self.path[self.nodes.index(self.root)].key, payoffs)
         self.path[0].failures += outcome == FAILED
         if outcome == EXACT and self.style.solver:
             self._prove(payoffs)

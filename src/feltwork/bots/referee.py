@@ -47,9 +47,9 @@ class Referee(Worker):
         for outsider in self._outsiders.values():
             runner.remarks.update(dict.fromkeys(outsider.notes))
 
-    def advise(self, game: Match | Position, seat: int, seed: int) -> str:
+    def advise(self, game: Match | Position, seat: int, seed: int, seconds: float | None = None) -> str:
         if seat not in self._outsiders:
-            return super().advise(game, seat, seed)
+            return super().advise(game, seat, seed, seconds)
         outsider, position = self._outsiders[seat], game.position if isinstance(game, Match) else game
         try:
             move = outsider.move(game, seat, seed)

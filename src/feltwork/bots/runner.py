@@ -39,7 +39,7 @@ _PLAYING = ("play", "get_rows", "get_scores", "get_endings", "get_measures", "ge
 _ENTRIES: dict[Purpose, tuple[str, ...]] = {
     "results": _PLAYING,
     "moves": _PLAYING,
-    "advice": ("move",),
+    "advice": ("move", "move_by", "estimate"),
     "perft": ("count",),
 }
 

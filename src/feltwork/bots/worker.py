@@ -7,6 +7,7 @@ plays that game instead, and what it finds stands: a result, or a fault with a r
 from __future__ import annotations
 
 import threading
+import time
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -18,6 +19,7 @@ from feltwork.engine.faults import RuleFault, guarded
 from feltwork.engine.match import Match
 from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.position import Position
+from feltwork.engine.prompts import Prompt
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.model.table import Table
 from feltwork.native.problems import Limit, Stopped, Unsupported
@@ -185,19 +187,41 @@ class Worker:
             self._runner.fell_back(problem)
         return answer
 
-    def move(self, snapshot: Table, script: Sequence[int], seat: int, seed: int) -> int:
+    def move(
+        self,
+        snapshot: Table,
+        script: Sequence[int],
+        seat: int,
+        seed: int,
+        seconds: float | None = None,
+        is_weighing: bool = False,
+    ) -> int:
         """The key of the move that a seat's bot makes. See `Arena.move`."""
-        return self._ask(snapshot, None, "move", list(script), seat, split_seed(seed)[0])
+        deadline = 0.0 if seconds is None else time.time() + seconds
+        arguments = (list(script), seat, split_seed(seed)[0], deadline, is_weighing)
+        return self._ask(snapshot, None, "move_by", *arguments)
 
-    def advise(self, game: Match | Position, seat: int, seed: int) -> str:
+    def advise(self, game: Match | Position, seat: int, seed: int, seconds: float | None = None) -> str:
         """The move of a seat's bot, which must have one to make. The purpose must be "advice"."""
         position = game.position if isinstance(game, Match) else game
+        key, prompt = self._consider(position, seat, seed, seconds, False)
+        return prompt.moves[prompt.question.keys.index(key)]
+
+    def weigh(self, position: Position, seat: int, seed: int, seconds: float | None) -> list[float] | None:
+        """What a seat's search expects each seat to get after its move. None if it has found nothing."""
+        key, table = self._consider(position, seat, seed, seconds, True)[0], position._halt.table
+        seats = (table.seat_of(member) for member in range(position.num_players))
+        estimates = [float(self._last_asked("estimate", key, each)) for each in seats]
+        return None if min(estimates) < 0 else estimates
+
+    def _consider(
+        self, position: Position, seat: int, seed: int, seconds: float | None, is_weighing: bool
+    ) -> tuple[int, Prompt]:
         place, halt = position._place_of(seat), position._halt
         assert place is not None
         # Moves that others have staged are secret, so any legal ones stand in for them.
         script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
-        key, prompt = self.move(halt.snapshot, script, seat, seed), halt.prompts[place]
-        return prompt.moves[prompt.question.keys.index(key)]
+        return self.move(halt.snapshot, script, seat, seed, seconds, is_weighing), halt.prompts[place]
 
     def votes(self, keys: Sequence[int]) -> list[int]:
         """How much the search behind the last move favoured each of these."""

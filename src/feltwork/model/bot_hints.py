@@ -54,6 +54,11 @@ class BotHints:
         """Whether these hints are of use in a game with these options, or in this variant."""
         return True
 
+    @staticmethod
+    def manners(game: Any, player: Any, seconds: float) -> str | None:
+        """At an online table with no secrets, a move's text that every level makes unthinking. Any Python."""
+        return None
+
     def below(self, count: int) -> int:
         """A random number from 0 up to `count`, less one."""
         return self._luck.below(count)

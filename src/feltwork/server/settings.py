@@ -6,7 +6,15 @@ from collections.abc import Mapping
 from typing import Annotated
 
 import limits
-from pydantic import AfterValidator, BaseModel, ConfigDict, NonNegativeFloat, PositiveFloat, PositiveInt, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    ValidationError,
+)
 
 from feltwork.errors import FeltworkError, suggestion
 

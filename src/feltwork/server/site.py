@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import functools
 
+from feltwork.server.bots.seated import RENEWAL, SeatedBots
+from feltwork.server.bots.thinking import Thinking
 from feltwork.server.chores import Chores
 from feltwork.server.dealers.pool import Dealers
 from feltwork.server.live.hub import Hub
@@ -34,6 +36,8 @@ class Site:
         self.playing = Playing(keeper, uptime)
         self.seating = Seating(keeper, database, dealers, uptime, settings.limits)
         self.offers = Offers(keeper, self.playing, self.seating, dealers, uptime)
+        self.thinking = thinking = Thinking(keeper, dealers, settings)
+        self.bots = SeatedBots(keeper, self.playing, thinking, database, uptime, self.chores, settings.limits)
         self.hub = Hub(keeper, database, self.names, uptime, self.chores)
 
     async def start(self) -> None:
@@ -41,6 +45,7 @@ class Site:
         await self.dealers.start()
         await self.uptime.beat()
         self.chores.repeat("beat", self.uptime.beat, BEAT)
+        self.chores.repeat("leases", self.bots.renew, RENEWAL)
         self.chores.repeat("sweep", self._sweep, _SWEEP)
 
     async def close(self) -> None:
@@ -53,7 +58,7 @@ class Site:
         self.chores.start(("attend", table_id), functools.partial(self._attend, table_id))
 
     async def _attend(self, table_id: str) -> None:
-        await self.playing.expire(table_id)
+        await self.bots.attend(await self.playing.expire(table_id))
 
     async def _sweep(self) -> None:
         for table_id in await self.database.read(functools.partial(rows.due, now=self.uptime.now())):

@@ -87,6 +87,8 @@ async def show_table(
     table_id: str, site: Here, user: Anyone, seat: Eyes = "own", log: bool = True
 ) -> Response:
     table = await site.keeper.get(table_id)
+    if table.problem is not None:
+        site.attend(table.id)
     shown, names = seat_shown(table, user, seat), await site.names.of([table.owner, *table.people])
     try:
         picture = await site.keeper.look(table, jobs.picture, shown, 0 if log else jobs.NO_LOG)

@@ -39,12 +39,12 @@ class Clocks(BaseModel):
     def set_to(cls, control: Control, seats: int) -> Clocks:
         return cls(control=control, seats=(Clock(control.full()),) * seats)
 
-    def first_flag(self) -> tuple[float, int] | None:
+    def first_flag(self, spared: Collection[int] = ()) -> tuple[float, int] | None:
         """When the next seat runs out of time, even with all the lag that it could claim; and which seat."""
         flags = [
             (clock.since + self.control.allowance(clock.left) + clock.quota, seat)
             for seat, clock in enumerate(self.seats)
-            if clock.since is not None and clock.used is None
+            if clock.is_running and clock.since is not None and seat not in spared
         ]
         return min(flags, default=None)
 

@@ -122,7 +122,7 @@ class Keeper:
         after = change.table.changed(version=before.version + 1)
 
         def store(connection: Connection) -> None:
-            rows.replace_table(connection, before, after, self._wake_at(after))
+            rows.replace_table(connection, before, after, self.wake_at(after))
             rows.add_moves(connection, after, change.moves, self._uptime.wall())
             if change.offspring is not None:
                 self._store_new(connection, change.offspring)
@@ -135,7 +135,7 @@ class Keeper:
         return self._announce(after)
 
     def _store_new(self, connection: Connection, table: Table) -> None:
-        rows.add_table(connection, table, self._wake_at(table))
+        rows.add_table(connection, table, self.wake_at(table))
         for consequence in self.consequences:
             consequence(connection, None, table)
 
@@ -145,8 +145,8 @@ class Keeper:
             follower(table)
         return table
 
-    def _wake_at(self, table: Table) -> float | None:
-        flag = table.clocks.first_flag() if table.clocks else None
+    def wake_at(self, table: Table) -> float | None:
+        flag = table.clocks.first_flag(table.bots_to_play) if table.clocks else None
         times = [flag[0]] if flag else []
         if table.bots_to_play and table.problem is None:
             times.append(self._uptime.now() + _BOT_LEASE)

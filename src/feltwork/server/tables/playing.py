@@ -38,7 +38,7 @@ class Playing:
         arrived, is_resigning, spelt = self._uptime.now(), folded(text) == RESIGN, text
 
         async def decide(table: Table) -> Change:
-            nonlocal spelt
+            nonlocal spelt, arrived
             spelt = text
             table.check_seat(seat)
             if table.seats[seat] != holder:
@@ -48,6 +48,9 @@ class Playing:
                 raise Refusal("illegal", f"Only the table itself plays {folded(text)!r}.")
             if position != table.position_for(seat) and not (is_resigning and position is None):
                 raise Refusal("stale", "That move answers another position than the present one.")
+            if holder.bot and table.clocks and (since := table.clocks.seats[seat].since) is not None:
+                # A bot pays for its thinking, and not for the queue or the compiler.
+                arrived = min(arrived, since + (thought or 0.0))
             lag = table.clocks.lag(seat, arrived, thought) if table.clocks else 0.0
             if table.clocks and not is_resigning and table.clocks.time_left(seat, arrived - lag) < 0:
                 if not table.clocks.seats[seat].is_running:
@@ -68,7 +71,8 @@ class Playing:
 
         async def decide(table: Table) -> Change | None:
             nonlocal has_expired
-            now, flag = self._uptime.now(), table.clocks.first_flag() if table.clocks else None
+            now = self._uptime.now()
+            flag = table.clocks.first_flag(table.bots_to_play) if table.clocks else None
             if flag is None or flag[0] > now:
                 has_expired = False
                 return None

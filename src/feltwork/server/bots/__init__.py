@@ -1,0 +1,1 @@
+"""Bots at the site: in seats, giving hints, and weighing finished games."""
