@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import enum
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar, cast
 
 from feltwork.errors import FeltworkError, suggestion
@@ -25,11 +25,22 @@ class Option:
     minimum: float | None = None
     maximum: float | None = None
     help: str = ""
+    suggestions: tuple[Any, ...] = ()
 
 
-def option(default: T, *, minimum: float | None = None, maximum: float | None = None, help: str = "") -> T:
-    """Declare a field of a game as an option: `goal: int = option(15, minimum=1)`."""
-    return cast(T, Option(default, minimum, maximum, help))
+def option(
+    default: T,
+    *,
+    minimum: float | None = None,
+    maximum: float | None = None,
+    help: str = "",
+    suggestions: Iterable[object] = (),
+) -> T:
+    """Declare a field of a game as an option: `goal: int = option(15, minimum=1)`.
+
+    A form offers the `suggestions` to pick from, and takes other values too.
+    """
+    return cast(T, Option(default, minimum, maximum, help, tuple(suggestions)))
 
 
 def collect_options(cls: type) -> dict[str, Option]:

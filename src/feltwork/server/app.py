@@ -10,13 +10,14 @@ from fastapi import FastAPI, Request, Response
 from sqlalchemy import exc, select
 
 from feltwork.server.refusals import Refusal
-from feltwork.server.routes import listing, pages, people, playback, socket, tables
+from feltwork.server.routes import games, listing, pages, people, playback, socket, tables
 from feltwork.server.routes.asking import Here, reply
 from feltwork.server.routes.failures import refuse, tell_failures
 from feltwork.server.site import Site
 
 _ROUTES = (
     people,
+    games,
     listing,
     pages,
     tables,

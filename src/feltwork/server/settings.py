@@ -44,6 +44,8 @@ class Limits(BaseModel):
     """In an imported record."""
     imported_tables: PositiveInt = 100
     """That one person keeps."""
+    positions: Rate = "120/30 seconds"
+    """Previews, and moves on the board where a game is tried alone."""
     socket_messages: Rate = "200/5 seconds"
     message_bytes: PositiveInt = 2**16
     """Of a socket's message, or a request's body."""

@@ -6,6 +6,7 @@ import functools
 
 from feltwork.server.bots.seated import RENEWAL, SeatedBots
 from feltwork.server.bots.thinking import Thinking
+from feltwork.server.catalogue import Catalogue
 from feltwork.server.chores import Chores
 from feltwork.server.dealers.pool import Dealers
 from feltwork.server.live.hub import Hub
@@ -31,6 +32,7 @@ class Site:
         self.database = database = Database(settings.database)
         self.uptime = uptime = Uptime(database)
         self.dealers = dealers = Dealers(settings)
+        self.catalogue = Catalogue(settings, dealers)
         self.doorkeeper, self.names = Doorkeeper(database), Names(database)
         self.keeper = keeper = Keeper(database, dealers, uptime)
         self.playing = Playing(keeper, uptime)

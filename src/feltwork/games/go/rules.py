@@ -12,6 +12,11 @@ from feltwork.games.go.notation import diagram_of, read_point
 from feltwork.games.go.openings import Change, Edit, changes, handicap_points
 from feltwork.games.go.stones import EMPTY, Stones
 
+_SHAPES = (
+    *("grid", "torus", "holes", "cube", "circular", "hexagonal"),
+    *("trihexagonal", "rhombitrihexagonal", "sunflower", "sierpinski"),
+)
+
 
 class Side(Player):
     score: float = 0.0  # type: ignore[assignment]
@@ -26,8 +31,15 @@ class Side(Player):
 class Go(Game):
     """Surround stones to capture them. After two passes, whoever holds more of the board wins."""
 
-    size: int | None = option(None, minimum=1, help="Points along a side. A grid has 19 unless this is set.")
-    shape: str = option("grid", help="The board: grid, grid:9x13, torus, hexagonal, cube, and others.")
+    size: int | None = option(
+        None,
+        minimum=1,
+        help="Points along a side. A grid has 19 unless this is set.",
+        suggestions=(9, 13, 19),
+    )
+    shape: str = option(
+        "grid", help="The board: grid, grid:9x13, torus, hexagonal, cube, and others.", suggestions=_SHAPES
+    )
     komi: float = option(6.5, help="Points given to White.")
     handicap: int = option(0, minimum=0, maximum=1000, help="Stones that Black puts down before White moves.")
     scoring: Literal["area", "territory"] = option("area", help="Count stones, or prisoners, with territory.")

@@ -26,7 +26,9 @@ class Kingdom(Game):
 
     players: int = option(2, minimum=2, maximum=4, help="How many rule.")
     market: str = option(
-        FIRST_MARKET, help="Up to ten cards, with commas between, or random. Each game draws the rest."
+        FIRST_MARKET,
+        help="Up to ten cards, with commas between, or random. Each game draws the rest.",
+        suggestions=("random",),
     )
 
     rulers: TurnOrder[Ruler]

@@ -29,9 +29,9 @@ _TYPES = {
 }
 
 
-class _File(NamedTuple):
+class Packed(NamedTuple):
     plain: bytes
-    packed: bytes
+    zipped: bytes
     tag: str
 
 
@@ -71,18 +71,20 @@ def is_unchanged(request: Request, tag: str) -> bool:
     return tag.removeprefix("W/") in (each.strip().removeprefix("W/") for each in known)
 
 
-def _send(request: Request, path: Path) -> Response:
+def revalidated(request: Request, body: Packed, kind: str) -> Response:
     """Browsers ask each time whether their copy is still good, so that an upgrade never mixes versions."""
-    file = _read(path, path.stat().st_mtime_ns)
-    headers = {"ETag": file.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-    if is_unchanged(request, file.tag):
+    headers = {"ETag": body.tag, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+    if is_unchanged(request, body.tag):
         return Response(status_code=304, headers=headers)
     if "gzip" in request.headers.get("Accept-Encoding", ""):
-        return Response(file.packed, 200, headers | {"Content-Encoding": "gzip"}, _TYPES[path.suffix])
-    return Response(file.plain, 200, headers, _TYPES[path.suffix])
+        return Response(body.zipped, 200, headers | {"Content-Encoding": "gzip"}, kind)
+    return Response(body.plain, 200, headers, kind)
 
 
 @functools.lru_cache(maxsize=512)
-def _read(path: Path, _modified: int) -> _File:
-    data = path.read_bytes()
-    return _File(data, gzip.compress(data, mtime=0), f'W/"{hashlib.sha256(data).hexdigest()[:24]}"')
+def packed(data: bytes) -> Packed:
+    return Packed(data, gzip.compress(data, 6, mtime=0), f'W/"{hashlib.sha256(data).hexdigest()[:24]}"')
+
+
+def _send(request: Request, path: Path) -> Response:
+    return revalidated(request, packed(path.read_bytes()), _TYPES[path.suffix])
