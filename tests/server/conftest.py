@@ -222,6 +222,16 @@ class Socket:
 @pytest.fixture(scope="session")
 def postgresql():
     """Makes empty databases on a server of our own, and gives their URLs."""
+    yield from _cluster()
+
+
+@pytest.fixture
+def own_postgresql():
+    """As `postgresql`, for this test alone. Its `crash()` stops it with no warning, and starts it again."""
+    yield from _cluster()
+
+
+def _cluster():
     found = [shutil.which("pg_ctl"), *sorted(glob.glob("/usr/lib/postgresql/*/bin/pg_ctl"), reverse=True)]
     control = os.environ.get("FELTWORK_PG_CTL") or next(filter(None, found), None)
     if control is None:
@@ -248,6 +258,7 @@ def postgresql():
         run("init", "--options", "--no-sync --auth=trust --username=tests --encoding=UTF8 --locale=C")
         probe.close()
         run("start", "--log", "log", "--options", f"-h 127.0.0.1 -p {port} -k {folder}")
+        create.crash = lambda: run("restart", "--mode", "immediate", "--log", "log")
         yield create
         run("stop", "--mode", "immediate")
 

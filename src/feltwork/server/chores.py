@@ -6,7 +6,14 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Hashable
 
+from sqlalchemy.exc import OperationalError
+
 _log = logging.getLogger(__name__)
+
+
+def first_line(error: OperationalError) -> str:
+    """While the database is away everything fails, and tracebacks would bury the cause."""
+    return str(error.orig).strip().partition("\n")[0]
 
 
 class Chores:
@@ -44,6 +51,8 @@ class Chores:
             while work is not None:
                 try:
                     await work()
+                except OperationalError as error:
+                    _log.error("The chore %s cannot reach the database: %s", key, first_line(error))
                 except Exception:
                     _log.exception("The chore %s failed.", key)
                 work = self._again.pop(key, None)

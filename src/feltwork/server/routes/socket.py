@@ -10,7 +10,9 @@ from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, StrictInt, TypeAdapter, ValidationError
+from sqlalchemy.exc import OperationalError
 
+from feltwork.server.chores import first_line
 from feltwork.server.live.visitors import TOO_FAST, Visitor
 from feltwork.server.refusals import Refusal
 from feltwork.server.routes.asking import Anyone, Body, Here, invalid, someone
@@ -101,8 +103,11 @@ async def _answer(site: Site, visitor: Visitor, message: Message) -> None:
         visitor.send({"type": "done", "id": message.id, **await _obey(site, visitor, message)})
     except Refusal as refusal:
         visitor.send({"type": "error", "id": message.id, **refusal.as_data()})
-    except Exception:
-        _log.exception("A socket's message could not be answered.")
+    except Exception as error:
+        if isinstance(error, OperationalError):
+            _log.error("The database has failed: %s", first_line(error))
+        else:
+            _log.exception("A socket's message could not be answered.")
         refusal_data = Refusal(
             "unavailable", "The site has failed. Look at the table, and try again."
         ).as_data()
