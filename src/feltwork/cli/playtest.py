@@ -167,7 +167,7 @@ def playtest(
         with prints_aside(as_json):
             report = _of_people(game, records or [], database, options, out)
         _tell(report, as_json)
-        note(out and f"The report, with its charts, is {out / 'report.html'}.")
+        note(f"The report, with its charts, is {out / 'report.html'}." if out else None)
         return
     if sheet:
         from feltwork.balancing import variation_for

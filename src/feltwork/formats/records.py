@@ -74,10 +74,10 @@ def own_record(
     record, problem = _parsed(data) if suffix == _OURS or data.lstrip()[:1] == b"{" else (None, "")
     if problem and suffix == _OURS:
         raise RecordError(f"{name} is not valid JSON: {problem}.")
-    if not _is_ours(record):
+    if not isinstance(record, dict) or not _is_ours(record):
         return None
     _check_choice(Transcript(), number, variation, name)
-    return dict(record)
+    return record
 
 
 def transcribed(reader: RecordFormat, data: bytes, name: str, number: int, variation: int) -> Transcript:

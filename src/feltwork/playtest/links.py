@@ -56,7 +56,7 @@ def with_links(report: Report, rules: type[Game], find: Callable[[str], Cited | 
     rows = (row for answer in report.answers for listing in answer.listings for row in listing.rows)
     cells = [row[-1] for row in rows if isinstance(row[-1], str) and _CITATION.search(row[-1])]
     citations |= {cell: cell for cell in cells[:_MOST_CELLS]}
-    addresses = {}
+    addresses: dict[Finding | str, str] = {}
     for words in dict.fromkeys(citations.values()):
         # What the rules print has been seen once already.
         with contextlib.suppress(FeltworkError), contextlib.redirect_stdout(io.StringIO()):

@@ -109,8 +109,9 @@ def report_on_records(
     answers += [question(inquiry) for question in _QUESTIONS]
     facts = figures(plan, group.tally)
     facts["seats"] = [dataclasses.replace(seat, bot=PEOPLE) for seat in facts["seats"]]
+    facts["bots"] = [PEOPLE] * group.configuration.seats
     report = Report(
-        **facts | {"bots": [PEOPLE] * group.configuration.seats},
+        **facts,
         findings=by_importance(finding for answer in answers for finding in answer.findings),
         answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
         examined=study.examined,

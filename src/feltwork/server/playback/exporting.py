@@ -62,7 +62,8 @@ def export(line: Line, name: str, facts: Mapping[str, Any], is_finished: bool) -
 
 
 def _own(setup: Setup, moves: list[Move], facts: Mapping[str, Any]) -> bytes:
-    record = record_of(setup, moves, facts) | {"game": name_in_records(setup.game)}
+    record = record_of(setup, moves, facts)
+    record["game"] = name_in_records(setup.game)
     with contextlib.suppress(Refusal):
         if (option := rules_named(setup.game).wraps) in record["options"]:
             record["options"][option] = name_in_records(record["options"][option])

@@ -6,4 +6,5 @@
 /** @type {[pattern: string, load: () => Promise<(props: any) => unknown>][]} */
 export const PAGES = [
   // ["/people/:name", async () => (await import("./people/profile.js")).Profile],
+  ["/import", async () => (await import("./playback/import.js")).Import],
 ];
