@@ -86,28 +86,28 @@ class Server:
                 megabytes += process.memory_info().rss / 1e6
         return seconds, megabytes
 
-    def request(self, method, path, body=None, cookie=""):
-        headers = {"Origin": f"http://127.0.0.1:{self.port}", "Content-Type": "application/json"}
+    def request(self, method, path, body=None, headers=()):
+        headers = dict(headers, **{"Content-Type": "application/json"})
         with contextlib.closing(http.client.HTTPConnection("127.0.0.1", self.port, PATIENCE)) as connection:
-            connection.request(method, path, body and orjson.dumps(body), headers | {"Cookie": cookie})
+            connection.request(method, path, body and orjson.dumps(body), headers)
             response = connection.getresponse()
             data = orjson.loads(response.read())
         if response.status >= 400:
             raise RuntimeError(f"{method} {path}: {data}")
-        return data, response.getheader("Set-Cookie", "").partition(";")[0]
+        return data
 
 
 class Person:
     """It keeps its latest table unread until it has to move, which keeps the load generator light."""
 
     async def come_in(self, server, path=None):
-        self.server, self.cookie, self.latest = server, "", b""
+        self.server, self.headers, self.latest = server, {}, b""
         if path is None:
-            self.cookie = (await asyncio.to_thread(server.request, "POST", "/api/guests", {}))[1]
+            guest = await self.call("POST", "/api/guests", token=True)
+            self.headers = {"Authorization": f"Bearer {guest['token']}"}
         self.socket = await connect(
             f"ws://127.0.0.1:{server.port}{path or '/api/socket'}",
-            origin=f"http://127.0.0.1:{server.port}",
-            additional_headers={"Cookie": self.cookie},
+            additional_headers=self.headers,
             proxy=None,
             compression=None,
             ping_interval=None,
@@ -143,7 +143,7 @@ class Person:
         return await reply
 
     async def call(self, method, path, **body):
-        return (await asyncio.to_thread(self.server.request, method, path, body or None, self.cookie))[0]
+        return await asyncio.to_thread(self.server.request, method, path, body or None, self.headers)
 
     def head(self):
         return orjson.loads(self.latest[: self.latest.index(b',"view":')] + b"}")

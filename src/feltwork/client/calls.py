@@ -67,7 +67,7 @@ class _StayPut(urllib.request.HTTPRedirectHandler):
 
 
 class Caller:
-    def __init__(self, url: str, token: str | None) -> None:
+    def __init__(self, url: str) -> None:
         try:
             parts = urllib.parse.urlsplit(url)
             is_address = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
@@ -78,13 +78,14 @@ class Caller:
         self.url = f"{parts.scheme}://{parts.netloc}"
         self.is_local = parts.hostname in ("127.0.0.1", "::1", "localhost")
         """If so, no proxy is used."""
-        self.headers = {"Origin": self.url}
-        if token is not None:
-            if not (token.strip().isascii() and token.strip().isprintable() and token.strip()):
-                raise SiteError("invalid", "That is not a token: it is empty, or has odd characters.")
-            self.headers["Authorization"] = f"Bearer {token.strip()}"
+        self.headers: dict[str, str] = {}
         proxies = urllib.request.ProxyHandler({} if self.is_local else None)
         self._opener = urllib.request.build_opener(proxies, _StayPut)
+
+    def bear(self, token: str) -> None:
+        if not (token and token.isascii() and token.isprintable()):
+            raise SiteError("invalid", "That is not a token: it is empty, or has odd characters.")
+        self.headers["Authorization"] = f"Bearer {token}"
 
     def call(self, method: str, path: str, body: Data | None = None) -> Data:
         if not path.startswith("/"):
@@ -105,8 +106,6 @@ class Caller:
         except (OSError, http.client.HTTPException) as error:
             cause = getattr(error, "reason", error)
             raise SiteError("unreachable", f"{self.url} cannot be reached: {cause}.") from None
-        if cookie := response.headers.get("Set-Cookie"):
-            self.headers["Cookie"] = cookie.partition(";")[0]
         try:
             answer: Data = json.loads(text)
         except ValueError:

@@ -26,9 +26,12 @@ class Client:
     """
 
     def __init__(self, url: str, token: str | None = None, *, patience: float = 300) -> None:
-        self._caller, self._patience = Caller(url, token), patience
+        self._caller, self._patience = Caller(url), patience
         if token is None:
-            self.request("POST", "/api/guests")
+            token = self.request("POST", "/api/guests", token=True)["token"]
+        self.token: str = token.strip()
+        """Given to another client, it makes that the same person, guest or not."""
+        self._caller.bear(self.token)
         if (user := self._caller.call("GET", "/api/me").get("user")) is None:
             raise SiteError("anonymous", f"{self._caller.url} does not know that token.")
         self.name: str = user["name"]

@@ -77,7 +77,7 @@ class Follower:
         )
         socket = self._closing.enter_context(opening)
         if json.loads(socket.recv(TIMEOUT))["user"] is None:
-            raise SiteError("anonymous", "The site no longer knows this token or guest.")
+            raise SiteError("anonymous", "The site no longer knows this token.")
         # A new watch is sent the whole table, and that is all the catching up there is.
         self._socket, self._watched, self._search_at = socket, set(), 0.0
         return socket
