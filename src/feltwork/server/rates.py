@@ -41,3 +41,6 @@ class Rates:
             raise Refusal(
                 "too_many", f"The limit on {name.replace('_', ' ')} is {rate}. Try again in {max(wait, 1)} s."
             )
+
+    def forgive(self, name: str, who: object) -> None:
+        self._windows.pop((name, str(who)), None)
