@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 
+from feltwork.bots.arena import MCTS
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
@@ -36,11 +37,27 @@ class Adviser:
         self._first_errors = self._first_errors or self._runner.errors
         return self._runner.note_with(self._first_errors)
 
-    def move(self, game: Match | Position, seat: int, seed: int | None = None) -> str:
+    def move(
+        self, game: Match | Position, seat: int, seed: int | None = None, seconds: float | None = None
+    ) -> str:
         """The bot's move. It follows from the seed and from what the seat may know, and nothing else.
 
-        An outside engine has chance of its own, and raises `Forfeit` if it fails.
+        `seconds` cuts a search short, whatever its own budget. An outside engine has chance and a clock of
+        its own, and raises `Forfeit` if it fails.
         """
+        self._check(game, seat)
+        return self._worker.advise(game, seat, secrets.randbits(64) if seed is None else seed, seconds)
+
+    def chances(
+        self, game: Match | Position, seat: int, seed: int | None = None, seconds: float | None = None
+    ) -> list[float] | None:
+        """Each seat's expected `payoff`, as a search for this seat's move finds it. Only `mcts` can tell."""
+        position = self._check(game, seat)
+        if self._runner.bots[seat].brain.kind != MCTS:
+            return None
+        return self._worker.weigh(position, seat, secrets.randbits(64) if seed is None else seed, seconds)
+
+    def _check(self, game: Match | Position, seat: int) -> Position:
         position = game.position if isinstance(game, Match) else game
         ours, theirs = self._configuration, position.configuration
         if (theirs.rules, theirs.options) != (ours.rules, ours.options):
@@ -48,7 +65,7 @@ class Adviser:
         position._check_seat(seat, FeltworkError)
         if position._place_of(seat) is None:
             raise FeltworkError(f"Seat {seat} has no move to make.")
-        return self._worker.advise(game, seat, secrets.randbits(64) if seed is None else seed)
+        return position
 
     def close(self) -> None:
         """End the process of an outside engine. Dropping the adviser does so too."""

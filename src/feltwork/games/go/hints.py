@@ -7,6 +7,7 @@ from typing import Any
 
 from feltwork import BotHints, Node
 from feltwork.games.go.chains import ChainedStones
+from feltwork.games.go.manners import mannerly_move
 from feltwork.games.go.patterns import is_urgent, squares_round, urgent_shapes
 from feltwork.games.go.rules import Go, Side
 from feltwork.games.go.stones import EMPTY
@@ -38,6 +39,10 @@ class GoHints(BotHints):
     @staticmethod
     def suit(game: Go) -> bool:
         return isinstance(game.board, ChainedStones) and len(game.order) == 2
+
+    @staticmethod
+    def manners(game: Go, player: Side, seconds: float) -> str | None:
+        return mannerly_move(game, player, seconds)
 
     def setup(self, game: Go) -> None:
         self.squares, self.shapes = squares_round(game.board.shape), urgent_shapes()
@@ -83,6 +88,9 @@ class GoHints(BotHints):
 
     def playout(self, game: Go, player: Side, options: Any, legal: Callable[[int], bool]) -> int | None:
         board, stone = game.board, player.stone
+        if game.agree_dead and game.passes > 1:
+            # The dead have been captured by now, so nothing is named, and that is agreed.
+            return self.PASS if legal(self.PASS) else 1
         # Only the usual question is answered, in which an option's index is its point's number.
         if not isinstance(board, ChainedStones) or len(options) != len(board.points) or game.passes > 1:
             return None

@@ -9,6 +9,7 @@ import time
 
 from sqlalchemy import Connection, update
 
+from feltwork.server.bots import thoughts
 from feltwork.server.bots.pace import is_awaited, pace_of
 from feltwork.server.bots.thinking import Thinking
 from feltwork.server.bots.turns import Rank
@@ -129,8 +130,9 @@ class SeatedBots:
         if holder.bot is None or seat not in table.bots_to_play:
             return
         pace = pace_of(table, seat, self._limits)
-        thought = await self._thinking.think(table, seat, holder.bot, pace.thinking, *_standing(table))
-        *tries, move = thought.moves
+        job = (thoughts.think, seat, pace.thinking)
+        thought = await self._thinking.run(table, holder.bot, *_standing(table), *job)
+        *tries, move = thought.answer
         for each in tries:
             position = (await self._playing.move(table.id, holder, seat, each, position, 0.0)).position
         taken = time.monotonic() - thought.began

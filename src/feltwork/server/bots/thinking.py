@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 import time
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from feltwork.server.bots import thoughts
 from feltwork.server.bots.turns import Ledger, Rank, Turns
-from feltwork.server.dealers.lines import Line, Setup
+from feltwork.server.dealers.lines import Setup
 from feltwork.server.dealers.pool import Dealers
 from feltwork.server.refusals import Refusal
 from feltwork.server.settings import Settings
@@ -17,8 +18,7 @@ from feltwork.server.tables.state import Table
 
 
 class Thought(NamedTuple):
-    moves: list[str]
-    """Tries that fail, if any, and then the move."""
+    answer: Any
     began: float
     """By `time.monotonic`, after any waiting and compiling."""
 
@@ -27,7 +27,7 @@ class Thinking:
     def __init__(self, keeper: Keeper, dealers: Dealers, settings: Settings) -> None:
         self._keeper, self._dealers, self._rate = keeper, dealers, settings.limits.bot_time
         self._ledger = Ledger(self._rate)
-        self.turns = Turns(max(2, settings.dealers), self._ledger)
+        self._turns = Turns(max(2, settings.dealers), self._ledger)
         self._compiling = Turns(settings.dealers, self._ledger)
         """A queue of its own, so that no bot that is ready waits for one that is not."""
 
@@ -41,27 +41,25 @@ class Thinking:
         async with self._compiling.turn(who, rank):
             await self._dealers.run("thinking", key, thoughts.prepare, setup, bot)
 
-    async def think(
+    async def run(
         self,
         table: Table,
-        seat: int,
         bot: str,
-        seconds: float,
         who: int | str,
         rank: Rank,
-        line: Line | None = None,
+        function: Callable[..., Any],
+        *arguments: Any,
     ) -> Thought:
-        """About the table's position, or that of another line."""
-        is_prepared = False
-        while True:
-            async with self.turns.turn(who, rank):
-                began, arguments = time.monotonic(), (seat, bot, seconds, is_prepared)
-                moves = await (
-                    self._keeper.ask(table, thoughts.think, *arguments, lane="thinking")
-                    if line is None
-                    else self._dealers.run("thinking", table.id, thoughts.think, line, *arguments)
-                )
-            if moves is not None:
-                return Thought(moves, began)
-            await self.prepare(table.id, table.setup, bot, who, rank)
-            is_prepared = True
+        """What a function of `thoughts` gives for the table's line and this bot."""
+
+        async def attempt(may_compile: bool) -> Thought:
+            async with self._turns.turn(who, rank):
+                began, job = time.monotonic(), (thoughts.with_bot, bot, may_compile, function, *arguments)
+                return Thought(await self._keeper.ask(table, *job, lane="thinking"), began)
+
+        thought = await attempt(may_compile=False)
+        if thought.answer is not thoughts.Unprepared:
+            return thought
+        await self.prepare(table.id, table.setup, bot, who, rank)
+        # It may have been pushed out of the cache again, and must not be for ever.
+        return await attempt(may_compile=True)

@@ -67,10 +67,14 @@ _lock = threading.Lock()
 
 def round_picture(line: Line, number: int | None, seat: int | Literal["all"] | None) -> jobs.Picture:
     """Without a number, it is of the line's end."""
+    position = position_at(line, number)
+    return jobs.picture(laid_open(position), None) if seat == "all" else jobs.picture(position, seat)
+
+
+def position_at(line: Line, number: int | None) -> Position:
     with positions.SHELF.turn_of(f"{line.key} playback"):
         reel = _reel_of(line)
-        position = reel.last if number is None else reel.at_round(number)
-    return jobs.picture(laid_open(position), None) if seat == "all" else jobs.picture(position, seat)
+        return reel.last if number is None else reel.at_round(number)
 
 
 def laid_open(position: Position) -> Position:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, Literal, get_args
 
+from feltwork.server.bots.hints import may_hint
 from feltwork.server.dealers.jobs import Picture, encoded
 from feltwork.server.people.identity import User
 from feltwork.server.refusals import Refusal
@@ -62,6 +63,7 @@ def summary(table: Table, user: User | None, names: Mapping[int, str]) -> dict[s
             kind: [seat for seat in own if not objection(table, kind, seat)] for kind in get_args(OfferKind)
         },
         "may_abort": user is not None and may_abort(table, user),
+        "may_hint": may_hint(table, user.id if user else None),
         "rematch": table.rematch if own or not table.private else None,
         "problem": table.problem,
         "facts": table.facts,
