@@ -93,6 +93,7 @@ __all__ = [
     "option",
     "query",
     "read_cards",
+    "read_table",
     "rule",
     "start",
     "strategy",
@@ -115,6 +116,7 @@ _IMPORTED_ON_USE = {
     "check": "feltwork.conformance",
     "find_rules": "feltwork.engine.loading",
     "read_cards": "feltwork.formats.sheets",
+    "read_table": "feltwork.formats.tables",
     "start": "feltwork.engine.match",
 }
 
@@ -128,6 +130,7 @@ if TYPE_CHECKING:
     from feltwork.engine.prompts import IllegalMove
     from feltwork.engine.results import Result
     from feltwork.formats.sheets import read_cards
+    from feltwork.formats.tables import read_table
     from feltwork.formats.transcripts import RecordError, RecordFormat, Transcript
 else:
 

@@ -11,7 +11,7 @@ from feltwork.engine.cloning import Cloner
 from feltwork.engine.faults import guarded
 from feltwork.engine.loading import LoadingError
 from feltwork.engine.mistakes import refuse_mistakes
-from feltwork.engine.variations import Reading, Variation, varied
+from feltwork.engine.variations import Reading, Variation, open_desk, varied
 from feltwork.engine.wrapping import chosen_rules
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError, validate_options
@@ -40,6 +40,8 @@ class Configuration:
     """How its sheets differ from the files that the rules name."""
     readings: list[Reading]
     """The sheets that set-up read."""
+    layouts: list[object]
+    """What it made of the table files that it read."""
     scenario: Scenario | None = None
     staged: tuple[tuple[int, str], ...] = ()
     """The seats and moves that waited for the rest of their round when the scenario was saved."""
@@ -65,6 +67,7 @@ class Configuration:
         refuse_mistakes(self.rules)
         with varied(self.variation) as self.readings, guarded(None, patience=60):
             table = set_up(self.rules, self.options)
+            self.layouts = desk.layouts if (desk := open_desk.get()) else []
             self.clone = Cloner(table)
             # A copy, since the cards may be module-level objects that the next set-up will move.
             self.template = self.bare = self.clone(table)

@@ -62,6 +62,8 @@ class Desk:
 
     variation: Variation
     readings: list[Reading] = field(default_factory=list)
+    layouts: list[object] = field(default_factory=list)
+    """What `read_table` made of each table file."""
 
 
 open_desk: ContextVar[Desk | None] = ContextVar("open_desk", default=None)

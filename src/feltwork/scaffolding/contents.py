@@ -8,10 +8,10 @@ from typing import Any
 
 import jinja2
 
+from feltwork.formats.names import class_name_for, snake_case, unused, words_in
 from feltwork.model.fields import instance_fields
 from feltwork.model.game import Game
 from feltwork.scaffolding.bases import describe
-from feltwork.scaffolding.names import class_name_for, snake_case, unused, words_in
 
 _TEMPLATES = Path(__file__).with_name("templates")
 _STAND_IN = "NewGame"

@@ -5,7 +5,8 @@ from __future__ import annotations
 import os
 import sys
 import warnings
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple, TypeVar, overload
 
@@ -81,7 +82,19 @@ def read_cards(
     else:
         # A design with no copies is often an unfinished idea, and is not in the game.
         rows = {card_class: [index for index, copies in enumerate(table.copies) if copies]}
+    return _cards(table, rows, expected)
 
+
+def read_some_cards(
+    path: Path, card_class: type[Card], sheet: str | None, pick: Callable[[Table], list[int]]
+) -> list[Card]:
+    """As `read_cards`, for the designs whose indices `pick` gives. Other rows need not fit the class."""
+    expected = _expected([card_class])
+    table = table_for_setup(path, sheet, expected)
+    return _cards(table, {card_class: pick(table)}, expected)
+
+
+def _cards(table: Table, rows: Mapping[type[Card], list[int]], expected: Expected) -> list[Card]:
     designs: dict[int, _Design] = {}
     for each, indices in rows.items():
         designs |= _read_designs(each, indices, table, expected)
@@ -169,7 +182,7 @@ def _report_missing(field: str, required: bool, unknown: list[Column], table: Ta
             warnings.warn(
                 f"{table.findings.source}: there is no column {field!r}, so every {kind} has the default. "
                 f"Is {quoted(by_key[near])} a misspelling of it?",
-                stacklevel=4,
+                stacklevel=5,
             )
 
 
