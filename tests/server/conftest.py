@@ -24,6 +24,8 @@ from feltwork.server.storage.database import url_of
 
 PATIENCE = 60
 """Seconds. It is long, since it is only ever used up by a test that fails."""
+PASSWORD = "correct horse"
+_NAMES = (f"member{number}" for number in itertools.count())
 GAMES = Path(__file__).with_name("games")
 _UNLIMITED = [
     f"--limit={name}={'100000/second' if isinstance(value, str) else 100000}"
@@ -102,6 +104,18 @@ class Site:
         visitor.name = visitor.get("/api/me")["user"]["name"]
         return visitor
 
+    def member(self, name=None):
+        """Someone with an account, whose password is `password`."""
+        visitor = self.stranger()
+        visitor.name, visitor.password = name or next(_NAMES), PASSWORD
+        visitor.post("/api/accounts", name=visitor.name, password=PASSWORD)
+        return visitor
+
+    def administrator(self):
+        visitor = self.member()
+        self.sql("UPDATE users SET admin = true WHERE name = :name", name=visitor.name)
+        return visitor
+
     def table(self, game, *holders, **settings):
         """The id of a table, at which each of these people or bots has taken a seat."""
         owner = next(holder for holder in holders if not isinstance(holder, str))
@@ -141,6 +155,16 @@ class Visitor:
         self.url, self.sockets = url, []
         # There is no TLS here, and loading the certificates takes longer than most tests.
         self.http = httpx.Client(base_url=url, headers={"Origin": url}, timeout=PATIENCE, verify=False)
+        self.http.event_hooks["request"].append(self._prove)
+        self._proofs = {}
+
+    def _prove(self, request):
+        """As a page does, send the CSRF token that goes with the cookie."""
+        cookie = request.headers.get("Cookie")
+        if cookie and request.method != "GET" and "X-CSRF-Token" not in request.headers:
+            if cookie not in self._proofs:
+                self._proofs[cookie] = self.http.get("/api/me").json()["csrf"] or ""
+            request.headers["X-CSRF-Token"] = self._proofs[cookie]
 
     def request(self, method, path, **body):
         return self.http.request(method, path, json=body if method == "POST" else None)

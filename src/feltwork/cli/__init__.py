@@ -26,6 +26,7 @@ COMMANDS = (
     "tournament",
     "play",
     "serve",
+    "users",
     "studio",
     "replay",
     "gtp",

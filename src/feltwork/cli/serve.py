@@ -43,13 +43,14 @@ def serve(
     """Start a site on which to play any game in the browser, with friends, bots and clocks."""
     from feltwork.cores import cores
     from feltwork.server import running
+    from feltwork.server.guards import origin_of
     from feltwork.server.settings import Limits, Settings
 
     settings = Settings(
         database=database,
         games=running.games_served(games or []),
         host=host,
-        url=url,
+        url=None if url is None else origin_of(url),
         dealers=jobs or max(1, min(4, cores() // workers)),
         limits=Limits.changed(parse_settings(limits, "--limit")),
     )

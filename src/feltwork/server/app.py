@@ -9,19 +9,35 @@ from contextlib import asynccontextmanager
 from fastapi import FastAPI, Request, Response
 from sqlalchemy import exc, select
 
+from feltwork.server import guards
+from feltwork.server.people.admission import Admission
 from feltwork.server.refusals import Refusal
-from feltwork.server.routes import games, listing, pages, people, playback, socket, tables
+from feltwork.server.routes import (
+    administration,
+    advice,
+    games,
+    listing,
+    pages,
+    people,
+    playback,
+    profiles,
+    socket,
+    tables,
+)
 from feltwork.server.routes.asking import Here, reply
 from feltwork.server.routes.failures import refuse, tell_failures
 from feltwork.server.site import Site
 
 _ROUTES = (
     people,
+    profiles,
+    administration,
     games,
     listing,
     pages,
     tables,
     playback,
+    advice,
     socket,
 )
 _log = logging.getLogger(__name__)
@@ -44,7 +60,19 @@ def application(site: Site) -> FastAPI:
     tell_failures(app)
     for kind in (exc.OperationalError, exc.TimeoutError):
         app.add_exception_handler(kind, _database_failed)
+    _guard(app, site)
     return app
+
+
+def _guard(app: FastAPI, site: Site) -> None:
+    """A request meets the last of these first."""
+    settings, limits = site.settings, site.settings.limits
+    app.add_middleware(guards.SmallBodies, limits.message_bytes, {"/api/records": limits.record_bytes})
+    app.add_middleware(Admission, site.doorkeeper, site.rates)
+    app.add_middleware(guards.OwnOrigin, settings.host, settings.url)
+    app.add_middleware(guards.SafeHeaders, settings.url)
+    if settings.url is not None:
+        app.add_middleware(guards.behind_proxy)
 
 
 async def _health(site: Here) -> Response:

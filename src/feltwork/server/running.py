@@ -64,7 +64,7 @@ def serve(settings: Settings, port: int, workers: int, on_listening: Callable[[i
     is_shared = url.get_backend_name() == "postgresql"
     if workers > 1 and not is_shared:
         raise FeltworkError("Several workers need PostgreSQL: give --database postgresql://USER@HOST/NAME.")
-    with _listening(settings.host, port) as listener, _alone(None if is_shared else url.database):
+    with listening(settings.host, port) as listener, _alone(None if is_shared else url.database):
         Database(settings.database).close()
         _allow_many_files()
         os.environ[_SETTINGS] = settings.model_dump_json()
@@ -75,6 +75,7 @@ def serve(settings: Settings, port: int, workers: int, on_listening: Callable[[i
             log_level="warning",
             access_log=False,
             server_header=False,
+            proxy_headers=False,
             ws="websockets-sansio",
             ws_max_size=settings.limits.message_bytes,
             # Compressing secrets together with text that others choose would leak them by their length.
@@ -111,7 +112,7 @@ def _allow_many_files() -> None:
                     return
 
 
-def _listening(host: str, port: int) -> socket.socket:
+def listening(host: str, port: int) -> socket.socket:
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family, backlog=2048)

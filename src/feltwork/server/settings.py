@@ -47,8 +47,17 @@ class Limits(BaseModel):
     positions: Rate = "120/30 seconds"
     """Previews, and moves on the board where a game is tried alone."""
     socket_messages: Rate = "200/5 seconds"
+    requests: Rate = "500/5 seconds"
+    """To the API, of any kind."""
+    new_guests: Rate = "60/10 minutes"
+    new_accounts: Rate = "30/hour"
+    logins: Rate = "30/minute"
+    password_guesses: Rate = "10/5 minutes"
+    """For one name, from anywhere. The right password starts the count again."""
     message_bytes: PositiveInt = 2**16
     """Of a socket's message, or a request's body."""
+    record_bytes: PositiveInt = 2**21
+    """Of a request that imports a record."""
     open_tables: PositiveInt = 100
     """That one person has made, and that are not over."""
     all_open_tables: PositiveInt = 20_000

@@ -25,6 +25,8 @@ class Setup(BaseModel):
     scenario: dict[str, Any] | None = None
     seat_names: tuple[str, ...] = ()
     """What the rules call each seat's players."""
+    sides: tuple[int, ...] = ()
+    """For each seat, a number that it shares with its team."""
     agreed_draws: bool = False
     hides_things: bool = False
 

@@ -76,9 +76,18 @@ def new_setup(
             " / ".join(str(player) for player in table.players if player.seat == table.seat_of(member))
             for member in range(configuration.seats)
         ),
+        sides=_sides(configuration),
         agreed_draws=rules.agreed_draws,
         hides_things=table.may_hide_things(),
     )
+
+
+def _sides(configuration: Configuration) -> tuple[int, ...]:
+    table = configuration.template
+    teams = {player.seat: player.team for player in table.players if player.team is not None}
+    first = {team: seat for seat, team in sorted(teams.items(), reverse=True)}
+    seats = map(table.seat_of, range(configuration.seats))
+    return tuple(first[teams[seat]] if seat in teams else seat for seat in seats)
 
 
 def configuration_of(setup: Setup) -> Configuration:

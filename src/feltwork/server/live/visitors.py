@@ -10,6 +10,7 @@ from typing import Any
 from starlette.websockets import WebSocket
 
 from feltwork.server.dealers.jobs import encoded
+from feltwork.server.guards import address_of
 from feltwork.server.people.identity import User
 from feltwork.server.tables.showing import Eyes
 
@@ -22,7 +23,7 @@ _MOST_UNSENT = 2**23
 class Visitor:
     def __init__(self, socket: WebSocket, user: User | None) -> None:
         self.socket, self.user, self.user_id = socket, user, user.id if user else None
-        self.who = user.id if user else socket.client.host if socket.client else ""
+        self.who = user.id if user else address_of(socket.scope)
         """What its limits are counted against."""
         self.watches: dict[str, Watch] = {}
         self.closing: asyncio.Future[int] = asyncio.get_running_loop().create_future()

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, Engine, func, select
+from sqlalchemy import Connection, Engine, text
 
 Item = tuple[str, str]
 """A topic, such as "table", and the key of what changed. The change itself is read from the database."""
@@ -19,6 +19,7 @@ MISSED = "missed"
 """The topic that says that any news may have been lost."""
 
 _CHANNEL = "feltwork"
+_NOTIFY = text(f"SELECT pg_notify('{_CHANNEL}', item) FROM unnest(CAST(:items AS text[])) AS item")
 _log = logging.getLogger(__name__)
 
 
@@ -39,8 +40,9 @@ class News:
 
     def send(self, connection: Connection, items: Sequence[Item]) -> None:
         """Tell the other processes, if and when this transaction commits."""
-        for topic, key in items if self._engine else ():
-            connection.execute(select(func.pg_notify(_CHANNEL, f"{self._sender} {topic} {key}")))
+        if self._engine and items:
+            # One statement, so that more news costs a move no more round trips.
+            connection.execute(_NOTIFY, {"items": [f"{self._sender} {topic} {key}" for topic, key in items]})
 
     async def start(self) -> None:
         if self._engine:

@@ -1,6 +1,7 @@
 """The database's tables as they are today. Each change to them needs a migration."""
 
-from sqlalchemy import Boolean, Column, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy import Boolean, Column, Connection, Double, ForeignKey, Index, Integer, MetaData, Table, Text
+from sqlalchemy.dialects import postgresql, sqlite
 
 metadata = MetaData(
     naming_convention={
@@ -19,6 +20,13 @@ uptime = Table(
     Column("lost", Double, nullable=False),
 )
 
+this_site = Table(
+    "this_site",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+)
+
 users = Table(
     "users",
     metadata,
@@ -28,15 +36,23 @@ users = Table(
     Column("password", Text),
     Column("admin", Boolean, nullable=False, default=False),
     Column("created_at", Double, nullable=False),
+    Column("seen_at", Double, nullable=False),
+    # The host has changed this person, and no server has yet said so.
+    Column("unannounced", Boolean, nullable=False, default=False, index=True),
     sqlite_autoincrement=True,
 )
 
 credentials = Table(
     "credentials",
     metadata,
-    Column("digest", Text, primary_key=True),
+    Column("id", Integer, primary_key=True),
+    Column("digest", Text, nullable=False, unique=True),
     Column("user_id", ForeignKey("users.id", ondelete="CASCADE"), nullable=False, index=True),
+    # A token has a name, and a login has none.
+    Column("name", Text),
     Column("created_at", Double, nullable=False),
+    Column("used_at", Double, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 tables = Table(
@@ -86,3 +102,45 @@ chat = Table(
     Column("text", Text, nullable=False),
     Column("said_at", Double, nullable=False),
 )
+
+# These three are written along with moves, which must not fail for a person who has just been removed.
+# So their people are not foreign keys.
+ratings = Table(
+    "ratings",
+    metadata,
+    Column("user_id", Integer, primary_key=True),
+    Column("game", Text, primary_key=True, index=True),
+    Column("mu", Double, nullable=False),
+    Column("sigma", Double, nullable=False),
+    Column("games", Integer, nullable=False),
+)
+
+rating_changes = Table(
+    "rating_changes",
+    metadata,
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True),
+    Column("seat", Integer, primary_key=True),
+    Column("user_id", Integer, nullable=False, index=True),
+    Column("game", Text, nullable=False),
+    Column("games", Integer, nullable=False),
+    Column("old_mu", Double, nullable=False),
+    Column("mu", Double, nullable=False),
+)
+
+notices = Table(
+    "notices",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("user_id", Integer, nullable=False, index=True),
+    Column("table_id", ForeignKey("tables.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("kind", Text, nullable=False),
+    Column("by_id", Integer),
+    Column("created_at", Double, nullable=False),
+    Column("read", Boolean, nullable=False, default=False),
+    sqlite_autoincrement=True,
+)
+
+
+def upsert(connection: Connection, table: Table) -> postgresql.Insert | sqlite.Insert:
+    """An insert that can say what to do on a conflict."""
+    return postgresql.insert(table) if connection.dialect.name == "postgresql" else sqlite.insert(table)

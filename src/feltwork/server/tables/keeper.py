@@ -16,6 +16,7 @@ from feltwork.server.dealers.lines import Line, Missed, Move, digests
 from feltwork.server.dealers.pool import Dealers, Lane
 from feltwork.server.refusals import Refusal
 from feltwork.server.storage.database import Database
+from feltwork.server.storage.news import Item
 from feltwork.server.tables import rows
 from feltwork.server.tables.state import Table
 from feltwork.server.uptime import Uptime
@@ -45,8 +46,8 @@ class Keeper:
         self._database, self._dealers, self._uptime = database, dealers, uptime
         self._kept: OrderedDict[str, Table] = OrderedDict()
         self._locks: weakref.WeakValueDictionary[str, asyncio.Lock] = weakref.WeakValueDictionary()
-        self.consequences: list[Callable[[Connection, Table | None, Table], None]] = []
-        """Called inside each change's transaction, with the table before and after."""
+        self.consequences: list[Callable[[Connection, Table | None, Table], Sequence[Item] | None]] = []
+        """Called inside each change's transaction, with the table before and after. It may return news."""
         self.followers: list[Callable[[Table], None]] = []
         """Called once a change has been committed, in the process that made it."""
 
@@ -63,11 +64,13 @@ class Keeper:
         return self._keep(table)
 
     async def add(self, table: Table, moves: Sequence[Move] = ()) -> Table:
+        news: list[Item] = []
+
         def store(connection: Connection) -> None:
-            self._store_new(connection, table)
+            self._store_new(connection, table, news)
             rows.add_moves(connection, table, moves, table.created_at)
 
-        await self._database.write(store)
+        await self._database.write(store, news)
         return self._announce(table)
 
     async def change(self, table_id: str, decide: Callable[[Table], Awaitable[Change | None]]) -> Table:
@@ -120,24 +123,25 @@ class Keeper:
 
     async def _commit(self, before: Table, change: Change) -> Table:
         after = change.table.changed(version=before.version + 1)
+        news = [(TABLE, after.id)]
 
         def store(connection: Connection) -> None:
             rows.replace_table(connection, before, after, self.wake_at(after))
             rows.add_moves(connection, after, change.moves, self._uptime.wall())
             if change.offspring is not None:
-                self._store_new(connection, change.offspring)
+                self._store_new(connection, change.offspring, news)
             for consequence in self.consequences:
-                consequence(connection, before, after)
+                news.extend(consequence(connection, before, after) or ())
 
-        await self._database.write(store, [(TABLE, after.id)])
+        await self._database.write(store, news)
         if change.offspring is not None:
             self._announce(change.offspring)
         return self._announce(after)
 
-    def _store_new(self, connection: Connection, table: Table) -> None:
+    def _store_new(self, connection: Connection, table: Table, news: list[Item]) -> None:
         rows.add_table(connection, table, self.wake_at(table))
         for consequence in self.consequences:
-            consequence(connection, None, table)
+            news.extend(consequence(connection, None, table) or ())
 
     def _announce(self, table: Table) -> Table:
         self._keep(table)

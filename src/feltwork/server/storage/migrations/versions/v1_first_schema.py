@@ -9,6 +9,16 @@ down_revision = None
 
 def upgrade() -> None:
     op.create_table(
+        "ratings",
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.Column("sigma", sa.Double(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("user_id", "game", name=op.f("pk_ratings")),
+    )
+    op.create_index(op.f("ix_ratings_game"), "ratings", ["game"], unique=False)
+    op.create_table(
         "tables",
         sa.Column("id", sa.Text(), nullable=False),
         sa.Column("version", sa.Integer(), nullable=False),
@@ -30,6 +40,12 @@ def upgrade() -> None:
     )
     op.create_index(op.f("ix_tables_wake_at"), "tables", ["wake_at"], unique=False)
     op.create_table(
+        "this_site",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_this_site")),
+    )
+    op.create_table(
         "uptime",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("alive_at", sa.Double(), nullable=False),
@@ -44,10 +60,13 @@ def upgrade() -> None:
         sa.Column("password", sa.Text(), nullable=True),
         sa.Column("admin", sa.Boolean(), nullable=False),
         sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("seen_at", sa.Double(), nullable=False),
+        sa.Column("unannounced", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("id", name=op.f("pk_users")),
         sa.UniqueConstraint("folded_name", name=op.f("uq_users_folded_name")),
         sqlite_autoincrement=True,
     )
+    op.create_index(op.f("ix_users_unannounced"), "users", ["unannounced"], unique=False)
     op.create_table(
         "chat",
         sa.Column("table_id", sa.Text(), nullable=False),
@@ -64,13 +83,18 @@ def upgrade() -> None:
     op.create_index(op.f("ix_chat_user_id"), "chat", ["user_id"], unique=False)
     op.create_table(
         "credentials",
+        sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("digest", sa.Text(), nullable=False),
         sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=True),
         sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("used_at", sa.Double(), nullable=False),
         sa.ForeignKeyConstraint(
             ["user_id"], ["users.id"], name=op.f("fk_credentials_user_id"), ondelete="CASCADE"
         ),
-        sa.PrimaryKeyConstraint("digest", name=op.f("pk_credentials")),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_credentials")),
+        sa.UniqueConstraint("digest", name=op.f("uq_credentials_digest")),
+        sqlite_autoincrement=True,
     )
     op.create_index(op.f("ix_credentials_user_id"), "credentials", ["user_id"], unique=False)
     op.create_table(
@@ -85,6 +109,38 @@ def upgrade() -> None:
         ),
         sa.PrimaryKeyConstraint("table_id", "number", name=op.f("pk_moves")),
     )
+    op.create_table(
+        "notices",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("by_id", sa.Integer(), nullable=True),
+        sa.Column("created_at", sa.Double(), nullable=False),
+        sa.Column("read", sa.Boolean(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name=op.f("fk_notices_table_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("id", name=op.f("pk_notices")),
+        sqlite_autoincrement=True,
+    )
+    op.create_index(op.f("ix_notices_table_id"), "notices", ["table_id"], unique=False)
+    op.create_index(op.f("ix_notices_user_id"), "notices", ["user_id"], unique=False)
+    op.create_table(
+        "rating_changes",
+        sa.Column("table_id", sa.Text(), nullable=False),
+        sa.Column("seat", sa.Integer(), nullable=False),
+        sa.Column("user_id", sa.Integer(), nullable=False),
+        sa.Column("game", sa.Text(), nullable=False),
+        sa.Column("games", sa.Integer(), nullable=False),
+        sa.Column("old_mu", sa.Double(), nullable=False),
+        sa.Column("mu", sa.Double(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["table_id"], ["tables.id"], name=op.f("fk_rating_changes_table_id"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("table_id", "seat", name=op.f("pk_rating_changes")),
+    )
+    op.create_index(op.f("ix_rating_changes_user_id"), "rating_changes", ["user_id"], unique=False)
     op.create_table(
         "seats",
         sa.Column("table_id", sa.Text(), nullable=False),

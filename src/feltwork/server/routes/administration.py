@@ -1,0 +1,64 @@
+"""Routes for administrators: finding people, resetting their passwords and removing them."""
+
+from __future__ import annotations
+
+import functools
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Response
+from sqlalchemy import Row
+
+from feltwork.server.people import accounts
+from feltwork.server.people.identity import USER
+from feltwork.server.people.passwords import random_password
+from feltwork.server.refusals import Refusal
+from feltwork.server.routes.asking import Here, Someone, reply
+from feltwork.server.routes.listing import Name
+from feltwork.server.site import Site
+
+
+async def _administrator(user: Someone) -> None:
+    if not user.is_admin:
+        raise Refusal("forbidden", "Only an administrator can do that.")
+
+
+router = APIRouter(prefix="/api/users", dependencies=[Depends(_administrator)])
+
+
+@router.get("")
+async def list_users(
+    site: Here,
+    search: Name = None,
+    before: Annotated[int | None, Query(ge=0, lt=2**31)] = None,
+    limit: Annotated[int, Query(ge=1, le=200)] = 50,
+) -> Response:
+    """The newest first. For the next page, give the last one's `id` as `before`."""
+    read = functools.partial(accounts.search, text=search or "", limit=limit, before=before)
+    return reply({"users": [_listed(row) for row in await site.database.read(read)]})
+
+
+@router.post("/{name}/password")
+async def reset_password(name: str, site: Here) -> Response:
+    row, password = await _subject(site, name), random_password()
+    hashed = await site.passwords.hash(password)
+    reset = functools.partial(accounts.set_password, row=row, password=hashed, is_reset=True)
+    await site.database.write(reset, [(USER, str(row.id))])
+    return reply({"password": password})
+
+
+@router.delete("/{name}")
+async def remove_user(name: str, site: Here) -> Response:
+    await site.caretaker.remove((await _subject(site, name)).id)
+    return reply({})
+
+
+async def _subject(site: Site, name: str) -> Row[Any]:
+    row = await site.database.read(functools.partial(accounts.named, name=name))
+    if row.admin:
+        raise Refusal("forbidden", "Only the host can change an administrator, with `feltwork users`.")
+    return row
+
+
+def _listed(row: Row[Any]) -> dict[str, Any]:
+    dates = {"created_at": row.created_at, "seen_at": row.seen_at}
+    return {"id": row.id, **accounts.described(accounts.user_of(row)), **dates}
