@@ -108,7 +108,7 @@ def test_a_move_that_may_be_lost_is_made_once(lone_site, monkeypatch, lost):
     # Here the same seat often moves twice running, with the same text.
     table = client.create("pig", ["me", "me"], {"goal": 6})
     monkeypatch.setattr(Caller, "call", unreliable)
-    client.play(table, lambda view: chosen.append("roll" if len(chosen) % 3 < 2 else "stop") or chosen[-1])
+    client.play(table, lambda view: chosen.append(max(view["prompt"]["moves"])) or chosen[-1])
     assert moves_at(lone_site, table) == chosen
 
 
