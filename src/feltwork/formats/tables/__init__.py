@@ -8,6 +8,7 @@ from feltwork.formats.tables.loading import read_table
 from feltwork.formats.tables.problems import TableError
 from feltwork.formats.tables.prototypes import prototype
 from feltwork.formats.tables.reading import decoded, parse_table_file, read_table_file
+from feltwork.formats.tables.starting import starting_rules
 from feltwork.formats.tables.things import (
     FILE_NAME,
     KINDS,
@@ -51,4 +52,5 @@ __all__ = [
     "prototype",
     "read_table",
     "read_table_file",
+    "starting_rules",
 ]

@@ -1,4 +1,4 @@
-"""The class of each thing: the one that the rules' annotations name, or else the model's or a generated one."""
+"""The class of each thing: the one that the rules name for it, or else the model's or a generated one."""
 
 from __future__ import annotations
 
