@@ -1,7 +1,9 @@
 /** The bar at the top of every page. */
 
 import { html } from "../vendor/bundle.js";
+import { AccountMenu, NoticeBell } from "./people/index.js";
 import { address } from "./router.js";
+import { SettingsButton } from "./settings.js";
 
 const LINKS = [
   ["/", "Lobby"],
@@ -17,6 +19,6 @@ export function Header() {
     <nav aria-label="Site">
       ${LINKS.map(([path, text]) => html`<a href=${path} aria-current=${path === here ? "page" : null}>${text}</a>`)}
     </nav>
-    <div class="masthead-own"></div>
+    <div class="masthead-own"><${SettingsButton} /><${NoticeBell} /><${AccountMenu} /></div>
   </header>`;
 }

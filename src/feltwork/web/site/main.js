@@ -47,6 +47,8 @@ effect(() => {
 });
 followLinks((path) => pageAt(path) !== undefined);
 // Another tab may have logged in or out, or the site may have been down when the page opened.
-subscribe("hello", ({ user }) => user === (me.peek() && me.peek()?.name) || refreshMe().catch(toast));
+subscribe("hello", ({ user }) => {
+  if (me.peek() === undefined || user !== (me.peek()?.name ?? null)) refreshMe().catch(toast);
+});
 refreshMe().catch(toast).then(reconnect);
 render(html`<${Site} />`, /** @type {HTMLElement} */ (document.getElementById("site")));

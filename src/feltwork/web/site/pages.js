@@ -5,6 +5,9 @@
 
 /** @type {[pattern: string, load: () => Promise<(props: any) => unknown>][]} */
 export const PAGES = [
-  // ["/people/:name", async () => (await import("./people/profile.js")).Profile],
+  ["/", async () => (await import("./lobby/page.js")).Lobby],
+  ["/games", async () => (await import("./games/shelf.js")).GamesPage],
+  ["/games/:name", async () => (await import("./games/page.js")).GamePage],
+  ["/tables/:id", async () => (await import("./tables/page.js")).TablePage],
   ["/import", async () => (await import("./playback/import.js")).Import],
 ];
