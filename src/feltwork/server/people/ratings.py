@@ -63,7 +63,8 @@ def rate(connection: Connection, before: Table | None, table: Table) -> None:
 
 def ratings_of(connection: Connection, user: int) -> list[dict[str, Any]]:
     """In each game, the most played first, with the way there over the last games."""
-    changes, trails = rating_changes.c, defaultdict(list)
+    changes = rating_changes.c
+    trails: defaultdict[str, list[int]] = defaultdict(list)
     same = (ratings.c.user_id == changes.user_id) & (ratings.c.game == changes.game)
     recent = select(rating_changes).join(ratings, same).where(changes.games > ratings.c.games - _TRAIL)
     for row in connection.execute(recent.where(changes.user_id == user).order_by(changes.games)):

@@ -6,7 +6,7 @@ import functools
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Depends, Query, Response
-from sqlalchemy import Row
+from sqlalchemy import Row, select
 
 from feltwork.server.people import accounts
 from feltwork.server.people.identity import USER
@@ -15,6 +15,8 @@ from feltwork.server.refusals import Refusal
 from feltwork.server.routes.asking import Here, Someone, reply
 from feltwork.server.routes.listing import Name
 from feltwork.server.site import Site
+from feltwork.server.storage.schema import seats, tables
+from feltwork.server.tables.state import UNFINISHED
 
 
 async def _administrator(user: Someone) -> None:
@@ -35,6 +37,17 @@ async def list_users(
     """The newest first. For the next page, give the last one's `id` as `before`."""
     read = functools.partial(accounts.search, text=search or "", limit=limit, before=before)
     return reply({"users": [_listed(row) for row in await site.database.read(read)]})
+
+
+@router.get("/{name}/seats")
+async def list_seats(name: str, site: Here) -> Response:
+    """In unfinished games, private ones too."""
+    row = await site.database.read(functools.partial(accounts.named, name=name))
+    query = select(tables.c.id.label("table"), tables.c.game, seats.c.seat).join_from(seats, tables)
+    query = query.where(seats.c.user_id == row.id, tables.c.status.in_(UNFINISHED))
+    query = query.order_by(tables.c.created_at.desc(), seats.c.seat).limit(500)
+    found = await site.database.read(lambda connection: connection.execute(query).all())
+    return reply({"seats": [seat._asdict() for seat in found]})
 
 
 @router.post("/{name}/password")

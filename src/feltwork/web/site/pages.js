@@ -10,4 +10,9 @@ export const PAGES = [
   ["/games/:name", async () => (await import("./games/page.js")).GamePage],
   ["/tables/:id", async () => (await import("./tables/page.js")).TablePage],
   ["/import", async () => (await import("./playback/import.js")).Import],
+  ["/login", async () => (await import("./people/login.js")).Login],
+  ["/account", async () => (await import("./people/account.js")).Account],
+  ["/people/:name", async () => (await import("./people/profile.js")).Profile],
+  ["/ratings", async () => (await import("./people/leaders.js")).Leaders],
+  ["/admin", async () => (await import("./people/admin.js")).Admin],
 ];
