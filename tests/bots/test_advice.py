@@ -4,6 +4,8 @@ import pytest
 
 import feltwork
 from feltwork.bots.advice import Adviser
+from feltwork.bots.runner import Runner
+from feltwork.bots.specs import parse_bot
 
 
 def test_the_search_takes_a_win():
@@ -47,3 +49,29 @@ def test_a_seat_with_no_move_and_a_match_of_another_game_are_refused():
         adviser.move(match, 1)
     with pytest.raises(feltwork.FeltworkError, match="other options"):
         adviser.move(feltwork.start("pig", goal=5), 0)
+
+
+def interpreted(match, bot):
+    bots = [parse_bot(bot, match.configuration.rules)] * match.num_players
+    return Runner(match.configuration, bots, "interpreter", "advice").worker()
+
+
+@pytest.mark.parametrize("bot", ["mcts:1000000000", "mcts:1000s", "alphabeta:40", "greedy:50"])
+def test_a_cap_in_seconds_ends_any_search(bot):
+    match = feltwork.start("connect-four")
+    assert interpreted(match, bot).advise(match, 0, 1, seconds=0.01) in match.legal_moves(0)
+
+
+def test_a_cap_that_is_not_reached_changes_nothing():
+    match = feltwork.start("tic-tac-toe")
+    worker = interpreted(match, "mcts:15")
+    assert all(worker.advise(match, 0, seed, 1000) == worker.advise(match, 0, seed) for seed in range(3))
+
+
+def test_a_search_tells_each_seats_chances_even_at_a_forced_move():
+    match = feltwork.start("tic-tac-toe")
+    adviser = Adviser(match.configuration, "mcts:1000000000")
+    assert sum(adviser.chances(match, 0, seed=1, seconds=0.01)) == pytest.approx(1)
+    for number, move in enumerate(["a1", "b2", "c3", "b1", "b3", "a3", "c1", "c2"]):
+        match.play_move(number % 2, move)
+    assert adviser.chances(match, 0) == [0.5, 0.5]
