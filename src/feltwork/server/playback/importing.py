@@ -81,7 +81,8 @@ def _read(upload: Upload) -> tuple[dict[str, Any], Transcript]:
         else:
             transcript.rules = transcript.rules or reader.game
             return {}, transcript
-    raise RecordError("\n".join(problems.values()))
+    guess = [] if upload.format else [f"Its kind was guessed. The kinds are: {', '.join(_suffixes())}."]
+    raise RecordError("\n".join([*problems.values(), *guess]))
 
 
 def _reader(suffix: str, game: str | None) -> RecordFormat | None:

@@ -3,7 +3,6 @@
 import { html, useEffect, useLayoutEffect, useState } from "../../vendor/bundle.js";
 import { post } from "../api.js";
 import { address } from "../router.js";
-import { comeIn } from "../session.js";
 import { toast } from "../toast.js";
 import { Chances } from "./chances.js";
 import { isFinished, seatNames, usePicture } from "./rounds.js";
@@ -142,7 +141,6 @@ export function Playback({ table, seat, onShow }) {
     setChosen(String(mover));
     setHint(wish);
     try {
-      await comeIn();
       const { move } = await post(`/api/tables/${table.id}/hints`, { seat: mover, round });
       setHint((old) => (old === wish ? { ...wish, move } : old));
     } catch (error) {

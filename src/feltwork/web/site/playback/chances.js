@@ -2,7 +2,6 @@
 
 import { html, useEffect, useState } from "../../vendor/bundle.js";
 import { get } from "../api.js";
-import { comeIn } from "../session.js";
 import { toast } from "../toast.js";
 import { seatNames } from "./rounds.js";
 
@@ -20,7 +19,6 @@ function useCourse(id, isWanted, onFailure) {
     let goesOn = isWanted;
     (async () => {
       while (goesOn) {
-        await comeIn();
         const latest = await get(`/api/tables/${id}/chances`);
         setCourse(latest);
         if (latest.done) return;
