@@ -59,6 +59,9 @@ def _public(kind: type, assigned: tuple[str, ...]) -> tuple[str, ...]:
 class Scene:
     """Shows each object once, at the shortest path to it, and by name wherever else it turns up."""
 
+    shows_all_cards = False
+    """For a designer at the studio, who may see what no seat does."""
+
     def __init__(self, table: Table, eyes: int) -> None:
         self.source, self.eyes = table, eyes
         self.deductions = Deductions(table, eyes)
@@ -230,7 +233,7 @@ class Scene:
         return {}
 
     def _card(self, card: Card, place: _Place, public: bool) -> Node:
-        seen = card._seen & self.eyes
+        seen = card._seen & self.eyes or self.shows_all_cards
         lie = {} if public else _lie(card)
         if not seen and not public:
             return {"kind": "back"} | lie | self.deductions.of_card(card)
