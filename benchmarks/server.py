@@ -310,7 +310,7 @@ async def try_site(given, folder):
             if part in given.parts:
                 async with trouble(server):
                     await measure(title, server, tables, given.rate, given.seconds)
-        return await compare_lengths(server, max(2, given.tables // 25)) if "length" in given.parts else []
+        return await compare_lengths(server, max(2, given.tables // 50)) if "length" in given.parts else []
 
 
 async def try_relay(given, folder):

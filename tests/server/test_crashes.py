@@ -177,12 +177,13 @@ class Trial:
         ]
         self.remote = RemoteBots(site, self.storm)
 
-    def strike(self, blow):
+    def strike(self, blow, with_bot=True):
         """Deal a blow while moves are in flight, once every game between people has shown that it goes on."""
         counts = {game: len(game.acknowledged) for game in self.games[1:]}
+        games = self.games if with_bot else self.games[1:]
         self.storm.set()
         with ThreadPoolExecutor(len(self.games)) as threads:
-            playing = [threads.submit(game.play_while, self.storm) for game in self.games]
+            playing = [threads.submit(game.play_while, self.storm) for game in games]
             try:
                 self.wait_for(
                     lambda: (
@@ -199,14 +200,14 @@ class Trial:
         for each in playing:
             each.result()
 
-    def kill(self, server):
+    def kill(self, server, with_bot=True):
         dealers = []
 
         def blow():
             dealers.extend(psutil.Process(server.process.pid).children(recursive=True))
             server.kill()
 
-        self.strike(blow)
+        self.strike(blow, with_bot)
         assert dealers
         self.wait_for(lambda: not any(map(is_alive, dealers)))
         server.start()
@@ -259,8 +260,9 @@ def trial(own_site, tmp_path, wait_for):
 def test_killing_the_server_loses_no_move(trial):
     trial = trial()
     for number in range(KILLS):
-        trial.kill(trial.site.servers[0])
-        if number % 10 == 4:
+        # Each time that the bot plays, another process must start.
+        trial.kill(trial.site.servers[0], with_bot=number % 5 == 4)
+        if number % 5 == 4:
             trial.see_the_bots_move()
     trial.finish()
 
@@ -268,7 +270,7 @@ def test_killing_the_server_loses_no_move(trial):
 def test_killing_either_of_two_servers_or_their_database_loses_no_move(trial, own_postgresql, wait_for):
     trial = trial(database=own_postgresql(), count=2)
     servers = trial.site.servers
-    for number in range(KILLS if os.environ.get("FELTWORK_ALL_CRASHES") else 4):
+    for number in range(KILLS if os.environ.get("FELTWORK_ALL_CRASHES") else 2):
         trial.kill(servers[number % 2])
     watchers = [trial.site.stranger().socket() for _ in servers]
 

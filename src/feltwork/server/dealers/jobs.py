@@ -20,6 +20,9 @@ from feltwork.server.refusals import Refusal
 NO_LOG = 2**62
 """As the size of the log that a viewer has: more than there is."""
 
+Viewer = tuple[int | None, int]
+"""A seat, or None for spectators, and the size of the log that it has been shown."""
+
 _REVEALING = ("card", "secret", "shuffle", "chance", "departure")
 
 
@@ -29,6 +32,7 @@ class Played(NamedTuple):
     standing: Standing
     is_final: bool
     """Whether it may have told anyone anything, so that it cannot be taken back."""
+    pictures: dict[Viewer, Picture]
 
 
 class Picture(NamedTuple):
@@ -65,7 +69,8 @@ def check_bots(setup: Setup, bots: Sequence[str]) -> None:
             raise Refusal("invalid", f"There is no bot {bot[:100]!r}. This game has: {', '.join(known)}.")
 
 
-def play(line: Line, seat: int, move: str) -> Played:
+def play(line: Line, seat: int, move: str, viewers: Sequence[Viewer] = ()) -> Played:
+    """It draws the new position too, which spares its watchers a second job."""
     before, digest = reach(line)
     after, text = before._play(seat, move)
     standing = standing_of(after)
@@ -78,11 +83,15 @@ def play(line: Line, seat: int, move: str) -> Played:
             for entry in after._log.entries(before._log.size)
         )
     )
-    return Played(text, standing, is_final)
+    try:
+        drawn = dict(zip(viewers, pictures(after, viewers), strict=True))
+    except Exception:
+        # The move stands. The fault is met again, and told, when the position is shown.
+        drawn = {}
+    return Played(text, standing, is_final, drawn)
 
 
-def pictures(position: Position, viewers: Sequence[tuple[int | None, int]]) -> list[Picture]:
-    """For each seat, or None for spectators, with the size of the log that it has been shown."""
+def pictures(position: Position, viewers: Sequence[Viewer]) -> list[Picture]:
     return [picture(position, seat, since) for seat, since in viewers]
 
 

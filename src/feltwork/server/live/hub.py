@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from feltwork.server.chores import Chores
 from feltwork.server.dealers import jobs
@@ -28,6 +28,9 @@ class Hub:
         self._uptime, self._chores = uptime, chores
         self._watches: dict[str, set[Watch]] = {}
         self._visitors: dict[int | str, set[Visitor]] = {}
+        self._drawn: dict[str, tuple[int, Mapping[jobs.Viewer, jobs.Picture]]] = {}
+        """For a table that is about to be shown: its version, and the pictures that came with its move."""
+        keeper.audience = self
         database.news.listen(TABLE, self._refresh)
         database.news.listen(chat.CHAT, self._relay_chat)
         database.news.listen(USER, self._dismiss)
@@ -59,6 +62,20 @@ class Hub:
             self._watches[table_id].discard(watch)
             if not self._watches[table_id]:
                 del self._watches[table_id]
+                self._drawn.pop(table_id, None)
+
+    def viewers(self, table: Table) -> list[jobs.Viewer]:
+        # Which of several seats someone will see depends on the move.
+        settled = {
+            viewer
+            for watch, viewer in self._wanted(table)
+            if watch.eyes != "own" or len(table.seats_of(watch.visitor.user_id)) < 2
+        }
+        return list(settled)
+
+    def offer(self, table: Table, pictures: Mapping[jobs.Viewer, jobs.Picture]) -> None:
+        if table.id in self._watches:
+            self._drawn[table.id] = table.version, pictures
 
     def _refresh(self, table_id: str) -> None:
         if table_id in self._watches:
@@ -88,9 +105,13 @@ class Hub:
             return
         names = await self._names.of([table.owner, *table.people])
         wanted = dict(self._wanted(table))
-        viewers = list(set(wanted.values()))
+        version, drawn = self._drawn.pop(table_id, (None, {}))
+        pictures = dict(drawn) if version == table.version else {}
         try:
-            pictures = dict(zip(viewers, await self._keeper.look(table, jobs.pictures, viewers), strict=True))
+            if viewers := list(set(wanted.values()) - pictures.keys()):
+                pictures.update(
+                    zip(viewers, await self._keeper.look(table, jobs.pictures, viewers), strict=True)
+                )
         except Refusal as refusal:
             if refusal.cause == "stale":
                 return
@@ -101,7 +122,7 @@ class Hub:
                 if watch.hears_spectators != chat.hears_spectators(table, watch.visitor.user_id):
                     self._relay_chat(table_id)
 
-    def _wanted(self, table: Table) -> Iterator[tuple[Watch, tuple[int | None, int]]]:
+    def _wanted(self, table: Table) -> Iterator[tuple[Watch, jobs.Viewer]]:
         """For each watch, whose view it is now due, and how much of that seat's log it has."""
         for watch in self._watches.get(table.id, ()):
             try:

@@ -6,12 +6,13 @@ import asyncio
 import re
 import weakref
 from collections import OrderedDict
-from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from sqlalchemy import Connection
 
 from feltwork.server.dealers import positions
+from feltwork.server.dealers.jobs import Picture, Viewer
 from feltwork.server.dealers.lines import Line, Missed, Move, digests
 from feltwork.server.dealers.pool import Dealers, Lane
 from feltwork.server.refusals import Refusal
@@ -39,6 +40,18 @@ class Change(NamedTuple):
     """Those that it adds."""
     offspring: Table | None = None
     """A new table that is stored along with it."""
+    pictures: Mapping[Viewer, Picture] | None = None
+    """Of its position, if they came with a move."""
+
+
+class Audience(Protocol):
+    """Those who watch tables through this process."""
+
+    def viewers(self, table: Table) -> list[Viewer]:
+        """The pictures that will be wanted after the next move."""
+
+    def offer(self, table: Table, pictures: Mapping[Viewer, Picture]) -> None:
+        """Take pictures of a table that has just been committed."""
 
 
 class Keeper:
@@ -50,6 +63,7 @@ class Keeper:
         """Called inside each change's transaction, with the table before and after. It may return news."""
         self.followers: list[Callable[[Table], None]] = []
         """Called once a change has been committed, in the process that made it."""
+        self.audience: Audience | None = None
 
     async def get(self, table_id: str) -> Table:
         table = self._kept.get(table_id)
@@ -134,6 +148,8 @@ class Keeper:
                 news.extend(consequence(connection, before, after) or ())
 
         await self._database.write(store, news)
+        if self.audience and change.pictures:
+            self.audience.offer(after, change.pictures)
         if change.offspring is not None:
             self._announce(change.offspring)
         return self._announce(after)

@@ -99,7 +99,8 @@ class Playing:
 
     async def played(self, table: Table, seat: int, text: str, arrived: float, lag: float = 0.0) -> Change:
         """What a move would make of a table."""
-        played = await self._keeper.ask(table, jobs.play, seat, text)
+        viewers = self._keeper.audience.viewers(table) if self._keeper.audience else []
+        played = await self._keeper.ask(table, jobs.play, seat, text, viewers)
         move, standing = (seat, played.text), played.standing
         resolved = standing.round != table.standing.round or standing.result is not None
         # A failed secret try must change nothing that others see.
@@ -114,7 +115,7 @@ class Playing:
         )
         if standing.result is not None:
             after = after.changed(status="over", finished_at=self._uptime.wall(), offer=None)
-        return Change(after, [move])
+        return Change(after, [move], pictures=played.pictures)
 
     def _clocks(
         self, clocks: Clocks, move: Move, played: jobs.Played, resolved: bool, arrived: float, lag: float

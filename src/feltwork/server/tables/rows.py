@@ -61,6 +61,9 @@ def add_table(connection: Connection, table: Table, wake_at: float | None) -> No
 def replace_table(connection: Connection, before: Table, after: Table, wake_at: float | None) -> None:
     """It is the one gate for every change: of two that start from one version, only one passes."""
     values = {"table": before.id, "expected": before.version, **_changing(after, wake_at)}
+    if after.status == before.status:
+        # Naming it would have SQLite rewrite two indexes.
+        del values["status"]
     if connection.execute(_REPLACE, values).rowcount != 1:
         raise Overtaken
     if after.seats != before.seats:
