@@ -31,6 +31,7 @@ function kept(name, usual) {
 export const theme = kept("theme", "system");
 export const confirmsMoves = kept("confirm", false);
 export const hasSound = kept("sound", true);
+export const wantsAlerts = kept("alerts", false);
 export const isFlipped = kept("flip", false);
 export const wantsAlerts = kept("alerts", false);
 export const botLevel = kept("bot", "level:2");

@@ -4,6 +4,7 @@ import { html } from "../../vendor/bundle.js";
 import { post, remove } from "../api.js";
 import { Icon, Select } from "../controls.js";
 import { confirmed } from "../dialog.js";
+import { RatingChange, useRatingChanges } from "../people/index.js";
 import { comeIn, me } from "../session.js";
 import { toast } from "../toast.js";
 import { label, sitter } from "../words.js";
@@ -51,6 +52,7 @@ function Choices({ table, seat, bots }) {
 /** @param {{table: Table, bots: string[]}} props */
 export function Seats({ table, bots }) {
   const { seats, clocks, yours, result } = table;
+  const changes = useRatingChanges([table])[table.id];
   const isLive = ["open", "playing"].includes(table.status);
   return html`<ol class="seats" aria-label="Seats">
     ${seats.map(({ name, user, bot }, seat) => {
@@ -63,6 +65,7 @@ export function Seats({ table, bots }) {
           ${user ? html`<a href=${`/people/${encodeURIComponent(user)}`}>${user}</a>` : html`<b>${sitter(seats[seat]) ?? nobody}</b>`}
           <small>${notes}</small>
         </span>
+        <${RatingChange} of=${changes?.[seat]} />
         ${isLive && html`<${Choices} table=${table} seat=${seat} bots=${bots} />`}
         ${clocks && table.status !== "open" && html`<${ClockFace} control=${clocks.control} clock=${clocks.seats[seat]} isOwn=${yours.includes(seat)} />`}
       </li>`;
