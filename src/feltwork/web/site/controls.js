@@ -23,7 +23,7 @@ export const Icon = ({ name }) =>
 
 /** One of a few values, each a button.
  * @param {{label: string, choices: [value: any, text: unknown][], value: unknown, onPick: (value: any) => void, look?: string}} props */
-export const Chips = ({ label, choices, value, onPick, look = "chips" }) =>
+export const Chips = ({ label, choices, value, onPick, look = "choices" }) =>
   html`<div class=${look} role="group" aria-label=${label}>
     ${choices.map(
       ([each, text]) =>

@@ -33,7 +33,6 @@ export const confirmsMoves = kept("confirm", false);
 export const hasSound = kept("sound", true);
 export const wantsAlerts = kept("alerts", false);
 export const isFlipped = kept("flip", false);
-export const wantsAlerts = kept("alerts", false);
 export const botLevel = kept("bot", "level:2");
 
 effect(() => {

@@ -4,7 +4,7 @@
 /** @typedef {"undo" | "draw" | "rematch"} OfferKind */
 /** @typedef {{kind: string, main: number, increment?: number, cap?: number | null, period?: number, periods?: number, moves?: number}} Control */
 /** @typedef {{main: number, period: number, count: number, since: number | null}} Clock */
-/** @typedef {{view: import("../table/types.js").View, look: import("../table/types.js").Look, hint?: string}} Picture */
+/** @typedef {{view: import("../table/types.js").View, look: import("../table/types.js").Look}} Picture */
 /** @typedef {{number: number, name: string, seated: boolean, text: string}} Remark */
 
 /**

@@ -26,11 +26,7 @@ export function Creating({ game, options, onOption, seatNames, complaint }) {
   const seats = seatNames.map((_, seat) => picked[seat] ?? "open");
   const free = seats.filter((each) => each === "open").length;
   const bot = game.bots.includes(botLevel.value) ? botLevel.value : game.bots[0];
-  const holders = [
-    ["me", "Me"],
-    ["open", "Open to anyone"],
-    ...game.bots.map((each) => [each, botName(each)]),
-  ];
+  const holders = [["me", "Me"], ["open", "Open"], ...game.bots.map((each) => [each, botName(each)])];
   const hasAccount = me.value?.guest === false;
   const mayRate =
     hasAccount && free > 0 && free >= seats.length - 1 && !seats.some((each) => game.bots.includes(each));
@@ -81,7 +77,7 @@ export function Creating({ game, options, onOption, seatNames, complaint }) {
     }
     <section class="stack">
       <h2>Seats</h2>
-      <div class="fields">
+      <div class="form-grid">
         ${seatNames.map(
           (name, place) => html`<label class="field" data-short="true" key=${place}>
             <span>${name}</span>

@@ -110,13 +110,13 @@ export function Options({ game, values, onChange, complaint }) {
   const shown = fields.length > MOST_SHOWN + 1 ? MOST_SHOWN : fields.length;
   const [isOpen, setOpen] = useState(false);
   const hidesComplaint = game.options.slice(shown).some(({ name }) => name === blamed);
-  return html`<div class="fields">${fields.slice(0, shown)}</div>
+  return html`<div class="form-grid">${fields.slice(0, shown)}</div>
     ${complaint && !blamed && html`<p class="complaint" role="alert">${complaint}</p>`}
     ${
       shown < fields.length &&
       html`<details open=${isOpen || hidesComplaint} onToggle=${(/** @type {any} */ event) => setOpen(event.target.open)}>
         <summary>${fields.length - shown} more options</summary>
-        <div class="fields">${fields.slice(shown)}</div>
+        <div class="form-grid">${fields.slice(shown)}</div>
       </details>`
     }`;
 }

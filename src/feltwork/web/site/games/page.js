@@ -75,8 +75,9 @@ export function GamePage({ name }) {
       <${Creating} ...${{ game, options, onOption, seatNames, complaint }} />
       <aside class="stack">
         <figure class="preview" aria-label="Preview" data-stale=${Boolean(complaint)}>${picture}</figure>
-        <nav class="row variants" aria-label="Related">
-          <a href=${`/?game=${name}`}>Tables of ${game.title}</a>
+        <a href=${`/?game=${name}`}>See the tables of ${game.title}</a>
+        <nav class="row variants" aria-label="Variants" hidden=${!variants.length}>
+          <b>Variants</b>
           ${variants.map((each) => html`<a href=${`/games/${each.name}`} title=${each.summary}>${each.title}</a>`)}
         </nav>
       </aside>

@@ -90,11 +90,11 @@ export function Timing({ clock, onChange }) {
     [-1, html`Custom<small>Any kind</small>`],
   ];
   const kinds = Object.entries(KINDS).map(([kind, [name]]) => [kind, name]);
-  return html`<${Chips} label="Clock" look="chips presets" choices=${choices} value=${preset} onPick=${pick} />
+  return html`<${Chips} label="Clock" look="choices presets" choices=${choices} value=${preset} onPick=${pick} />
     ${
       preset < 0 &&
       clock &&
-      html`<div class="fields">
+      html`<div class="form-grid">
         <div class="field">
           <${Chips} label="Kind of clock" choices=${kinds} value=${clock.kind} onPick=${setKind} />
           <small>${KINDS[clock.kind][1]}</small>

@@ -45,7 +45,7 @@ function Tables({ status, texts: [heading, nothing], filters }) {
   return html`<section class="stack" aria-label=${heading}>
     <h3 class="faint">${heading}</h3>
     ${!tables && html`<${Waiting} />`}
-    ${tables?.length === 0 && html`<p class="empty vacant">${isFiltered ? "No table fits these filters." : nothing}</p>`}
+    ${tables?.length === 0 && html`<p class="empty no-tables">${isFiltered ? "No table fits these filters." : nothing}</p>`}
     ${tables && tables.length > 0 && html`<${TableCards} tables=${tables} />`}
     ${hasMore && html`<button type="button" class="more" onClick=${() => setCount(count + PAGE)}>Show more</button>`}
   </section>`;

@@ -98,7 +98,7 @@ function Room({ live, chat, move, eyes, onEyes }) {
       <${Heading} table=${table} game=${game} />
       <${Seats} table=${table} bots=${game?.bots ?? []} />
       <${Notes} table=${table} />
-      ${holdsSeveral && html`<${Chips} label="Whose view" look="chips room-eyes" choices=${ownSeats} value=${eyes} onPick=${onEyes} />`}
+      ${holdsSeveral && html`<${Chips} label="Whose view" choices=${ownSeats} value=${eyes} onPick=${onEyes} />`}
       <${Actions} table=${table} seat=${seat} onHint=${mayMove && view?.prompt ? askHint : null} />
       ${table.status !== "open" && !isCovered && html`<div class="room-playback"><${Playback} table=${table} seat=${seat} onShow=${setPast} /></div>`}
       <${Talk} table=${table} game=${game} log=${(!isCovered && view?.log) || []} chat=${chat} />
