@@ -56,20 +56,14 @@ def test_a_move_that_a_dead_process_owed_is_made_and_the_wait_is_not_charged(sit
     assert summary(person, table)["clocks"]["seats"][1]["main"] > 50
 
 
-def test_a_bot_that_meets_a_fault_halts_the_game_until_someone_opens_it(own_site, tmp_path, wait_for):
-    flag, rules = tmp_path / "mended", tmp_path / "brittle.py"
-    rules.write_text(
-        "import os\nfrom feltwork.games import TicTacToe\n\n\nclass Brittle(TicTacToe):\n"
-        "    def turn(self):\n        super().turn()\n"
-        f"        assert os.path.exists({str(flag)!r}), 'the secret is 42'\n"
-    )
-    site = own_site(rules, limited=False)
-    person = site.guest()
-    table = site.table("brittle", "level:1", person)
-    wait_for(lambda: site.sql("SELECT wake_at FROM tables") == [(None,)])
-    ((state,),) = site.sql("SELECT state FROM tables")
+def test_a_bot_that_meets_a_fault_halts_the_game_until_someone_opens_it(lone_site, wait_for):
+    person, flag = lone_site.guest(), lone_site.servers[0].folder / "broken"
+    flag.touch()
+    table = lone_site.table("brittle", "level:1", person)
+    query = "SELECT state FROM tables WHERE id = :table AND wake_at IS NULL"
+    ((state,),) = wait_for(lambda: lone_site.sql(query, table=table))
+    flag.unlink()
     assert "could not move" in state
     assert "secret is" not in state
-    flag.touch()
     wait_for(lambda: summary(person, table)["round"] == 1)
     assert summary(person, table)["problem"] is None

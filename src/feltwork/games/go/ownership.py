@@ -18,9 +18,11 @@ _THROW_IN = 3
 def endings(cells: Sequence[int], links: Links, stones: Sequence[int], seconds: float) -> list[list[int]]:
     """For each playout, the stone that holds each point in the end. One position always gives the same."""
     luck, deadline, found = random.Random(0), time.monotonic() + seconds, list[list[int]]()
-    while len(found) < _FEWEST or (len(found) < _PLAYOUTS and time.monotonic() < deadline):
+    for count in range(_PLAYOUTS):
+        if count >= _FEWEST and time.monotonic() > deadline:
+            break
         board = list(cells)
-        _play_out(board, links, stones, len(found), luck)
+        _play_out(board, links, stones, count, luck)
         found.append([cell or _surrounder(board, links[number]) for number, cell in enumerate(board)])
     return found
 

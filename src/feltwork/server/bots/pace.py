@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 from feltwork.server.settings import Limits
@@ -53,4 +54,5 @@ def fair_share(clocks: Clocks, seat: int) -> float:
         share += left.period / 2
     elif control.kind == "canadian":
         share += left.period / (left.count + 1)
-    return min(share, (left.main + left.period) / 2)
+    # Whole milliseconds, so that rounding never takes the last of a clock.
+    return math.floor(min(share, (left.main + left.period) / 2) * 1000) / 1000

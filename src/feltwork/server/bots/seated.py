@@ -6,6 +6,7 @@ import asyncio
 import contextlib
 import functools
 import time
+import weakref
 
 from sqlalchemy import Connection, update
 
@@ -23,7 +24,7 @@ from feltwork.server.tables.playing import Playing
 from feltwork.server.tables.state import Table
 from feltwork.server.uptime import Uptime
 
-RENEWAL = 1.0
+RENEWAL = 2.0
 """The seconds between two renewals of the leases on moves that are taking long."""
 _RESPITE = 5.0
 """However often a halted table is opened, its bot is tried only once in so many seconds."""
@@ -50,6 +51,7 @@ class SeatedBots:
         """By table, the duties and the bots that the change being committed brings."""
         self._at_work: dict[tuple[str, int], float] = {}
         """By table and seat, since when."""
+        self._alone: weakref.WeakValueDictionary[int | str, asyncio.Lock] = weakref.WeakValueDictionary()
         keeper.consequences.append(self._note)
         keeper.followers.append(self._follow)
 
@@ -57,8 +59,9 @@ class SeatedBots:
         """Take over the moves whose lease has run out: of several processes, one does. Or retry a failure."""
         if table.problem is not None:
             self._revive(table)
-        elif _duties(table) and await self._database.write(functools.partial(self._lease, table, True)):
-            for seat in table.bots_to_play:
+        elif table.bots_to_play:
+            is_ours = await self._database.write(functools.partial(self._lease, table, True))
+            for seat in table.bots_to_play if is_ours else ():
                 self._start(table.id, seat, again=False)
 
     def _revive(self, table: Table) -> None:
@@ -71,6 +74,8 @@ class SeatedBots:
             self._chores.start(("revive", table.id), once)
 
     async def renew(self) -> None:
+        if not self._database.is_shared:
+            return
         long_ago = time.monotonic() - RENEWAL
         for table_id in {table_id for (table_id, _), since in self._at_work.items() if since < long_ago}:
             with contextlib.suppress(Refusal):
@@ -114,7 +119,7 @@ class SeatedBots:
             # Twice, since the first failure may be that of another table's bot in the same process.
             for is_last in (False, True):
                 try:
-                    return await self._move(await self._keeper.get(table_id), seat)
+                    return await self._move_in_turn(table_id, seat)
                 except Refusal as refusal:
                     # Otherwise the table has moved on, or the lease will bring us back.
                     if refusal.cause not in ("fault", "illegal", "unplayable"):
@@ -125,13 +130,21 @@ class SeatedBots:
         finally:
             del self._at_work[table_id, seat]
 
+    async def _move_in_turn(self, table_id: str, seat: int) -> None:
+        """One person's tables of bots alone share one pace, or a hundred would flood the site with moves."""
+        table = await self._keeper.get(table_id)
+        if is_awaited(table):
+            return await self._move(table, seat)
+        async with self._alone.setdefault(_standing(table)[0], asyncio.Lock()):
+            return await self._move(await self._keeper.get(table_id), seat)
+
     async def _move(self, table: Table, seat: int) -> None:
         holder, position = table.seats[seat], table.position_for(seat)
         if holder.bot is None or seat not in table.bots_to_play:
             return
         pace = pace_of(table, seat, self._limits)
-        job = (thoughts.think, seat, pace.thinking)
-        thought = await self._thinking.run(table, holder.bot, *_standing(table), *job)
+        who, rank = _standing(table)
+        thought = await self._thinking.run(table, holder.bot, who, rank, thoughts.think, seat, pace.thinking)
         *tries, move = thought.answer
         for each in tries:
             position = (await self._playing.move(table.id, holder, seat, each, position, 0.0)).position

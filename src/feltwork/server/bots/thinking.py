@@ -54,8 +54,8 @@ class Thinking:
 
         async def attempt(may_compile: bool) -> Thought:
             async with self._turns.turn(who, rank):
-                began, job = time.monotonic(), (thoughts.with_bot, bot, may_compile, function, *arguments)
-                return Thought(await self._keeper.ask(table, *job, lane="thinking"), began)
+                began, job = time.monotonic(), (bot, may_compile, function, *arguments)
+                return Thought(await self._keeper.ask(table, thoughts.with_bot, *job, lane="thinking"), began)
 
         thought = await attempt(may_compile=False)
         if thought.answer is not thoughts.Unprepared:
