@@ -153,7 +153,8 @@ export function Playback({ table, seat, onShow }) {
   const [isAtStart, isAtEnd, views] = [now <= first, round === null, viewsOf(table)];
   const isThinking = hint?.path === path && !hint?.move;
   const words = `Round ${now} of ${last}`;
-  return html`<section class="playback" aria-label="Playback">
+  return html`<section class="playback" aria-label="Playback" data-over=${isOver}>
+    ${table.facts?.note && html`<p class="playback-note">${table.facts.note}</p>`}
     <div class="playback-steps">
       <${Step} icon="first" label="First round" isOff=${isAtStart} onClick=${() => jump(first)} />
       <${Step} icon="back" label="Previous round" isOff=${isAtStart} onClick=${() => jump(now - 1)} />

@@ -9,7 +9,8 @@ import { me } from "../session.js";
 import { toast } from "../toast.js";
 import { isFinished } from "./rounds.js";
 
-const COUNTS = ["bots", "number", "games", "variation", "variations"];
+/** The facts that are told in other words, or elsewhere. */
+const TOLD_APART = ["note", "bots", "number", "games", "variation", "variations"];
 
 /** It is fetched first, so that a refusal is told here and is not saved as a file. @param {string} path */
 async function download(path) {
@@ -37,7 +38,7 @@ async function discard(id) {
 /** @param {{facts: Record<string, any>}} props */
 function Facts({ facts }) {
   const rows = Object.entries(facts)
-    .filter(([name]) => !COUNTS.includes(name))
+    .filter(([name]) => !TOLD_APART.includes(name))
     .map(([name, fact]) => [name, [fact].flat().join(name === "assumptions" ? " " : ", ")]);
   if (facts.games) rows.push(["game", `${facts.number} of ${facts.games} in its file`]);
   if (facts.variations) rows.push(["variation", `${facts.variation} of ${facts.variations}`]);
