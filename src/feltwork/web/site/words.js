@@ -50,7 +50,7 @@ export function controlText(control) {
 }
 
 /** @param {string} bot */
-export const botName = (bot) => `Bot, ${bot.replace(":", " ")}`;
+export const botName = (bot) => `Bot ${bot.replace(":", " ")}`;
 
 /** Who sits in a seat, if anyone does. @param {import("./types.js").Seat} seat */
 export const sitter = ({ user, bot }) => user ?? (bot && botName(bot));

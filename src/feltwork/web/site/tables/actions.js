@@ -123,6 +123,6 @@ export function Actions({ table, seat, onHint }) {
     ${isPlaying && button("undo", "Undo", () => offer(table, "undo", undoer ?? 0), undoer === undefined)}
     ${table.may_offer.draw.length > 0 && button("draw", "Draw", () => offer(table, "draw", drawer ?? 0), drawer === undefined)}
     ${isPlaying && button("resign", "Resign", resign)}
-    ${table.may_abort && button("cross", "Call off", callOff)}
+    ${table.may_abort && table.status !== "imported" && button("cross", "Call off", callOff)}
   </div>`;
 }

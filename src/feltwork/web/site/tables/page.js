@@ -92,7 +92,10 @@ function Room({ live, chat, move, eyes, onEyes }) {
   };
   const ownSeats = [["own", "To move"], ...table.yours.map((own) => [own, table.seats[own].name])];
   const hasFreeSeat = !table.finished_at && table.seats.some((each) => !sitter(each));
-  return html`<div class="room" data-status=${table.status} data-seats=${hasFreeSeat ? "free" : table.clocks && isPlaying ? "timed" : "plain"}>
+  // Two players and a board have too little to fill a column beside it.
+  const isDuel =
+    view?.players.length === 2 && look?.trays.length === 0 && Object.keys(look.boards).length === 1;
+  return html`<div class="room" data-duel=${isDuel} data-seat=${seat} data-seats=${hasFreeSeat ? "free" : table.clocks && isPlaying ? "timed" : "plain"}>
     <div class="room-table">${surface()}</div>
     <aside class="room-side">
       <${Heading} table=${table} game=${game} />

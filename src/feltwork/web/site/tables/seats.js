@@ -14,8 +14,10 @@ import { ClockFace } from "./clock.js";
 
 /** @type {(table: Table, seat: number) => string} */
 function standing({ result, departed, to_play }, seat) {
-  if (result)
-    return `${result.winners.includes(seat) && !result.tied ? "won, " : ""}score ${+result.scores[seat].toFixed(2)}`;
+  if (result) {
+    const score = result.scores.some(Boolean) && `score ${+result.scores[seat].toFixed(2)}`;
+    return [result.winners.includes(seat) && !result.tied && "won", score].filter(Boolean).join(" · ");
+  }
   return departed.includes(seat) ? "out" : to_play.includes(seat) ? "to move" : "";
 }
 
