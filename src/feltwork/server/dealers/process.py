@@ -71,6 +71,7 @@ def _prepare(brief: Brief) -> None:
     collect_sparingly()
     if brief.is_quick:
         faults.lose_patience_after(SLOW)
+        rulebooks.dismantle_dropped_positions()
     elif hasattr(os, "nice"):
         os.nice(10)
 

@@ -20,12 +20,14 @@ from feltwork.engine.wrapping import wrapped
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError, option_type
+from feltwork.server.dealers.dismantling import DismantlingCloner
 from feltwork.server.dealers.lines import Setup
 from feltwork.server.refusals import Refusal
 
 SERVED: dict[str, str] = {}
 """The settings' games. A dealer fills it as it starts."""
 
+_dismantles = False
 _LEAVES_FOLDER = re.compile(r"^\s*([/\\~]|[a-zA-Z]:[/\\])|(^|[/\\])\.\.([/\\]|$)")
 
 
@@ -116,7 +118,18 @@ def _configuration(name: str, text: str) -> Configuration:
     if rules.wraps:
         # The class has settled it, and neither the options nor the scenario may name a file instead.
         options[rules.wraps] = rules._options[rules.wraps].default
-    return Configuration(rules, options, None if scenario is None else from_data(scenario, "The scenario"))
+    if scenario is not None:
+        return Configuration(rules, options, from_data(scenario, "The scenario"))
+    configuration = Configuration(rules, options)
+    if _dismantles:
+        configuration.clone = DismantlingCloner(configuration.template)
+    return configuration
+
+
+def dismantle_dropped_positions() -> None:
+    """For a process whose jobs keep no entity without its position."""
+    global _dismantles
+    _dismantles = True
 
 
 def _is_path(annotation: Any) -> bool:
