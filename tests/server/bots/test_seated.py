@@ -1,5 +1,7 @@
 """Bots hold seats."""
 
+import json
+
 import pytest
 
 BLITZ = {"kind": "absolute", "main": 60}
@@ -45,12 +47,10 @@ def test_a_move_that_a_dead_process_owed_is_made_and_the_wait_is_not_charged(sit
     for mover in (person, other, person):
         mover.move(table, "a")
     # Behind the servers' backs, the seat on the move becomes a bot's, whose clock ran out long ago.
-    site.sql(
-        "UPDATE tables SET state = replace(state, :old, :new), version = version + 1 WHERE id = :table",
-        old=f"[{site.sql('SELECT id FROM users WHERE name = :name', name=other.name)[0][0]},null]",
-        new='[null,"level:1"]',
-        table=table,
-    )
+    state = json.loads(site.sql("SELECT state FROM tables WHERE id = :table", table=table)[0][0])
+    state["seats"][1], state["version"] = [None, "level:1"], state["version"] + 1
+    change = "UPDATE tables SET state = :state, version = version + 1 WHERE id = :table"
+    site.sql(change, state=json.dumps(state), table=table)
     site.skip(100)
     wait_for(lambda: summary(person, table)["round"] == 4)
     assert summary(person, table)["clocks"]["seats"][1]["main"] > 50
