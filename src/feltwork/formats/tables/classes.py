@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import functools
 import types
-from typing import Any, Union, get_args, get_origin
+from collections.abc import Callable
+from typing import Any, TypeVar, Union, get_args, get_origin
 
 from feltwork.formats.tables.things import BoardThing, Thing
 from feltwork.model import (
@@ -25,6 +26,8 @@ from feltwork.model import (
     Zone,
 )
 from feltwork.model.fields import declared_fields, own_annotations
+
+T = TypeVar("T")
 
 _USUAL: dict[str, type[Entity]] = {
     "card": Card,
@@ -101,12 +104,15 @@ def player_with(zones: tuple[tuple[str, type], ...]) -> type[Player]:
     )
 
 
-@functools.lru_cache(maxsize=256)
-def fields_of(cls: type) -> dict[str, Any]:
-    return declared_fields(cls)
+def for_each_class(function: Callable[[type], T]) -> Callable[[type], T]:
+    """Remembers the answers for the latest classes."""
+    return functools.lru_cache(maxsize=256)(function)
 
 
-@functools.lru_cache(maxsize=256)
+fields_of = for_each_class(declared_fields)
+
+
+@for_each_class
 def authors_fields(cls: type) -> dict[str, Any]:
     """The fields that a class adds to the model's."""
     ours = (base for base in cls.__mro__ if base.__module__.startswith("feltwork.model."))

@@ -51,11 +51,13 @@ def read_table(game: Game, path: str | os.PathLike[str] = FILE_NAME) -> None:
 
 
 def _parents_first(table: TableFile) -> list[str]:
-    """The players lead, since they take their seats in the order in which they are made."""
-    order: dict[str, None] = {}
-    for key in sorted(table.things, key=lambda key: table.things[key].kind != "player"):
-        order |= dict.fromkeys([*reversed([*table.ancestors(key)]), key])
-    return list(order)
+    """Each thing after what it is in. Players keep the file's order, as they sit in the order made."""
+
+    def rank(key: str) -> tuple[int, int]:
+        kinds = [table.things[each].kind for each in (key, *table.ancestors(key))]
+        return (1, 0) if kinds[0] == "player" else (0 if set(kinds) == {"group"} else 2, len(kinds))
+
+    return sorted(table.things, key=rank)
 
 
 class _Loader:

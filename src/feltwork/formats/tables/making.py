@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from pathlib import Path
 from typing import Any
 
@@ -106,7 +105,7 @@ def _sorted_properties(thing: things.Thing, kind: type[Entity]) -> tuple[dict[st
     return fields, loose
 
 
-@functools.lru_cache(maxsize=256)
+@classes.for_each_class
 def _fields_by_key(kind: type) -> dict[str, str]:
     return {heading_key(field): field for field in classes.authors_fields(kind)}
 

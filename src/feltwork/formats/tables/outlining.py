@@ -13,6 +13,7 @@ from feltwork.formats.tables import things
 from feltwork.formats.tables.classes import usual_class
 from feltwork.formats.tables.columns import CardField, card_fields
 from feltwork.formats.tables.fields import homes_of, is_several, reserved
+from feltwork.formats.tables.things import Thing
 from feltwork.model import Game, Player
 
 IMPORTED = (
@@ -29,14 +30,14 @@ class Slot:
 
     name: str
     of_player: bool
-    things: dict[str, things.Thing]
+    things: dict[str, Thing]
     """What is in it, by key: one thing, or one of each player who has it."""
     is_always_there: bool = True
     has_cards: bool = False
     card_class: str = "Card"
 
     @property
-    def thing(self) -> things.Thing:
+    def thing(self) -> Thing:
         return next(iter(self.things.values()))
 
     def __str__(self) -> str:
