@@ -47,9 +47,9 @@ def test_a_simultaneous_round_is_announced_to_all(lone_site):
         assert [pushed(socket, "new_round")["round"] for _ in range(2)] == [0, 1]
 
 
-def test_a_failed_secret_try_sends_the_opponent_nothing(site):
-    one, two = site.guest(), site.guest()
-    table, socket = site.table("phantom-go", one, two, options={"size": 5}), one.socket()
+def test_a_failed_secret_try_sends_the_opponent_nothing(lone_site):
+    one, two = lone_site.guest(), lone_site.guest()
+    table, socket = lone_site.table("phantom-go", one, two, options={"size": 5}), one.socket()
     one.move(table, "cc")
     pushed(socket, "waiting")
     heard, listed = len(socket.heard), one.get("/api/notices")

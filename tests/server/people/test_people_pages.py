@@ -16,7 +16,9 @@ document.hasFocus = () => false;
 
 def test_a_guest_signs_up_plays_a_rated_game_and_administers(browser, lone_site):
     rival, errors = lone_site.member("Rival"), []
-    page = browser.new_page(base_url=lone_site.url)
+    page = browser.new_page(
+        base_url=lone_site.url, viewport={"width": 360, "height": 640}, reduced_motion="reduce"
+    )
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("console", lambda message: message.type == "error" and errors.append(message.text))
     page.add_init_script(_NOTE_ALERTS)
@@ -38,7 +40,7 @@ def test_a_guest_signs_up_plays_a_rated_game_and_administers(browser, lone_site)
     page.get_by_label("Name").fill("Walker")
     page.get_by_label("Password").fill("long enough")
     page.keyboard.press("Enter")
-    shows(".masthead-own", "Walker")
+    page.get_by_label("Account: Walker").wait_for()
 
     press("Notices")
     page.get_by_label("Notify me").check()

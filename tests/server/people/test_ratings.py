@@ -42,9 +42,9 @@ def test_who_is_placed_above_whom(sides, winners, ending, departed, expected):
     assert placings(standing, sides) == expected
 
 
-def test_a_rated_game_counts_once(site):
-    one, two = site.member(), site.member()
-    table = site.table("tic-tac-toe", one, two, rated=True)
+def test_a_rated_game_counts_once(lone_site):
+    one, two = lone_site.member(), lone_site.member()
+    table = lone_site.table("tic-tac-toe", one, two, rated=True)
     resign(two, table)
     for seat, person in enumerate((one, two)):
         again = person.post(f"/api/tables/{table}/offers", kind="rematch", seat=seat)["rematch"]
@@ -52,11 +52,13 @@ def test_a_rated_game_counts_once(site):
     assert won["change"] == -lost["change"] == won["rating"] - 1500 > 0
     shown = {"rating": won["rating"], "games": 1, "provisional": True}
     assert ratings_of(one) == [{"game": "tic-tac-toe", **shown, "trail": [1500, won["rating"]]}]
-    for person, move in zip([two, one] * 5, ["b2", "a1", "a2", "c2", "b1", "b3", "c1", "a3", "c3"], strict=False):
+    for person, move in zip(
+        [two, one] * 5, ["b2", "a1", "a2", "c2", "b1", "b3", "c1", "a3", "c3"], strict=False
+    ):
         person.move(again, move)
     weaker, stronger = changes_at(one, again)
     assert weaker["change"] > 0 > stronger["change"]
-    site.sql(
+    lone_site.sql(
         "UPDATE ratings SET games = 10 WHERE user_id = (SELECT id FROM users WHERE name = :name)",
         name=two.name,
     )

@@ -13,7 +13,7 @@ from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 from sqlalchemy.exc import OperationalError
 
 from feltwork.server.chores import first_line
-from feltwork.server.live.visitors import TOO_FAST, Visitor
+from feltwork.server.live.visitors import CHANGED, TOO_FAST, Visitor
 from feltwork.server.refusals import Refusal
 from feltwork.server.routes.asking import Anyone, Body, Here, invalid, someone
 from feltwork.server.routes.tables import NewMove, make_move
@@ -69,6 +69,9 @@ async def converse(socket: WebSocket, site: Here, user: Anyone) -> None:
         asyncio.create_task(_listen(site, visitor)),
     ]
     try:
+        # A login that ended while the socket was opening has closed nothing.
+        if user is not None and await site.doorkeeper.identify(socket) != user:
+            visitor.close(CHANGED)
         await asyncio.wait([*tasks, visitor.closing], return_when=asyncio.FIRST_COMPLETED)
     finally:
         visitor.close(1000)
