@@ -7,6 +7,7 @@ import pytest
 
 import feltwork
 from feltwork.engine.examining.counts import Topic
+from feltwork.engine.turns import seed_of_game
 from feltwork.formats.records import to_record, write_record
 from feltwork.playtest import playtest
 from feltwork.playtest.people.counting import tally_of
@@ -22,8 +23,6 @@ def finished(moves, game="tic-tac-toe", **options):
 
 
 def test_recorded_games_give_the_figures_that_the_same_games_gave_between_bots(command, tmp_path):
-    from feltwork.engine.turns import seed_of_game
-
     for number in range(12):
         match = watch(Plan("kuhn-poker", {}, ["random"], seed_of_game(1, number))).match
         write_record(match, tmp_path / f"{number:02}.json")

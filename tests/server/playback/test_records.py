@@ -8,6 +8,7 @@ import pytest
 
 import feltwork
 from feltwork.formats.records import open_record, to_record
+from feltwork.server.dealers.lines import Setup, opening_digest
 
 AWKWARD = Path(__file__).parents[1] / "games" / "awkward.py"
 TWO_GAMES = "(;GM[1]SZ[5];B[aa])(;GM[1]SZ[5]PB[Björn]PW[<b>]RE[B+R];B[cc](;W[bb])(;W[dd];B[ee]))"
@@ -107,24 +108,22 @@ def test_a_hosts_own_game_names_no_path_and_is_found_by_its_class(lone_site, tmp
         assert send(player, response.json() | {"game": name})["game"] == "awkward"
 
 
-def test_a_game_that_no_longer_replays_still_gives_its_record(site):
-    player, table = played(site, "tic-tac-toe", ["a1", "resign"])
+def test_a_game_that_no_longer_replays_still_gives_its_record(lone_site):
+    player, table = played(lone_site, "tic-tac-toe", ["a1", "resign"])
     copy = table[::-1]
-    (row,) = site.sql("SELECT setup, state FROM tables WHERE id = :id", id=table)
+    (row,) = lone_site.sql("SELECT setup, state FROM tables WHERE id = :id", id=table)
     setup, state = json.loads(row[0]) | {"rules_version": 0}, json.loads(row[1]) | {"id": copy}
-    state["progress"] |= {"start": _opening(setup)}
-    site.sql(
+    state["progress"] |= {"start": opening_digest(Setup(**setup))}
+    lone_site.sql(
         "INSERT INTO tables (id, version, setup, state, game, status, private, created_at) "
         "SELECT :copy, version, :setup, :state, game, status, :private, 0 FROM tables WHERE id = :id",
-        **{
-            "id": table,
-            "copy": copy,
-            "setup": json.dumps(setup),
-            "state": json.dumps(state),
-            "private": True,
-        },
+        id=table,
+        copy=copy,
+        setup=json.dumps(setup),
+        state=json.dumps(state),
+        private=True,
     )
-    site.sql(
+    lone_site.sql(
         "INSERT INTO moves SELECT :copy, number, seat, text, made_at FROM moves WHERE table_id = :id",
         id=table,
         copy=copy,
@@ -134,14 +133,8 @@ def test_a_game_that_no_longer_replays_still_gives_its_record(site):
     assert (record["rules_version"], [move["move"] for move in record["moves"]]) == (0, ["a1", "resign"])
 
 
-def _opening(setup):
-    from feltwork.server.dealers.lines import Setup, opening_digest
-
-    return opening_digest(Setup(**setup))
-
-
-def test_an_import_is_a_private_table_that_only_its_owner_deletes(site):
-    owner, other = site.guest(), site.guest()
+def test_an_import_is_a_private_table_that_only_its_owner_deletes(lone_site):
+    owner, other = lone_site.guest(), lone_site.guest()
     table = send(owner, TWO_GAMES.encode("cp1252"), number=2, variation=2)
     assert (table["status"], table["private"], table["round"]) == ("imported", True, 3)
     assert table["facts"]["players"] == ["Björn", "<b>"]

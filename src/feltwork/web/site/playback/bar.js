@@ -119,7 +119,7 @@ export function Playback({ table, seat, onShow }) {
   }, [picture, outcome?.error, hinted]);
   useEffect(() => {
     // A game that began from a scenario has no earlier round than that.
-    if (picture && outcome.path === path && round !== null && picture.view.round > round)
+    if (picture && outcome?.path === path && round !== null && picture.view.round > round)
       setFirst(picture.view.round);
     if (round === null) setPlaying(false);
     if (!isPlaying || round === null || outcome?.path !== path) return;
