@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import feltwork
@@ -75,6 +75,7 @@ def play_out(game):
 @pytest.mark.filterwarnings("ignore:.*misspelling")
 @settings(max_examples=30, deadline=None, derandomize=True)
 @given(TEXTS, st.lists(THINGS, max_size=9), st.lists(st.tuples(TEXTS, TEXTS), max_size=3))
+@example("self", [("deck", "self", 9, {"sheet": "class.csv"})], [("self", "1")])
 def test_any_table_gives_a_prototype_and_rules_that_end(tmp_path_factory, name, things, columns):
     folder, text, keys = tmp_path_factory.mktemp("game"), blank(name), []
     columns = {heading: cell for heading, cell in columns if heading[:1].isalpha()}

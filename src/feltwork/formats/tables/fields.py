@@ -13,8 +13,8 @@ from feltwork.model.fields import instance_fields
 
 ORDER = "order"
 """The game's field for its players, unless it declares another."""
-# As fields, these would hide a name that a class's annotations use, or be taken for a digit.
-_AWKWARD = ("bool", "float", "int", "list", "str", "option", "l", *keyword.kwlist)
+# As fields, these would hide a name that annotations or constructors use, or be taken for a digit.
+_AWKWARD = ("bool", "float", "int", "list", "str", "option", "self", "l", *keyword.kwlist)
 
 
 class Home(NamedTuple):
