@@ -28,6 +28,7 @@ COMMANDS = (
     "serve",
     "users",
     "studio",
+    "print",
     "replay",
     "gtp",
     "cards",

@@ -31,8 +31,33 @@ _RANKS |= {
 }
 
 
-def automatic_face(cards: Sequence[CardText]) -> Data:
-    """A poker-sized face that shows every column in which these cards have anything."""
+def automatic_face(cards: Sequence[CardText], size: str | Sequence[float] = "poker") -> Data:
+    """A face that shows every column in which these cards have anything."""
+    return _resized(_front(cards), size)
+
+
+def automatic_back(title: str, size: str | Sequence[float] = "poker") -> Data:
+    """A back that bears a title, or that is an image if the title names one."""
+    return _resized(_back(title), size)
+
+
+def _resized(face: Data, size: str | Sequence[float]) -> Data:
+    """From poker size. Circles and turned squares keep their shape."""
+    width, height = SIZES[size] if isinstance(size, str) else size
+    across, down = width / WIDTH, height / HEIGHT
+    both = min(across, down)
+    for element in face["elements"] if size != "poker" else ():
+        is_rigid = element["kind"] == "ellipse" or element.get("rotation") == 45
+        for place, length, scale in (("x", "width", across), ("y", "height", down)):
+            centre = (element[place] + element[length] / 2) * scale
+            element[length] = round(element[length] * (both if is_rigid else scale), 2)
+            element[place] = round(centre - element[length] / 2, 2)
+        for key in element.keys() & {"size", "least_size"}:
+            element[key] = max(2, int(element[key] * both * 4) / 4)
+    return face | {"size": size if isinstance(size, str) else list(size)}
+
+
+def _front(cards: Sequence[CardText]) -> Data:
     columns = _Columns(cards)
     columns.take("back")
     suit, rank = columns.find("suit"), columns.find("rank", "value")
@@ -49,8 +74,7 @@ def automatic_face(cards: Sequence[CardText]) -> Data:
     return _general(columns, colour)
 
 
-def automatic_back(title: str) -> Data:
-    """A back that bears a title, or that is an image if the title names one."""
+def _back(title: str) -> Data:
     if names_an_image(title):
         return {"size": "poker", "elements": [_at("image", 0, 0, WIDTH, HEIGHT, image=literal(title[:150]))]}
     colour, middle = accent_for(title), (WIDTH / 2, HEIGHT / 2)

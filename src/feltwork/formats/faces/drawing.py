@@ -17,7 +17,7 @@ _HANDLE = 0.5522847498
 
 Step = tuple[Literal["M", "L", "C", "Z"], tuple[float, ...]]
 Outline = tuple[Step, ...]
-ProblemKind = Literal["overflow", "glyph", "column", "colour", "image", "resolution", "font", "size"]
+ProblemKind = Literal["overflow", "glyph", "column", "colour", "image", "resolution", "font", "face", "size"]
 
 
 class Area(NamedTuple):
