@@ -10,12 +10,13 @@ from feltwork.server.routes import socket
 from feltwork.server.settings import Limits, Settings
 from feltwork.server.site import Site
 
-PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGE = (DOCS / "api.md").read_text(encoding="utf-8")
 
 
-def rows_under(heading):
+def rows_under(heading, page=PAGE):
     """The cells of the table whose first column has this heading."""
-    lines = PAGE.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
+    lines = page.partition(f"\n| {heading} |")[2].partition("\n\n")[0].splitlines()[2:]
     return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines]
 
 
@@ -46,9 +47,10 @@ def test_every_message_that_the_socket_takes_is_on_the_page():
 
 def test_the_errors_and_the_limits_are_the_sites():
     assert {cause.strip("`"): int(status) for cause, status, _ in rows_under("Error")} == STATUSES
-    listed = {name.strip("`"): default for name, default, _ in rows_under("Limit")}
-    assert listed
-    assert listed == {name: str(getattr(Limits(), name)) for name in listed}
+    listed = rows_under("Limit", (DOCS / "hosting.md").read_text(encoding="utf-8"))
+    assert {name.strip("`"): default for name, default, _ in listed} == {
+        name: str(value) for name, value in Limits()
+    }
 
 
 def test_every_key_of_a_table_is_on_the_page(lone_site):

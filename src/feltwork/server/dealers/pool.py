@@ -27,10 +27,11 @@ class Dealers:
         count = settings.dealers
         quick = Brief(settings.games, -(-settings.limits.warm_tables // count), is_quick=True)
         aside = Brief(settings.games, _ASIDE_CAPACITY, is_quick=False)
+        # Any nicer, and on a busy machine they would hardly run at all.
         self._lanes: dict[Lane, list[Dealer]] = {
             "quick": [Dealer(quick) for _ in range(count)],
-            "slow": [Dealer(aside)],
-            "thinking": [Dealer(aside) for _ in range(count)],
+            "slow": [Dealer(aside._replace(niceness=2))],
+            "thinking": [Dealer(aside._replace(niceness=5)) for _ in range(count)],
         }
         self._demoted: dict[str, None] = {}
         """The keys whose rules have been slow or have failed, oldest first."""

@@ -72,8 +72,8 @@ def _prepare(brief: Brief) -> None:
     if brief.is_quick:
         faults.lose_patience_after(SLOW)
         rulebooks.dismantle_dropped_positions()
-    elif hasattr(os, "nice"):
-        os.nice(10)
+    if hasattr(os, "nice"):
+        os.nice(brief.niceness)
 
 
 def _done(number: int, function: Callable[..., Any], arguments: tuple[Any, ...]) -> bytes:

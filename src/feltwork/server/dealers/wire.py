@@ -19,6 +19,7 @@ class Brief(NamedTuple):
     games: dict[str, str]
     capacity: int
     is_quick: bool
+    niceness: int = 0
 
 
 class Reply(NamedTuple):
