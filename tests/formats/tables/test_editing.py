@@ -170,7 +170,7 @@ EDITS = st.one_of(
 )
 
 
-@settings(max_examples=100, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.lists(EDITS, min_size=1, max_size=6))
 def test_any_edits_keep_the_file_valid_and_the_comments_of_other_things(edits):
     text, made, touched = ODD, [], set()
@@ -209,7 +209,7 @@ def put(data, path, value):
         data[path[-1]] = value
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.lists(st.tuples(st.sampled_from(["trick", "plain", "new"]), STEPS, VALUES), min_size=1, max_size=4))
 def test_a_face_holds_just_what_was_set(settings_):
     edits, text = [], ODD

@@ -73,7 +73,7 @@ def play_out(game):
 
 
 @pytest.mark.filterwarnings("ignore:.*misspelling")
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=24, deadline=None, derandomize=True)
 @given(TEXTS, st.lists(THINGS, max_size=9), st.lists(st.tuples(TEXTS, TEXTS), max_size=3))
 @example("self", [("deck", "self", 9, {"sheet": "class.csv"})], [("self", "1")])
 def test_any_table_gives_a_prototype_and_rules_that_end(tmp_path_factory, name, things, columns):

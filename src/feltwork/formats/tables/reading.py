@@ -118,6 +118,10 @@ def _syntax_error(message: str, text: str, source: str) -> TableError:
         hint = " Finish the merge that left this mark."
     elif re.search("[\u2018\u2019\u201c\u201d]", written):
         hint = " Use straight quotes."
+    elif re.search("\r(?!\n)", text):
+        hint = " Save the file with LF or CRLF line endings."
+    elif "\xa0" in written:
+        hint = " Replace the no-break space with a plain one."
     elif cause == "Invalid value":
         hint = " Text goes in quotes."
     elif cause.startswith(("Cannot declare", "Cannot overwrite")):
