@@ -82,9 +82,13 @@ function Room({ live, chat, move, eyes, onEyes }) {
 
   const askHint = async () =>
     setHint({ at: here, ...(await post(`/api/tables/${table.id}/hints`, { seat })) });
+  const uncover = () => {
+    // An earlier round may be on show, through the last seat's eyes.
+    setPast(null);
+    setUncovered(seat);
+  };
   const surface = () => {
-    if (isCovered)
-      return html`<${HandOver} name=${table.seats[seat].name} onReady=${() => setUncovered(seat)} />`;
+    if (isCovered) return html`<${HandOver} name=${table.seats[seat].name} onReady=${uncover} />`;
     if (!view || !look) return html`<p class="empty">This position cannot be shown.</p>`;
     return html`<${Tabletop} view=${view} look=${look} onMove=${mayMove ? move : undefined}
       confirm=${confirmsMoves.value} flipped=${isFlipped.value} hint=${mayMove && hint.at === here ? hint.move : (past?.hint ?? null)}
