@@ -73,7 +73,11 @@ class Prompt:
     def moves(self) -> list[str]:
         """A text for each key, all distinct."""
         with running(self._table, self._seed):
-            texts = [self.words(answer) for answer in range(len(self.question.keys))]
+            write, player, options = self._table.game.move_text, self.player, self._options
+            texts = [
+                "pass" if place == PASSED else str(write(player, options[place]))
+                for place in self.question.places
+            ]
             counts = Counter(texts)
             if len(counts) < len(texts):
                 texts = [

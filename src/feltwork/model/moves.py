@@ -14,6 +14,7 @@ from feltwork.model.bits import mix
 from feltwork.model.cards import PRINT_MASK, Card
 from feltwork.model.entity import Entity
 from feltwork.model.keys import extend, value_key
+from feltwork.model.shapes.shape import Node
 from feltwork.model.table import EVERYONE
 
 _FACE_DOWN = 2**62
@@ -67,7 +68,7 @@ def _card_key(card: Card, eyes: int) -> int:
 
 def card_in(option: Any) -> Card | None:
     """The card that an option is or holds; of several, the one whose face is most at stake."""
-    if option is None:
+    if option is None or isinstance(option, Node):
         return None
     if isinstance(option, Card):
         return option
@@ -122,6 +123,8 @@ def audience_of(option: Any, eyes: int) -> int:
 
 def move_text(option: Any, eyes: int) -> str:
     """An option in words, for a player with this bit. It may clash with another's."""
+    if type(option) is Node:
+        return option.name
     if option is None:
         return "pass"
     if isinstance(option, bool):

@@ -8,7 +8,8 @@ from typing import Any
 
 from feltwork.engine.looks.targets import Shown, Targets
 from feltwork.engine.prompts import Prompt
-from feltwork.model import Board, Card, Entity, Grid, Node, Point
+from feltwork.model import Board, Card, Entity, Game, Grid, Node, Player, Point
+from feltwork.model.drawing import PASSED
 from feltwork.model.moves import move_text
 
 Step = list[str] | dict[str, Any]
@@ -31,7 +32,11 @@ class Gestures:
 
     def of(self, prompt: Prompt) -> list[list[Step]]:
         """The steps for each of a prompt's moves. A move with none is a button."""
-        gestures = [self._steps(prompt, answer) for answer in range(len(prompt.question.keys))]
+        game, player, options = prompt._table.game, prompt.player, prompt._options
+        gestures = [
+            [] if place == PASSED else self._steps(game, player, options[place])
+            for place in prompt.question.places
+        ]
         worded = [
             steps
             for steps in gestures
@@ -47,25 +52,24 @@ class Gestures:
         if not self._targets.boards:
             return []
         touched = []
-        for step in self._steps(prompt, answer):
+        for step in self._steps(prompt._table.game, prompt.player, prompt.option(answer)):
             if isinstance(step, list):
                 touched += [target for target in step if "@" in target] if len(step) <= 2 else []
             elif "cover" in step:
                 touched += [f"{step['board']}@{name}" for name in step["cover"]]
         return touched
 
-    def _steps(self, prompt: Prompt, answer: int) -> list[Step]:
-        option = prompt.option(answer)
+    def _steps(self, game: Game, player: Player, option: Any) -> list[Step]:
         if option is None:
             return []
-        gesture = prompt._table.game.gesture(prompt.player, option)
+        gesture = game.gesture(player, option)
         if type(gesture) in _POINTS:
             found = self._targets.of_point(gesture, self._targets.boards)
             return [found] if found else []
         if type(gesture) is list and (cover := self._cover(gesture)):
             return [cover]
         try:
-            steps = list(self._parts(gesture, 1 << prompt.player.index, "", self._targets.boards, False))
+            steps = list(self._parts(gesture, 1 << player.index, "", self._targets.boards, False))
         except _Obscure:
             return []
         return steps if len(steps) <= _MOST_STEPS else []
