@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from feltwork.engine.log import Log
@@ -23,11 +24,13 @@ def view_of(position: Position, seat: int | None, since: int = 0) -> dict[str, A
     return scene_and_view(position, seat, since)[1]
 
 
-def scene_and_view(position: Position, seat: int | None, since: int) -> tuple[Scene, dict[str, Any]]:
+def scene_and_view(
+    position: Position, seat: int | None, since: int, make_scene: Callable[[Table, int], Scene] = Scene
+) -> tuple[Scene, dict[str, Any]]:
     """As `view_of`, with the scene, which knows where each thing was drawn."""
     table, options = position._halt.table, position.configuration.options
     eyes = SPECTATORS if seat is None else table.eyes_of(table.seat_of(seat))
-    scene = Scene(table, eyes)
+    scene = make_scene(table, eyes)
     players, state = scene.table(leave_out=options)
     result = position.result
     return scene, {
@@ -43,7 +46,7 @@ def scene_and_view(position: Position, seat: int | None, since: int) -> tuple[Sc
         "state": state,
         "rules": scene.value(table.stack.entries),
         "prompt": _prompt(position, seat),
-        "log": _readable(position._log, eyes, since),
+        "log": _readable(position._log, scene.eyes, since),
         "result": None if result is None else dataclasses.asdict(result),
     }
 

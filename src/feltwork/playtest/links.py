@@ -17,7 +17,7 @@ from typing import NamedTuple
 from feltwork.bots.runner import Runner
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import is_named, name_of
-from feltwork.engine.match import Match
+from feltwork.engine.match import Match, Move
 from feltwork.engine.turns import number_of_game, seed_of_game
 from feltwork.engine.wrapping import own_rules
 from feltwork.errors import FeltworkError
@@ -44,6 +44,7 @@ class Cited(NamedTuple):
     match: Match
     note: str = ""
     """What to tell whoever opens it."""
+    fatal_move: Move | None = None
 
 
 def with_links(report: Report, rules: type[Game], find: Callable[[str], Cited | None]) -> Report:
@@ -107,7 +108,7 @@ def _played_again(inquiry: Inquiry, words: str) -> Cited | None:
         note = f"The rules fail {when}: {showing.fault.problem}"
     elif showing.match.result is None:
         note = f"These are the first {_MOST_MOVES:,} moves of a longer game."
-    return Cited(showing.match, note)
+    return Cited(showing.match, note, showing.fatal_move)
 
 
 def _shown(study: Study, number: int, lab: Lab) -> Showing:

@@ -7,6 +7,7 @@ the caller's script again, so it needs no `if __name__ == "__main__"`.
 from __future__ import annotations
 
 import contextlib
+import ctypes
 import os
 import pickle
 import queue
@@ -20,6 +21,8 @@ from feltwork.bots.runner import Runner
 from feltwork.errors import FeltworkError
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.tally import Tally
+
+_SET_PARENT_DEATH_SIGNAL = 1
 
 
 class WorkerLost(FeltworkError):
@@ -105,6 +108,9 @@ def _listen(pipe: IO[bytes], requests: queue.SimpleQueue[Any]) -> None:
 def serve() -> None:
     """The life of a worker process."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform == "linux":
+        # Rules that are stuck in one call into C would keep `_listen` from seeing that the parent has gone.
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, int(signal.SIGKILL))
     # The pipes are ours alone: what the rules print goes to standard error, and they can read nothing.
     incoming, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

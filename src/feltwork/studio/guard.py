@@ -55,7 +55,8 @@ class Guard:
         token = headers.get("authorization", "").removeprefix("Bearer ") or request.query_params.get(
             "token", ""
         )
-        is_open = path in ("/", "/favicon.ico") or path.startswith("/static/")
+        # A report's address is a secret of its own, so that its page never holds the token.
+        is_open = path in ("/", "/favicon.ico") or path.startswith(("/static/", "/reports/"))
         if not is_open and not secrets.compare_digest(token.encode(), self._token):
             return Refusal("anonymous", "Open the address that `feltwork studio` printed when it started.")
         return None

@@ -18,6 +18,8 @@ class Workers:
 
     def __init__(self) -> None:
         self._dealers: dict[str, Dealer] = {}
+        self.spared: set[str] = set()
+        """Those that are busy for long on purpose, which saving the rules must not stop."""
 
     async def run(self, name: str, function: Callable[..., T], *arguments: Any) -> T:
         """Call a module's function there. The designer is told whatever goes wrong in it."""
@@ -34,7 +36,8 @@ class Workers:
             await dealer.close()
 
     async def stop_busy(self) -> None:
-        await asyncio.gather(*(dealer.close() for dealer in self._dealers.values() if dealer.load))
+        busy = [name for name, dealer in self._dealers.items() if dealer.load and name not in self.spared]
+        await asyncio.gather(*map(self.stop, busy))
 
     async def close(self) -> None:
         await asyncio.gather(*(dealer.close() for dealer in self._dealers.values()))

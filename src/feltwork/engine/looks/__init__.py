@@ -6,15 +6,18 @@ A look holds only what its seat may know, since it points only at what the seat'
 from __future__ import annotations
 
 import copy
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from feltwork.engine.looks.dressing import dressed
 from feltwork.engine.looks.gestures import Gestures
 from feltwork.engine.looks.targets import Targets
 from feltwork.engine.prompts import running
+from feltwork.engine.scenes import Scene
 from feltwork.engine.views import scene_and_view
 from feltwork.errors import FeltworkError
 from feltwork.model.looks import Look
+from feltwork.model.table import Table
 
 if TYPE_CHECKING:
     from feltwork.engine.position import Position
@@ -33,12 +36,18 @@ def view_and_look(
     position: Position, seat: int | None, since: int = 0
 ) -> tuple[dict[str, Any], dict[str, Any]]:
     """Both, for little more than the cost of the view. Its log starts at `since`, as for `view_of`."""
+    return _view_and_look(position, seat, since, Scene)
+
+
+def _view_and_look(
+    position: Position, seat: int | None, since: int, make_scene: Callable[[Table, int], Scene]
+) -> tuple[dict[str, Any], dict[str, Any]]:
     if seat is not None:
         position._check_seat(seat, FeltworkError)
     table = position._halt.table
     # A hook may make entities, and the halted table must not count them.
     with running(copy.copy(table), position._seed):
-        scene, view = scene_and_view(position, seat, since)
+        scene, view = scene_and_view(position, seat, since, make_scene)
         place = None if seat is None else position._place_of(seat)
         prompt = None if place is None else position._halt.prompts[place]
         own = (each for each in table.players if seat is not None and each.seat == table.seat_of(seat))

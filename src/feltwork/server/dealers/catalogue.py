@@ -67,8 +67,12 @@ def description(name: str, inner: str | None, wrappable: list[str]) -> bytes:
 
 
 def folders_of(name: str) -> list[str]:
+    return folders_beside(rules_named(name))
+
+
+def folders_beside(rules: type[Game]) -> list[str]:
     """Where a game's images may lie: beside its rules, or beside those of a game that it extends."""
-    games = (each for each in rules_named(name).__mro__ if issubclass(each, Game) and each is not Game)
+    games = (each for each in rules.__mro__ if issubclass(each, Game) and each is not Game)
     files = (getattr(sys.modules.get(each.__module__), "__file__", None) for each in games)
     return list(dict.fromkeys(str(Path(file).parent) for file in files if file))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -57,7 +58,11 @@ async def try_out(name: str, body: Trial, request: Request, site: Here, user: An
 
 @router.get("/{name}/images/{path:path}")
 async def show_image(name: str, path: str, request: Request, site: Here) -> Response:
-    for folder in await site.catalogue.folders(name):
+    return image_in(await site.catalogue.folders(name), path, request)
+
+
+def image_in(folders: Iterable[str], path: str, request: Request) -> Response:
+    for folder in folders:
         # It is the ending of what a link leads to that counts, so no sheet passes for a picture.
         if (file := file_within(Path(folder), path)) and (kind := _IMAGE_TYPES.get(file.suffix.lower())):
             facts = file.stat()

@@ -6,7 +6,13 @@ import { signal } from "../vendor/bundle.js";
  * @type {{id: string, title: string, load: () => Promise<{Room: import("preact").FunctionComponent}>}[]} */
 export const ROOMS = [
   // Model, Cards, Sandbox, Rules, Playtest, Print: one to a line.
+  { id: "rules", title: "Rules", load: () => import("./rules/room.js") },
+  { id: "playtest", title: "Playtest", load: () => import("./playtest/room.js") },
 ];
+
+// A link in a playtest's report names its room.
+const linked = new URLSearchParams(location.hash.slice(1)).get("room");
+if (linked) sessionStorage.setItem("room", linked);
 
 export const roomId = signal(sessionStorage.getItem("room") ?? "");
 

@@ -1,0 +1,1 @@
+"""Playtests that the studio starts, follows, keeps and compares."""

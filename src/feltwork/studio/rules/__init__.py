@@ -1,0 +1,1 @@
+"""Rules at work: their source, their faults, and a game to step through."""
