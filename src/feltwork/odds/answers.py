@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from feltwork.errors import FeltworkError
 
-CHEAP = 1_000_000
+CHEAP = 3_000_000
 """The most estimated steps of an exact answer. So many take up to about a second."""
 LARGEST = 10**6
 """Of a side, a constant or a column's value, which keeps every sum within NumPy's integers."""
@@ -94,13 +94,18 @@ def answer(weights: Weights, bound: Bound, event: str, quantity: str, scale: int
     hits = sum(count for value, count in counts.items() if bound.holds(value / scale))
     chance = Fraction(hits, total)
     mean = sum(value * count for value, count in counts.items()) / (total * scale)
-    common = {"chance": float(chance), "quantity": quantity, "mean": mean, "rows": _rows(counts, bound, scale)}
+    common = {
+        "chance": float(chance),
+        "quantity": quantity,
+        "mean": mean,
+        "rows": _rows(counts, bound, scale),
+    }
     if weights.is_exact:
         fraction = str(chance) if 1 < chance.denominator < 10**7 else ""
         sentence = f"The chance of {event} is {_percent(chance)}{_one_in(chance)}."
         return Answer.model_validate(common | {"sentence": sentence, "fraction": fraction})
     low, high = _interval(hits, total)
-    size = f"about {_percent(chance)}"
+    size = f"about {_percent(chance)}".replace("about over", "over")
     if hits in (0, total):
         size = f"probably over {100 * low:.4f}%" if hits else f"probably under {100 * high:.4f}%"
     sentence = f"The chance of {event} is {size}{_one_in(chance)}."

@@ -59,7 +59,11 @@ class Trait(Question):
                 raise OddsError(f"After “{self.how}” comes a number, not {self.value[:50]!r}.")
             return number is not None and bool(_ORDERS[self.how](number, wanted))
         text, value = text.strip().casefold(), self.value.strip().casefold()
-        return value in text if self.how == "contains" else text == value or (number is not None and number == wanted)
+        return (
+            value in text
+            if self.how == "contains"
+            else text == value or (number is not None and number == wanted)
+        )
 
     def __str__(self) -> str:
         if self.how == "is" and self.of != "column":

@@ -44,7 +44,9 @@ class Pool(Question):
     """Those that are counted."""
 
     def __str__(self) -> str:
-        listed = [f"{each.count} \N{MULTIPLICATION SIGN} " * (each.count > 1) + each.name for each in self.dice]
+        listed = [
+            f"{each.count} \N{MULTIPLICATION SIGN} " * (each.count > 1) + each.name for each in self.dice
+        ]
         dice = " + ".join(filter(None, [*listed, self.typed.strip()]))
         if self.read == "count":
             return f"{dice} (counting {', '.join(self.faces)})"
