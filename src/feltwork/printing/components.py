@@ -1,4 +1,4 @@
-"""Gathering all but the cards from a set-up table: boards and what stands on them, tokens, counters and dice."""
+"""Gathering all but cards from a table: boards and what stands on them, tokens, counters and dice."""
 
 from __future__ import annotations
 

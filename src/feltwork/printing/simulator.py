@@ -1,4 +1,4 @@
-"""Deck images for Tabletop Simulator, with a saved object that loads them and the numbers to enter by hand."""
+"""Deck images for Tabletop Simulator, with a saved object and the numbers to enter by hand."""
 
 from __future__ import annotations
 
@@ -118,7 +118,6 @@ def _image(made: DeckImages, slots: dict[int, Side], columns: int, rows: int) ->
 
 
 def _custom_deck(sheet: dict[str, Any], folder: Path) -> dict[str, Any]:
-    # The simulator writes a local path after three slashes, as it is, with nothing escaped.
     face, back = (f"file:///{folder.absolute() / sheet[side]}" for side in ("face", "back"))
     return {
         "FaceURL": face,
@@ -151,6 +150,7 @@ def _thing(kind: str, name: str, place: int, **rest: Any) -> dict[str, Any]:
 
 def _numbers(sheet: dict[str, Any]) -> str:
     return (
-        f"Face: {sheet['face']}\nBack: {sheet['back']}\nUnique Backs: {'on' if sheet['unique_backs'] else 'off'}\n"
+        f"Face: {sheet['face']}\nBack: {sheet['back']}\n"
+        f"Unique Backs: {'on' if sheet['unique_backs'] else 'off'}\n"
         f"Width: {sheet['width']}\nHeight: {sheet['height']}\nNumber: {sheet['number']}\n"
     )
