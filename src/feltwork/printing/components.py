@@ -90,6 +90,7 @@ class Components:
         self, board: Board[Any] | Grid[Any], name: str, thing: Thing | None, players: Sequence[Player]
     ) -> None:
         wishes = {k: v for each, settings in self.look._boards if each is board for k, v in settings.items()}
+        numbers: dict[Any, int]
         if isinstance(board, Grid):
             shape = Shape.parse(f"grid:{board.columns}x{board.rows}")
             numbers = {point: (board.rows - 1 - point.y) * board.columns + point.x for point in board.points}

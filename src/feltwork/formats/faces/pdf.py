@@ -14,7 +14,7 @@ from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 
 from feltwork.formats.faces.colours import Colour
 from feltwork.formats.faces.drawing import (
@@ -33,7 +33,7 @@ from feltwork.formats.faces.fonts import Font, built_in_font
 
 # ReportLab's fonts and PDFium are both shared by the whole process.
 _LOCK = threading.RLock()
-_UNPAINTED = 3
+_UNPAINTED, _NON_ZERO = 3, 1  # A way to render text, and a rule for filling paths.
 
 
 class Stamp(NamedTuple):
@@ -101,7 +101,7 @@ class Document:
                         self._run(mark)
                     case Picture(_, (x, y, width, height), clip):
                         if clip:
-                            canvas.clipPath(self._path(clip), stroke=0, fillMode=FILL_NON_ZERO)
+                            canvas.clipPath(self._path(clip), stroke=0, fillMode=_NON_ZERO)
                         canvas.transform(width, 0, 0, -height, x, y + height)
                         canvas.doForm(self._image(mark))
                     case Turned(degrees, x, y, inner):
@@ -143,7 +143,7 @@ class Document:
             canvas.setLineWidth(thickness)
             canvas.setLineJoin(1)
         if outline and (fills or strokes):
-            canvas.drawPath(self._path(outline), stroke=strokes, fill=fills, fillMode=FILL_NON_ZERO)
+            canvas.drawPath(self._path(outline), stroke=strokes, fill=fills, fillMode=_NON_ZERO)
 
     def _run(self, run: Run) -> None:
         canvas = self._canvas
