@@ -40,7 +40,7 @@ _KINDS: tuple[tuple[type, str], ...] = (
 
 
 class Sight(Scene):
-    """A table as a seat sees it, or with None a spectator, or with "all" its designer. Make one for each look."""
+    """A table at one moment, as a seat sees it, or with None a spectator, or with "all" its designer."""
 
     def __init__(self, table: Table, seat: int | Literal["all"] | None = "all") -> None:
         self.shows_all_cards = seat == "all"

@@ -1,4 +1,4 @@
-"""The set-up of a game that has no table file, as items to look at. It runs the rules, so it is a worker's job."""
+"""The set-up of a game that has no table file, as items to look at. It is a worker's job."""
 
 from __future__ import annotations
 

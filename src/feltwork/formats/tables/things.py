@@ -126,6 +126,8 @@ class BoardThing(_Thing):
     points: tuple[values.Place, ...] = ()
     links: tuple[values.Pair, ...] = ()
     """Each joins two of `points`, counted from 0, and is listed once."""
+    labels: values.Words = ()
+    """What the studio writes on each of `points`."""
     size: values.Size = (200, 200)
     image: values.File = ""
 

@@ -6,6 +6,7 @@ import { signal } from "../vendor/bundle.js";
  * @type {{id: string, title: string, load: () => Promise<{Room: import("preact").FunctionComponent}>}[]} */
 export const ROOMS = [
   // Model, Cards, Sandbox, Rules, Playtest, Print: one to a line.
+  { id: "model", title: "Model", load: () => import("./model/index.js") },
   { id: "rules", title: "Rules", load: () => import("./rules/room.js") },
   { id: "playtest", title: "Playtest", load: () => import("./playtest/room.js") },
 ];

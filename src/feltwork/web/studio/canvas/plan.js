@@ -70,7 +70,13 @@ export class Plan {
   /** @param {Item[]} items */
   constructor(items) {
     this.items = new Map(items.map((item) => [item.id, item]));
-    this.children = Map.groupBy(items, (item) => (this.items.has(item.parent) ? item.parent : ""));
+    /** @type {Map<string, Item[]>} */
+    this.children = new Map();
+    for (const item of items) {
+      const parent = this.items.has(item.parent) ? item.parent : "";
+      if (!this.children.has(parent)) this.children.set(parent, []);
+      this.children.get(parent)?.push(item);
+    }
     /** Those that are drawn, from the lowest. @type {Item[]} */
     this.drawn = [];
     /** @type {Map<string, Box>} */
