@@ -26,7 +26,7 @@ SIZES: dict[str, tuple[float, float]] = {
     "player": (120, 60),
     "group": (80, 60),
     "board": (300, 300),
-    "value": (70, 14),
+    "value": (90, 22),
 }
 """Where no table file says otherwise. web/studio/model/kinds.js has the same."""
 

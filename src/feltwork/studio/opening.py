@@ -76,6 +76,7 @@ class _Walk:
         facts = [("class", node["type"])] if "type" in node else []
         if item["kind"] in ZONES:
             facts += [("seen by", node["seen_by"]), ("cards", node["count"])]
+            item["name"] = label if parent.startswith("players.") else item["name"]
             cards = self.look["cards"]
             name = path.rpartition(".")[2]
             item["spread"] = name in cards["spread"] or (item["spread"] and name not in cards["stack"])

@@ -93,5 +93,5 @@ export function artOf(item, detail, sources) {
     return html`<${Die} node=${node} label=${item.name} roll=${node.roll} />`;
   if (kind !== "counter") return html`<${Chip} label=${item.name} value=${node ?? null} />`;
   const { value, maximum } = node.fields;
-  return html`<span>${item.name}</span><b>${value}${typeof maximum === "number" && html`<small> / ${maximum}</small>`}</b>`;
+  return html`<span class="canvas-title">${item.name}</span><b>${value}${typeof maximum === "number" && html`<small> / ${maximum}</small>`}</b>`;
 }

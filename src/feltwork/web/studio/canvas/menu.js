@@ -27,7 +27,7 @@ export function Menu({ x, y, actions, onClose }) {
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
     event.stopPropagation();
     const all = buttons();
-    const place = all.findIndex((each) => each === document.activeElement);
+    const place = all.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
     const next = { ArrowDown: place + 1, ArrowUp: place - 1, Home: 0, End: -1 }[event.key];
     if (next !== undefined) all.at(next % all.length)?.focus();
     else if (event.key === "Escape" || event.key === "Tab") close();

@@ -43,7 +43,8 @@ export class Stage {
   /** @param {HTMLElement} surface */
   constructor(surface) {
     this.surface = surface;
-    [this.width, this.height] = [surface.clientWidth, surface.clientHeight];
+    this.width = surface.clientWidth;
+    this.height = surface.clientHeight;
     this.lower = part(surface, "canvas-layer");
     this.grid = part(this.lower, "canvas-grid");
     this.table = part(this.lower, "canvas-things");

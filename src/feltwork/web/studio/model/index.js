@@ -94,7 +94,9 @@ export function Room() {
     return selected.value.filter((id) => ids.has(id));
   }, [items.value, selected.value]);
   const isKnown = !viewer.value || viewer.value === "*" || things.value.has(viewer.value);
-  useEffect(() => void (isKnown || (viewer.value = "")), [isKnown]);
+  useEffect(() => {
+    if (!isKnown) viewer.value = "";
+  }, [isKnown]);
   const [board, editing] = [
     things.value.get(shaping.value),
     isHeld.value ? {} : { onMove: move, onDrop: drop },

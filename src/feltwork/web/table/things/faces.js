@@ -71,7 +71,7 @@ function suited(face, small) {
       ${shape(sign, 54, 98, 58)}
     </g>`;
   }
-  const pips = pipPlaces(Number(face.index));
+  const pips = pipPlaces(Number(face.index) || 1);
   const centre = court
     ? html`<rect x="31" y="24" width="38" height="92" rx="5" opacity="0.13" />
         ${shape(court, 50, face.marked ? 52 : 70, 31)}${face.marked && shape(sign, 50, 90, 27)}`
