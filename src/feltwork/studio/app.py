@@ -17,12 +17,15 @@ from feltwork.server.running import listening
 from feltwork.studio.bench import Bench
 from feltwork.studio.folder import OWN, Folder
 from feltwork.studio.guard import Guard
-from feltwork.studio.routes import model, playtests, rules, sandbox, state
+from feltwork.studio.routes import faces, model, playtests, printing, rules, sandbox, sheets, state
 from feltwork.studio.subject import Subject
 
 _ROUTES = (
     # One to a line.
     model,
+    sheets,
+    faces,
+    printing,
     sandbox,
     state,
     rules,

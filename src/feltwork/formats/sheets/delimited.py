@@ -16,6 +16,7 @@ from feltwork.formats.sheets.grid import Grid, Row, text_cell
 from feltwork.formats.sheets.headings import count_known, heading_key
 from feltwork.formats.sheets.problems import SheetError
 
+UNCLOSED_FAULT = "opens a quote that does not close at the cell's end."
 _SEPARATORS = ",;\t|"
 _NO_SEPARATOR = "\x1f"
 _SAMPLE_ROWS = 60
@@ -51,14 +52,17 @@ class Anatomy(NamedTuple):
     rows: dict[int, list[Span]]
 
 
-def read_delimited(data: bytes, source: str, known: frozenset[str]) -> Grid:
-    """The rows of a text file. `known` holds the keys of the headings that it is likely to have."""
+def read_delimited(data: bytes, source: str, known: frozenset[str], *, mending: bool = False) -> Grid:
+    """The rows of a text file. `known` holds the keys of the headings that it is likely to have.
+
+    For `mending`, a quote that is not closed is a fault of its cell, and the rest is read all the same.
+    """
     limits.enforce(source, len(data), limits.TEXT_BYTES, "bytes for a text file")
     text, notes = _decode(data, source)
     _, text, separator = _body(text, known)
     rows: list[Row] = []
     widest = 0
-    for row in _rows(text, separator, source):
+    for row in _rows(text, separator, source, mending=mending):
         rows.append(row)
         widest = max(widest, len(row.cells))
         limits.enforce_extent(source, len(rows), widest)
@@ -74,7 +78,7 @@ def dissect(data: bytes, source: str, known: frozenset[str]) -> Anatomy:
     encoding = marked or _unmarked_utf16(data) or ("cp1252" if notes else "utf-8")
     skipped, body, separator = _body(text, known)
     spans: dict[int, list[Span]] = {}
-    for _ in _rows(body, separator, source, spans=spans):
+    for _ in _rows(body, separator, source, mending=True, spans=spans):
         pass
     returns = [found.start() - count for count, found in enumerate(re.finditer("\r\n", text))]
 
@@ -159,6 +163,7 @@ def _rows(
     source: str,
     *,
     sampling: bool = False,
+    mending: bool = False,
     spans: dict[int, list[Span]] | None = None,
 ) -> Iterator[Row]:
     """Splits text into rows, leaving out the empty ones. `spans` is filled with each row's, by its number.
@@ -173,6 +178,7 @@ def _rows(
         rf'|(?P<unclosed>{padding}"(?![^"\n]*+"))'
         rf"|[^{between}\n]*+"
     )
+    bare_pattern = re.compile(rf"(?P<quoted>(?!))?[^{between}\n]*+")
     nothing = re.compile(rf"[{between} \n]*\n")
     position = number = 0
     while position < len(text):
@@ -184,14 +190,18 @@ def _rows(
         number += 1
         place = f"{source}, row {number}"
         texts: list[str] = []
+        unclosed: list[int] = []
         while True:
             found = cell_pattern.match(text, position)
             assert found is not None  # The last alternative matches anywhere.
             if found["unclosed"]:
-                raise SheetError(
-                    f"{place}: a cell opens a quote that does not close at the cell's end. "
-                    'Inside a quoted cell, write each " twice.'
-                )
+                if not mending:
+                    raise SheetError(
+                        f'{place}: a cell {UNCLOSED_FAULT} Inside a quoted cell, write each " twice.'
+                    )
+                unclosed.append(len(texts))
+                found = bare_pattern.match(text, position)
+                assert found is not None
             texts.append(found[0] if found["quoted"] is None else found["quoted"].replace('""', '"'))
             if spans is not None:
                 spans.setdefault(number, []).append(Span(*found.span(), texts[-1]))
@@ -210,5 +220,7 @@ def _rows(
         cells = [text_cell(each[: limits.CELL_CHARACTERS]) for each in texts]
         if any(cell.text.startswith("'") for cell in cells):
             cells = [cell._replace(text=_GUARD.sub("", cell.text)) for cell in cells]
+        for index in unclosed:
+            cells[index] = cells[index]._replace(fault=UNCLOSED_FAULT)
         if any(cell.text for cell in cells):
             yield Row(number, cells)

@@ -16,8 +16,8 @@ Edits = Mapping[tuple[int, int], Cell]
 """New cells, by the row's number and the column's index."""
 
 _FORMULA = re.compile(r"'*[-=+@]")
-_XLSX_CELL = re.compile(rb"<c\b(?P<attributes>[^<>]*?)(?:/>|>(?P<content>.*?)</c>)", re.DOTALL)
-_XLSX_FORMULA = re.compile(rb"<f\b[^<>]*?(?:/>|>[^<>]*</f>)")
+XLSX_CELL = re.compile(rb"<c\b(?P<attributes>[^<>]*?)(?:/>|>(?P<content>.*?)</c>)", re.DOTALL)
+XLSX_FORMULA = re.compile(rb"<f\b[^<>]*?(?:/>|>[^<>]*</f>)")
 
 
 def as_text(text: str) -> str:
@@ -29,14 +29,14 @@ def as_text(text: str) -> str:
     return f"'{text}" if len(text) > 1 and _FORMULA.match(text) and not readings(Cell(text)) else text
 
 
-def _spelt(text: str, separator: str) -> str:
+def csv_field(text: str, separator: str) -> str:
     needs_quotes = any(character in text for character in f'{separator},;\t"\r\n')
     return '"' + text.replace('"', '""') + '"' if needs_quotes else text
 
 
 def plain_csv(rows: Iterable[Iterable[str]]) -> bytes:
     """With a byte-order mark, without which Excel does not know it for UTF-8."""
-    lines = (",".join(_spelt(as_text(text), ",") for text in row) + "\r\n" for row in rows)
+    lines = (",".join(csv_field(as_text(text), ",") for text in row) + "\r\n" for row in rows)
     return "".join(lines).encode("utf-8-sig")
 
 
@@ -52,11 +52,11 @@ def edit_delimited(anatomy: Anatomy, edits: Edits) -> bytes | None:
         for index, (start, end, text) in enumerate(spans):
             bare = text_cell(text).text
             if index in changed or (not bare.startswith("'") and as_text(bare) != bare):
-                parts += [anatomy.text[kept:start], _spelt(changed.get(index, as_text(bare)), separator)]
+                parts += [anatomy.text[kept:start], csv_field(changed.get(index, as_text(bare)), separator)]
                 kept = end
         if added := range(len(spans), max(changed, default=0) + 1):
             parts.append(anatomy.text[kept : spans[-1].end])
-            parts += [separator + _spelt(changed.get(index, ""), separator) for index in added]
+            parts += [separator + csv_field(changed.get(index, ""), separator) for index in added]
             kept = spans[-1].end
     try:
         return "".join([*parts, anatomy.text[kept:]]).encode(anatomy.encoding)
@@ -79,7 +79,7 @@ def edit_xlsx(data: bytes, part: str, edits: Edits, sums: Edits) -> bytes | None
         named = re.search(rb'\br="(\w+)"', found["attributes"])
         if not named or named[1] not in waiting:
             return found[0]
-        formula = _XLSX_FORMULA.search(found["content"] or b"")
+        formula = XLSX_FORMULA.search(found["content"] or b"")
         if formula and named[1] not in may_be_formulas:
             return found[0]
         cell, attributes = waiting.pop(named[1]), re.sub(rb'\st="\w*"', b"", found["attributes"])
@@ -93,5 +93,5 @@ def edit_xlsx(data: bytes, part: str, edits: Edits, sums: Edits) -> bytes | None
         for member in original.infolist():
             content = original.read(member)
             is_changed = member.filename.lower() == part
-            archive.writestr(member, _XLSX_CELL.sub(replace, content) if is_changed else content)
+            archive.writestr(member, XLSX_CELL.sub(replace, content) if is_changed else content)
     return None if waiting else packed.getvalue()

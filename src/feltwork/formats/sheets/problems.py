@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from feltwork.errors import FeltworkError
 
 MOST_SHOWN = 8
@@ -25,18 +27,30 @@ def listed(texts: list[str], most: int = 20) -> str:
     return ", ".join(map(quoted, texts[:most])) + (", ..." if len(texts) > most else "")
 
 
+class Mark(NamedTuple):
+    """A problem or a note, apart from its place, for an editor to show there."""
+
+    is_problem: bool
+    row: int
+    heading: str
+    text: str
+
+
 class Findings:
     """Collects the problems of one sheet, so that a single run reports them together, and its notes."""
 
     def __init__(self, source: str) -> None:
         self.source = source
         self.notes: list[str] = []
+        self.marks: list[Mark] = []
         self._problems: list[tuple[int, str]] = []
 
     def problem(self, text: str, row: int = 0, heading: str = "") -> None:
+        self.marks.append(Mark(True, row, heading, text))
         self._problems.append((row, self._placed(text, row, heading)))
 
     def note(self, text: str, row: int = 0, heading: str = "") -> None:
+        self.marks.append(Mark(False, row, heading, text))
         self.notes.append(self._placed(text, row, heading))
 
     def raise_problems(self) -> None:

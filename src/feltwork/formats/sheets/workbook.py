@@ -5,7 +5,7 @@ from __future__ import annotations
 import datetime
 import posixpath
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from io import BytesIO
 
@@ -72,6 +72,14 @@ class Workbook:
         """The lower-case name of the XLSX part that holds a grid's cells."""
         parts = self._sheet_parts if "xl/workbook.xml" in self._parts else {}
         return next((part for name, part in parts.items() if self._source_of(name) == grid.source), None)
+
+    def name_of(self, grid: Grid) -> str:
+        return next((name for name in self.names if self._source_of(name) == grid.source), "")
+
+    @property
+    def parts(self) -> Mapping[str, bytes]:
+        """The XML, by lower-case name."""
+        return self._parts
 
     def _source_of(self, name: str) -> str:
         return f"{self._source}, sheet {quoted(name)}"

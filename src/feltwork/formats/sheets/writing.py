@@ -73,7 +73,8 @@ def _attempts(own: Sequence[Reading], variation: Variation) -> Iterator[Copy]:
         yield Copy(data, path.suffix, _FORMULAS_NOTE if has_formulas else None)
     table = varied_table(own[0], variation)
     columns = [
-        [column.written, *(_spelt(cell, None, ".").text for cell in column.cells)] for column in table.columns
+        [column.written, *(number_text(cell, None, ".").text for cell in column.cells)]
+        for column in table.columns
     ]
     yield Copy(plain_csv(zip(*columns, strict=True)), ".csv", _PLAIN_NOTE)
 
@@ -96,7 +97,7 @@ def _edited(reading: Reading, variation: Variation, data: bytes) -> bytes | None
         return _edited_workbook(data, grid, str(path), edits, sums)
     marks = {column.index: column.mark for column in old.columns}
     usual = next(filter(None, marks.values()), ".")
-    spelt = {place: _spelt(cell, marks.get(place[1]), usual) for place, cell in (edits | sums).items()}
+    spelt = {place: number_text(cell, marks.get(place[1]), usual) for place, cell in (edits | sums).items()}
     return edit_delimited(dissect(data, str(path), expected.known), spelt)
 
 
@@ -119,7 +120,7 @@ def _has_formulas(data: bytes) -> bool:
         return any(b"</f>" in archive.read(name) for name in archive.namelist() if name.endswith(".xml"))
 
 
-def _spelt(cell: Cell, mark: str | None, usual: str) -> Cell:
+def number_text(cell: Cell, mark: str | None, usual: str) -> Cell:
     """A number as text, with its column's decimal mark. A fourth decimal shows that it is one."""
     if not cell.is_number:
         return cell

@@ -7,9 +7,11 @@ import { signal } from "../vendor/bundle.js";
 export const ROOMS = [
   // Model, Cards, Sandbox, Rules, Playtest, Print: one to a line.
   { id: "model", title: "Model", load: () => import("./model/index.js") },
+  { id: "cards", title: "Cards", load: () => import("./cards/index.js") },
   { id: "sandbox", title: "Sandbox", load: () => import("./sandbox/room.js") },
   { id: "rules", title: "Rules", load: () => import("./rules/room.js") },
   { id: "playtest", title: "Playtest", load: () => import("./playtest/room.js") },
+  { id: "print", title: "Print", load: () => import("./print/index.js") },
 ];
 
 // A link in a playtest's report names its room.
