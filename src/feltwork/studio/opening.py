@@ -44,7 +44,7 @@ class _Walk:
         self, fields: dict[str, Any], path: str, parent: str, *, shows_values: bool = False
     ) -> list[tuple[str, Any]]:
         """Makes items of those that lie on the table, and gives the others."""
-        facts = []
+        facts: list[tuple[str, Any]] = []
         for name, node in fields.items():
             key, label = f"{path}.{name}", name.replace("_", " ").capitalize()
             if key not in self.look["hidden"] and self._holds_things(node):

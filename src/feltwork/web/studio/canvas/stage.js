@@ -39,6 +39,8 @@ export class Stage {
   /** @type {(() => void)[]} */
   #waiting = [];
   #frame = 0;
+  /** During a zoom, no face is drawn afresh among many cards, and lines and labels are merely scaled. */
+  #isZooming = false;
 
   /** @param {HTMLElement} surface */
   constructor(surface) {
@@ -78,6 +80,7 @@ export class Stage {
 
   /** @param {View} view */
   look(view) {
+    this.#isZooming ||= view.k !== this.view.k;
     this.view = view;
     const { k, area } = this.#painted;
     const stretch = Math.max(view.k / k, k / view.k);
@@ -87,7 +90,9 @@ export class Stage {
 
   /** After a zoom, paint at the scale that it ended on. */
   sharpen() {
-    if (this.view.k !== this.#painted.k) this.paint();
+    if (!this.#isZooming) return;
+    this.#isZooming = false;
+    this.paint();
   }
 
   /** @param {Iterable<string>} ids */
@@ -134,10 +139,12 @@ export class Stage {
     }
     const { k } = this.#painted;
     const detail = k >= 1.3 ? FULL : k >= 0.9 || wanted.size <= FEW ? SMALL : FLAT;
+    const isHurried = this.#isZooming && wanted.size > FEW;
     this.#waiting = [];
     plan.drawn.forEach((item, level) => {
       if (wanted.has(item.id)) this.#show(item, boxOf(item), level, item.kind === "card" ? detail : FULL);
     });
+    if (isHurried) this.#waiting = [];
     this.#drawSome();
     this.#scale(area);
     this.#slide();
@@ -213,7 +220,7 @@ export class Stage {
     const { k, x, y } = this.#painted;
     for (const { style } of [this.table, this.air]) {
       style.transform = `translate(${x}px, ${y}px) scale(${k / UNIT})`;
-      style.setProperty("--pixel", `${UNIT / k}px`);
+      if (!this.#isZooming) style.setProperty("--pixel", `${UNIT / k}px`);
     }
     const step = [10, 50, 250, 1000].find((each) => each * k >= 16) ?? 10_000;
     const [left, top] = [area.left, area.top].map((edge) => Math.floor(edge / step) * step);

@@ -1,7 +1,8 @@
 /** The Model room's menu, keys and clipboard. */
 
-import { toast } from "../../site/toast.js";
 import { signal } from "../../vendor/bundle.js";
+import { show } from "../cards/places.js";
+import { openRoom } from "../rooms.js";
 import { add, canvas, copied, duplicate, group, paste, remove, ungroup } from "./actions.js";
 import { shaping } from "./boards.js";
 import { isHeld, selected, things } from "./store.js";
@@ -14,17 +15,24 @@ export const isCounting = signal(false);
 /** What was last copied here, since a menu may not read the system's clipboard unasked. */
 let clipping = "";
 
-/** @param {(room: any) => unknown} use */
-const withCards = (use) => import("../cards/index.js").then(use).catch(toast);
 /** @param {File} file @param {Place} [at] */
-export const importSheet = (file, at) =>
-  withCards((room) => room.importSheet(file, at ?? canvas.current?.vacancy([70, 100])));
+export async function importSheet(file, at) {
+  const cards = await import("../cards/index.js");
+  const key = await cards.importSheet(file, at ?? canvas.current?.vacancy([70, 100]));
+  if (key) selected.value = [key];
+}
+
+/** @param {string} key a zone's */
+function openCards(key) {
+  show({ source: `deck:${key}`, tab: "sheet", worksheet: null });
+  openRoom("cards");
+}
 
 /** A double click: a deck's cards, a board's shape, or else its name. @param {string} key */
 export function openThing(key) {
   const thing = things.value.get(key);
   if (isHeld.value || !thing) return;
-  if (thing.sheet) withCards((room) => room.openDeck(key));
+  if (thing.sheet) openCards(key);
   else (thing.kind === "board" ? shaping : renaming).value = key;
 }
 
