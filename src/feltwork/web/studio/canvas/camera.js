@@ -74,7 +74,7 @@ export class Camera {
 
   /** @param {string[]} [ids] */
   fit(ids) {
-    this.#frame(this.#around(ids) ?? boxAround([0, 0], [600, 400]), COMFORTABLE);
+    this.#frame(this.#around(ids) ?? boxAround([0, 0], [420, 280]), COMFORTABLE);
   }
 
   /** It zooms out to take them in as well, unless they are far away. @param {string[]} ids */
