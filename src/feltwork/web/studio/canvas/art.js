@@ -77,7 +77,7 @@ export function BoardArt({ item: { node, look, size, image }, imageUrl }) {
 
 /** @param {Item} item @param {unknown} [more] */
 const label = ({ name, note }, more) =>
-  html`<span class="canvas-label"><span>${name}</span>${more}${note && html`<i>${note}</i>`}</span>`;
+  html`<span class="canvas-label"><span class="canvas-name">${name}</span>${more}${note && html`<i>${note}</i>`}</span>`;
 
 /** @param {Item} item @param {number} detail @param {Sources} sources */
 export function artOf(item, detail, sources) {
