@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
@@ -122,22 +121,22 @@ def saved(source: Source, side: Side, face: Data | None, title: str) -> bytes:
         put(face, "faces", key)
         put(key, "faces", keys["front"], "back")
     else:
-        put({**face, "back": keys["back"] or None}, "faces", keys["front"])
+        put(face, "faces", keys["front"])
         # The table draws a zone at its own size, and knows fewer names for sizes than a face does.
-        if read_face(face).millimetres != thing.millimetres:
+        if (millimetres := read_face(face).millimetres) != thing.millimetres:
             is_named = isinstance(size, str) and size in CARD_SIZES
-            put(size if is_named else list(read_face(face).millimetres), "things", source.deck, "size")
-            if keys["back"]:
-                was = read_face(table.faces[keys["back"]] | {"size": list(thing.millimetres)})
-                put(scaled(table.faces[keys["back"]], was.millimetres, size), "faces", keys["back"])
+            put(size if is_named else list(millimetres), "things", source.deck, "size")
+        was = outline(source, title)["faces"]["back"] if keys["back"] else None
+        if was and read_face(was).millimetres != millimetres:
+            put(resized(was, size), "faces", keys["back"])
     return edited(decoded(source.content), edits).text.encode()
 
 
-def scaled(face: Data, old: tuple[float, float], size: str | list[float]) -> Data:
+def resized(face: Data, size: str | list[float]) -> Data:
     """A face stretched to another size of card. Circles and turned things keep their shape."""
-    width, height = read_face({"size": size}).millimetres
+    old, (width, height) = read_face(face).millimetres, read_face({"size": size}).millimetres
     across, down = width / old[0], height / old[1]
-    both, elements = min(across, down), json.loads(json.dumps(face.get("elements", [])))
+    both, elements = min(across, down), [dict(each) for each in face.get("elements", [])]
     for element in elements:
         is_rigid = element["kind"] == "ellipse" or (element["kind"] == "box" and element.get("rotation"))
         for place, length, scale in (("x", "width", across), ("y", "height", down)):
@@ -148,10 +147,6 @@ def scaled(face: Data, old: tuple[float, float], size: str | list[float]) -> Dat
             sizes = {"size": 9} | {key: element[key] for key in ("size", "least_size") if key in element}
             element |= {key: min(400, max(2, round(points * both * 4) / 4)) for key, points in sizes.items()}
     return face | {"size": size, "elements": elements}
-
-
-def resized(face: Data, size: str | list[float]) -> Data:
-    return scaled(face, read_face(face).millimetres, size)
 
 
 def _printed(table: TableFile, key: str) -> CardThing | ZoneThing:

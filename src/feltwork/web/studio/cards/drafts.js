@@ -110,14 +110,10 @@ export function useDrawn(drafts, face, card, stamp) {
   useEffect(() => {
     const mine = ++line.count;
     // A face that cannot be drawn is refused when it is saved, which says why.
-    line.last = line.last.then(
-      () =>
-        mine === line.count &&
-        drafts.draw(face, [card], 250).then(
-          ([one]) => setDrawn(one ?? null),
-          () => {},
-        ),
-    );
+    line.last = line.last.then(async () => {
+      const found = mine === line.count && (await drafts.draw(face, [card], 250).catch(() => null));
+      if (found) setDrawn(found[0] ?? null);
+    });
   }, [JSON.stringify(face), card, stamp]);
   return drawn;
 }

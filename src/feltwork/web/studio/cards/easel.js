@@ -42,9 +42,7 @@ export function Easel({ work, drawn, isLocked, onOpen }) {
 
   /** @param {MouseEvent} event */
   function pointAt({ clientX, clientY }) {
-    const { left, top } = /** @type {SVGElement} */ (
-      element.current?.querySelector("svg")
-    ).getBoundingClientRect();
+    const { left = 0, top = 0 } = element.current?.querySelector("svg")?.getBoundingClientRect() ?? {};
     return [(clientX - left) / scale, (clientY - top) / scale];
   }
 

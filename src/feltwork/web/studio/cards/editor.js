@@ -62,8 +62,7 @@ export function Editor({ drafts, outline, stamp, source, side }) {
     </div>
     <aside class="cards-panel cards-inspector">
       ${isLocked ? html`<p class="faint">${note}</p>` : html`<${Inspector} work=${work} outline=${outline} side=${side} />`}
-      <h3>Problems</h3>
-      <${Problems} outline=${outline} side=${side} ...${checked} />
+      <footer><${Problems} outline=${outline} side=${side} ...${checked} /></footer>
     </aside>
   </div>`;
 }

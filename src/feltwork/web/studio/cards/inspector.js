@@ -151,14 +151,14 @@ function OfCard(props) {
       ${colour("Background", "background", "white")} ${font("sans")}
       ${side === "front" && backs.length > 0 && select("Back", "back", "", [["", "Automatic"], ...backs])}
     </div>
-    <details open=${!!face.colours}>
-      <summary>Named colours</summary>
+    <details>
+      <summary>Named colours <span class="faint">${Object.keys(face.colours ?? {}).length || ""}</span></summary>
       <p class="faint">Name one after each value of a column, and use {Column} as a colour.</p>
       <${Pairs} label="Colour" pairs=${face.colours ?? {}} example=${["Attack", "red"]} fresh="grey" options=${Object.keys(outline.colours)}
         onSet=${(/** @type {unknown} */ colours) => work.setFace({ colours })} />
     </details>
-    <details open=${!!face.icons}>
-      <summary>Icons in text</summary>
+    <details>
+      <summary>Icons in text <span class="faint">${Object.keys(face.icons ?? {}).length || ""}</span></summary>
       <p class="faint">[coin] in any text becomes the image or the sign called coin.</p>
       <${Pairs} label="Icon" pairs=${face.icons ?? {}} example=${["coin", "images/coin.png"]} fresh="●" options=${filesThat(isImage)}
         onSet=${(/** @type {unknown} */ icons) => work.setFace({ icons })} />
