@@ -18,9 +18,9 @@ from feltwork.studio.bench import SANDBOX, Bench, Contents
 from feltwork.studio.folder import tag_of
 from feltwork.studio.routes.asking import Here
 from feltwork.studio.sandbox import jobs
-from feltwork.studio.sandbox.actions import Action
 from feltwork.studio.sandbox.arrangement import Seed, Start
 from feltwork.studio.sandbox.ground import Source
+from feltwork.studio.sandbox.requests import Action
 from feltwork.studio.sandbox.showing import PLAYERS
 
 router = APIRouter(prefix="/api/sandbox")

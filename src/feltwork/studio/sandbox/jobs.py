@@ -13,10 +13,11 @@ from feltwork.errors import FeltworkError
 from feltwork.model import Card, Entity, Zone
 from feltwork.odds import Draw, Facts, Roll, odds_of_draw, odds_of_roll
 from feltwork.server.dealers.catalogue import _field
-from feltwork.studio.sandbox.actions import Action, act
+from feltwork.studio.sandbox.actions import act
 from feltwork.studio.sandbox.arrangement import Arrangement, SandboxError, Start, read_arrangement
 from feltwork.studio.sandbox.differences import arrangement_of, laid_out
 from feltwork.studio.sandbox.ground import Source, ground_of
+from feltwork.studio.sandbox.requests import Action
 from feltwork.studio.sandbox.saving import caveats, scenario_of
 from feltwork.studio.sandbox.showing import items_of
 from feltwork.studio.sandbox.tabletop import Tabletop

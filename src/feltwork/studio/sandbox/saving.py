@@ -82,7 +82,9 @@ def scenario_of(
     try:
         resumed = Configuration(configuration.rules, None, from_data(tomllib.loads(text.decode()), name))
     except FeltworkError as error:
-        raise SandboxError(f"The rules cannot start a turn from here, so nothing is saved. {error}") from error
+        raise SandboxError(
+            f"The rules cannot start a turn from here, so nothing is saved. {error}"
+        ) from error
     return text, top.notes + _trial(resumed)
 
 

@@ -190,7 +190,10 @@ class _Drawer:
             return [item_of({"kind": "group"}, label, top.parent(label), top.name(label))]
         item = self.eyes.item(entity, label, parent=top.parent(label), thing=thing)
         if not isinstance(entity, Card):
-            item["name"] = (name := top.name(label))[:1].upper() + name[1:]
+            name = top.name(label)
+            if isinstance(owner := top.entities.get(item["parent"]), Player):
+                name = name.removeprefix(f"{owner}'s ")
+            item["name"] = name[:1].upper() + name[1:]
         if label in top.standing:
             board, number = top.standing[label]
             item["point"] = self.ground.boards[board].names[number]

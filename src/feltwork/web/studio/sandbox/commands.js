@@ -3,7 +3,7 @@
 import { signal } from "../../vendor/bundle.js";
 import { AREAS, ZONES } from "../canvas/index.js";
 import { middleOf } from "../canvas/plan.js";
-import { act, drawingHand, fullName, things, zones } from "./scene.js";
+import { act, drawingHand, fullName, selected, things, zones } from "./scene.js";
 
 /** @import { Handle, Item, Move, Place } from "../canvas/types.js" */
 /** @import { Thing } from "./scene.js" */
@@ -37,7 +37,16 @@ export const freePlace = ({ size, at }) => canvas.current?.vacancy(size) ?? at;
 function forZones(held) {
   const [deck] = held;
   const [hand, disabled] = [drawingHand(deck), !deck.count];
+  // The top card, by which the deck may have been picked, is about to leave it.
+  const hold = () => {
+    selected.value = [deck.id];
+  };
+  const deal = () => {
+    hold();
+    opener("deal", { deck })();
+  };
   const draw = () => {
+    hold();
     const where = hand ? { to: [hand.id] } : { offsets: { [deck.id]: freePlace(deck) } };
     act({ do: "deal", ids: [deck.id], ...where });
   };
@@ -51,7 +60,7 @@ function forZones(held) {
     ...(deck.spread
       ? []
       : [{ label: hand ? `Draw to ${fullName(hand)}` : "Draw", keys: "D", run: draw, disabled }]),
-    { label: "Deal…", keys: "E", run: opener("deal", { deck }), disabled },
+    { label: "Deal…", keys: "E", run: deal, disabled },
     ...all,
     { label: "Search…", keys: "B", run: opener("browse", { deck }), disabled },
     { label: "Odds", keys: "O", run: odds("draw", held) },
@@ -82,8 +91,8 @@ function forCounters(some) {
   const isScore = some.every(({ kind }) => kind === "player");
   const adding = (/** @type {number} */ count) => () => act({ do: "add", ids, count });
   return [
-    { label: isScore ? "Score −1" : "−1", keys: ",", run: adding(-1) },
-    { label: isScore ? "Score +1" : "+1", keys: ".", run: adding(1) },
+    { label: isScore ? "Score −1" : "−1", keys: "<", run: adding(-1) },
+    { label: isScore ? "Score +1" : "+1", keys: ">", run: adding(1) },
     { label: isScore ? "Set score…" : "Set…", keys: "V", run: opener("value", { ids, thing: some[0] }) },
     ...(isScore && some.length === 1
       ? [{ label: "Give the turn", keys: "N", run: doing("turn", some) }]

@@ -76,7 +76,9 @@ export const act = (action) => attempt(action).catch(toast);
 /** With its owner's name, unless it has that already. @param {Thing} thing */
 export function fullName({ name, owner, parent }) {
   const holder = things.value.get(owner || parent);
-  return holder?.kind === "player" && !name.includes(holder.name) ? `${name} (${holder.name})` : name;
+  return holder?.kind === "player" && !name.includes(holder.name)
+    ? `${holder.name}'s ${name.toLowerCase()}`
+    : name;
 }
 
 /** @param {Thing[]} some @returns {[string, string][]} */

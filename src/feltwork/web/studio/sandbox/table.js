@@ -11,6 +11,8 @@ import { act, fullName, scene, selected, things } from "./scene.js";
 /** @import { Thing } from "./scene.js" */
 
 const MOST_IN_MENU = 14;
+/** @type {Record<string, string>} */
+const UNSHIFTED = { ",": "<", ".": ">" };
 
 /** The board under a pointer, and its nearest point. @param {Element | null} element @param {number} x @param {number} y */
 function pointAt(element, x, y) {
@@ -92,7 +94,7 @@ export function Table({ sources }) {
         return;
       const command = groupsFor(selected.value)
         .flat()
-        .find(({ keys }) => keys === event.key.toUpperCase());
+        .find(({ keys }) => keys === (UNSHIFTED[event.key] ?? event.key.toUpperCase()));
       if (!command || command.disabled) return;
       event.preventDefault();
       command.run();
