@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -34,6 +35,13 @@ class Workers:
         """Its jobs fail, and its next one starts it afresh."""
         if dealer := self._dealers.get(name):
             await dealer.close()
+
+    async def end_by_signal(self, name: str, number: int, seconds: float) -> None:
+        """Send it a signal that ends it, and wait so long for that."""
+        if (dealer := self._dealers.get(name)) and (process := dealer._process):
+            with contextlib.suppress(ProcessLookupError, TimeoutError):
+                process.send_signal(number)
+                await asyncio.wait_for(process.wait(), seconds)
 
     async def stop_busy(self) -> None:
         busy = [name for name, dealer in self._dealers.items() if dealer.load and name not in self.spared]

@@ -83,7 +83,8 @@ def with_games(
     def find(words: str) -> Cited | None:
         return found.setdefault(words, _played_again(inquiry, words))
 
-    games, places = [], {}
+    games: list[dict[str, Any]] = []
+    places = {}
     for citing, address in with_links(report, inquiry.configuration.rules, find).links.addresses.items():
         cited = found[citing if isinstance(citing, str) else citing.command or f"seed {citing.seed}"]
         assert cited is not None

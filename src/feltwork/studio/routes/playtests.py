@@ -23,7 +23,7 @@ _INERT = (
     "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; style-src 'unsafe-inline'; "
     "img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-"""A report runs no script, and has an origin of its own, so the token in the browser's storage is beyond it."""
+"""A report runs no script, and has an origin of its own, so the stored token is beyond its reach."""
 
 
 async def _director_of(request: Request, bench: Here) -> Director:

@@ -83,7 +83,12 @@ async def describe(body: Start, bench: Here, desk: AtDesk) -> Response:
 
 @router.post("/compile")
 async def compile_rules(body: Start, bench: Here, desk: AtDesk) -> Response:
-    return reply(await desk.run(CHECKING, describing.compile_note, game_at(bench, body), body))
+    game = game_at(bench, body)
+    try:
+        return reply(await desk.run(CHECKING, describing.compile_note, game, body))
+    except Refusal:
+        # An edit has overtaken it, or set-up has a fault that the stepper tells.
+        return reply({"compiles": False, "note": None})
 
 
 @router.post("/show")
@@ -106,9 +111,7 @@ async def whereabouts(desk: AtDesk) -> Response:
 
 @router.post("/stop")
 async def stop(desk: AtDesk) -> Response:
-    found = await desk.whereabouts()
-    await desk.stop()
-    return reply({"whereabouts": found})
+    return reply({"whereabouts": await desk.stop()})
 
 
 @router.post("/scenarios")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import sys
 from collections.abc import Iterable
@@ -10,6 +11,7 @@ from typing import Any
 
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import BotError, bot_names, parse_bot
+from feltwork.engine import importing
 from feltwork.engine.configuration import Configuration, stored_option, without_defaults
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.faults import is_authors
@@ -39,6 +41,8 @@ class Loaded:
         # Messages then name files as the studio does.
         os.chdir(game.folder)
         prints.tap()
+        with importing._lock:
+            _forget_other_than(game)
         self.options: dict[str, Any] = {}
         stage, self._stored = "loading", {}
         try:
@@ -72,6 +76,13 @@ class Loaded:
             "files": [name_of_file(file) for file in _files_of(rules)],
             "folders": folders_beside(rules),
         }
+
+
+@functools.lru_cache(maxsize=1)
+def _forget_other_than(game: Game) -> None:
+    """A module may read any of the folder's files as it is imported, so it runs again after any edit."""
+    for name in [name for name in list(sys.modules) if name.startswith(importing.PREFIX)]:
+        del sys.modules[name]
 
 
 def _carried(data: dict[str, Any]) -> Scenario:

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from feltwork.server.refusals import Refusal
 from feltwork.studio.bench import _TAGGED, Bench
 from feltwork.studio.folder import tag_of
-from feltwork.studio.rules import stepping
+from feltwork.studio.rules import stepping, traces
 from feltwork.studio.rules.hands import SCENARIOS, Game, Start
 
 T = TypeVar("T")
@@ -47,26 +47,31 @@ class Desk:
         jobs = self._jobs[worker]
         if any(other != game for other in jobs):
             await self._bench.workers.stop(worker)
+        if worker == STEPPING and all(other != game for other in jobs):
+            traces.forget(self._bench.folder)
         jobs.append(game)
         try:
             return await self._bench.workers.run(worker, function, game, *arguments)
         except Refusal as refusal:
             if refusal.message != _DIED:
                 raise
-            raise Refusal(
-                "fault", "The rules' process has ended: it was stopped, it exited or it crashed."
-            ) from None
+            raise Refusal("fault", "The rules' process ended without an answer.") from None
         finally:
             jobs.remove(game)
 
     async def whereabouts(self) -> dict[str, Any] | None:
-        """None if the stepper is idle, or is stuck in one call into C and so cannot say."""
+        """Where the stepper is, or where it died. None if it is idle, or is stuck in one call into C."""
+        if not self._jobs[STEPPING]:
+            return traces.left_in(self._bench.folder)
         with contextlib.suppress(TimeoutError, Refusal):
-            if self._jobs[STEPPING]:
-                return await asyncio.wait_for(
-                    self._bench.workers.run(STEPPING, stepping.whereabouts), _PATIENCE
-                )
+            return await asyncio.wait_for(self._bench.workers.run(STEPPING, stepping.whereabouts), _PATIENCE)
         return None
 
-    async def stop(self) -> None:
+    async def stop(self) -> dict[str, Any] | None:
+        """End the stepper's process, and give where it was."""
+        found = await self.whereabouts()
+        if found is None and self._jobs[STEPPING] and traces.SIGNAL is not None:
+            await self._bench.workers.end_by_signal(STEPPING, traces.SIGNAL, _PATIENCE)
         await self._bench.workers.stop(STEPPING)
+        left = traces.left_in(self._bench.folder)
+        return found or left

@@ -9,6 +9,7 @@ import sys
 import threading
 import time
 import traceback
+from collections.abc import Callable
 from typing import Any
 
 from feltwork.bots.advice import Adviser
@@ -22,7 +23,7 @@ from feltwork.engine.turns import SEED_BITS
 from feltwork.errors import FeltworkError
 from feltwork.model import Zone
 from feltwork.server.refusals import Refusal
-from feltwork.studio.rules import showing
+from feltwork.studio.rules import showing, traces
 from feltwork.studio.rules.describing import Loaded, check_bots
 from feltwork.studio.rules.hands import MOST_MOVES, Bots, Game, Hand, Viewer
 from feltwork.studio.rules.prints import Prints, heard
@@ -36,6 +37,10 @@ _MOST_PRINTED = 200
 """Of the steps that printed, the latest are shown."""
 
 
+def _unnoted(played: int) -> None:
+    pass
+
+
 class Stepper:
     """It keeps the last game's positions, so a step either way costs one move at most."""
 
@@ -47,6 +52,7 @@ class Stepper:
         self.prints: list[Prints] = []
         """For each position, and then for the step that is being tried or has failed."""
         self.thinking = ""
+        self.note: Callable[[int], None] = _unnoted
         self._loaded: tuple[object, Loaded, Prints] | None = None
         self._seed = ""
         self._advisers: dict[str, Adviser] = {}
@@ -82,6 +88,7 @@ class Stepper:
 
     def play(self, move: Move) -> Problem | None:
         self.prints.append(Prints())
+        self.note(len(self.moves))
         try:
             with heard(self.prints[-1]):
                 self.positions.append(self.positions[-1].after(*move))
@@ -129,12 +136,12 @@ _STEPPER = Stepper()
 
 def show(game: Game, hand: Hand, viewer: Viewer, bots: Bots | None = None) -> dict[str, Any]:
     """`played` is how many of the moves hold, and `added` has those that bots made after `hand.step`."""
-    with _STEPPER.lock:
+    with _STEPPER.lock, traces.leaving(game.folder) as _STEPPER.note:
         _STEPPER.thread = threading.get_ident()
         try:
             return _shown(_STEPPER, game, hand, viewer, bots)
         finally:
-            _STEPPER.thread = None
+            _STEPPER.thread, _STEPPER.note = None, _unnoted
 
 
 def _shown(stepper: Stepper, game: Game, hand: Hand, viewer: Viewer, bots: Bots | None) -> dict[str, Any]:

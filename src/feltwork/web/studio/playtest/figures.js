@@ -10,7 +10,7 @@ import { html } from "../../vendor/bundle.js";
 /** @type {Format} */
 export const percent = (share) => `${(100 * share).toFixed(1)}%`;
 /** @type {Format} */
-export const points = (share) => `${share < 0 ? "−" : "+"}${Math.abs(100 * share).toFixed(1)}`;
+export const points = (share) => `${share <= -0.0005 ? "−" : "+"}${Math.abs(100 * share).toFixed(1)}`;
 /** @type {Format} */
 export const decimal = (value) =>
   value.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
@@ -19,7 +19,7 @@ export const whole = (value) => value.toLocaleString("en");
 
 /** @type {(figure: Figure, format: Format) => string} */
 const interval = ({ low, high }, format) =>
-  low === null || high === null ? "" : `${format(low)} to ${format(high)}`;
+  low === null || high === null || low === high ? "" : `${format(low)} to ${format(high)}`;
 
 /** @param {{mark?: number}} props */
 const Mark = ({ mark }) =>
@@ -30,7 +30,7 @@ export const Tile = ({ title, now, before, mark, format, note }) =>
   html`<div class="panel playtest-tile" role="group" aria-label=${title}>
     <h3>${title} <${Mark} mark=${mark} /></h3>
     <p><b>${now ? format(now.value) : "–"}</b> <span class="faint">${note ?? (now && interval(now, format))}</span></p>
-    ${before && html`<p class="faint">Before: ${format(before.value)} ${before.low !== null && `(${interval(before, format)})`}</p>`}
+    ${before && html`<p class="faint">Before: ${format(before.value)} ${interval(before, format) && `(${interval(before, format)})`}</p>`}
   </div>`;
 
 /** Rows of figures on one scale, which takes in all their intervals and the `reference`.

@@ -61,7 +61,7 @@ export function Order({ isRunning, isStopping, onStart, onStop }) {
       <div class="field"><span>Bots</span>
         ${seats.map(
           (name, seat) => html`<div class="playtest-seat">
-            ${name && html`<span>${name}</span>`}
+            ${name && html`<span class="playtest-name">${name}</span>`}
             <${BotPicker} title=${name ? `Bot for ${name}` : "Bots"} names=${game?.bots ?? []} bot=${chosen[seat]}
               onPick=${(/** @type {string} */ bot) => set({ bots: chosen.map((old, each) => (each === seat ? bot : old)) })} />
           </div>`,

@@ -83,7 +83,7 @@ function Seats({ run, previous, comparison }) {
     now,
     before: comparison?.seats && previous?.seats[seat],
     mark: comparison?.seats?.[seat],
-    note: isMixed ? run.bots[seat] : "",
+    note: `seat ${seat}${isMixed ? `, ${run.bots[seat]}` : ""}`,
   }));
   const even = run.seats.reduce((sum, { value }) => sum + value, 0) / run.seats.length;
   return html`<section class="panel stack" aria-label="Seats">

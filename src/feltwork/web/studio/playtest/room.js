@@ -38,7 +38,7 @@ function Heading({ run }) {
   ];
   return html`<header class="playtest-heading">
     <div>
-      <h1 role="status">${isRunning ? `${run.phase}…` : ENDS[run.status]}</h1>
+      <h1 aria-live="polite">${isRunning ? `${run.phase}…` : ENDS[run.status]}</h1>
       <span class="faint">${about.filter(Boolean).join(" · ")}</span>
     </div>
     ${isRunning && total > 0 && html`<span class="faint">${whole(done)} of ${whole(total)} games</span>`}

@@ -71,9 +71,6 @@ let known = { stamp: "", played: -1, halt: /** @type {Problem | null} */ (null) 
 let flight = null;
 let isOvertaken = false;
 
-/** @type {(stage: string, text: string) => Problem} */
-const unplaced = (stage, text) => ({ stage, file: "", line: 0, text });
-
 /** Show the game in hand, after any moves by bots. Gives the reply, unless something has overtaken it.
  * @param {object} [bots] @returns {Promise<any>} */
 export function refresh(bots) {
@@ -95,8 +92,9 @@ export function refresh(bots) {
     .then((reply) => {
       if (flight?.done !== done) return null;
       flight = slow.value = null;
-      if (reply.error)
-        return fail(unplaced(reply.error.error === "fault" ? "process" : "studio", reply.error.message));
+      if (known.stamp !== stamp.peek()) return refresh().then(() => null);
+      if (reply.error?.error === "fault") return end("process", reply.error.message);
+      if (reply.error) return fail({ stage: "studio", file: "", line: 0, text: reply.error.message });
       if (hand.peek() !== sent) return refresh().then(() => null);
       batch(() => adopt(reply, step));
       return isOvertaken ? refresh().then(() => reply) : reply;
@@ -146,17 +144,29 @@ async function watch(done) {
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** End the bots' play and, if the rules are not answering, their process. */
-export async function stop() {
+export function stop() {
   playing.value = null;
-  if (!slow.value) return;
-  flight = slow.value = null;
-  const where = /** @type {Whereabouts | null} */ ((await ask("/api/rules/stop", {})).whereabouts);
-  if (where?.thinking) return void refresh();
-  if (where) known.played = Math.min(where.played, hand.peek().moves.length);
-  const text = where?.line
-    ? "The rules were at this line, and had not finished."
-    : "The rules had not finished.";
-  fail({ stage: "stopped", file: where?.file ?? "", line: where?.line ?? 0, text });
+  if (slow.value) end("stopped", "The rules had not finished.");
+}
+
+/** End the process, unless it has died, and learn where it was. @type {(stage: string, text: string) => Promise<null>} */
+async function end(stage, text) {
+  const done = (stage === "stopped" ? ask("/api/rules/stop", {}) : ask("/api/rules/whereabouts"))
+    .catch(() => ({}))
+    .then((/** @type {{whereabouts?: Whereabouts | null}} */ { whereabouts: where }) => {
+      if (flight?.done !== done) return null;
+      flight = null;
+      if (where?.thinking) return refresh().then(() => null);
+      if (where) known.played = Math.min(where.played, hand.peek().moves.length);
+      return fail({ stage, file: where?.file ?? "", line: where?.line ?? 0, text });
+    });
+  [flight, slow.value] = [{ stamp: known.stamp, done }, null];
+  return done;
+}
+
+/** As the room is left. */
+export function rest() {
+  [playing.value, sought.value] = [null, null];
 }
 
 /** Try all the moves again, although the files are as they were. */
@@ -202,7 +212,7 @@ const bots = (most, spared) => refresh({ name: wishes.value.bot, most, spared, s
 
 /** Forwards by one move: the one that was made, or else a bot's. */
 export function stepOn() {
-  const { step = 0, played = 0 } = shown.value ?? {};
+  const [{ step }, played] = [hand.value, shown.value?.played ?? 0];
   playing.value = null;
   return step < played ? goTo(step + 1) : bots(1, null);
 }

@@ -13,7 +13,7 @@ const TITLES = {
   drawing: "The table cannot be drawn",
   bot: "The bot cannot move",
   stopped: "Stopped",
-  process: "The rules ended their process",
+  process: "The rules exited or crashed",
   playtest: "The playtest failed",
   edited: "Stopped by an edit",
   compiling: "This does not compile",

@@ -12,6 +12,7 @@ import {
   problem,
   refresh,
   remembered,
+  rest,
   retry,
   shown,
   slow,
@@ -81,7 +82,7 @@ function Stepper() {
       .finally(() => setCitation(null));
   }, []);
   useEffect(() => void (citation || refresh()), [stamp.value, citation]);
-  useEffect(() => () => void (playing.value = null), []);
+  useEffect(() => rest, []);
   const { showsSource } = layout.value;
   return html`<div class="rules-room" data-source=${showsSource}>
     <${TopBar} showsSource=${showsSource} onSource=${() => (layout.value = { showsSource: !showsSource })} />

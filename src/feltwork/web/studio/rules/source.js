@@ -78,7 +78,6 @@ export function Source() {
   useEffect(() => {
     if (sought.value) setPicked(sought.value);
   }, [sought.value]);
-  useEffect(() => () => void (sought.value = null), []);
 
   const files = state.value?.files ?? {};
   const file = picked?.file ?? now?.game?.files[0] ?? "";
@@ -90,7 +89,9 @@ export function Source() {
       (reply) => isWanted && [setText(reply), setComplaint("")],
       (error) => isWanted && file && setComplaint(error.message),
     );
-    return () => void (isWanted = false);
+    return () => {
+      isWanted = false;
+    };
   }, [file, files[file || (text?.file ?? "")]]);
 
   const list = useRef(/** @type {HTMLElement | null} */ (null));

@@ -1,6 +1,5 @@
 /** What both rooms show while a game has no rules: the one click that writes some. */
 
-import { toast } from "../../site/toast.js";
 import { html, useState } from "../../vendor/bundle.js";
 import { ask, inTurn, state, TABLE_FILE } from "../bench.js";
 import { openRoom } from "../rooms.js";
@@ -12,10 +11,10 @@ export function NoRules() {
   const write = () => {
     setWriting(true);
     take({ seed: newSeed(), options: {}, scenario: null, moves: [], step: 0 });
-    inTurn(() => ask("/api/rules/start", {})).then(
-      () => toast("rules.py is written. Edit it in any editor."),
-      (error) => [setComplaint(error.message), setWriting(false)],
-    );
+    inTurn(() => ask("/api/rules/start", {})).catch((error) => {
+      setComplaint(error.message);
+      setWriting(false);
+    });
   };
   const hasTable = TABLE_FILE in (state.value?.files ?? {});
   return html`<div class="page narrow rules-none"><div class="panel stack">
