@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from typing import Any
 
 from feltwork.engine.prompts import running
@@ -24,6 +24,9 @@ def laid_out(ground: Ground, arrangement: Arrangement) -> Tabletop:
 
 
 def listed(names: list[str]) -> str:
+    names = [
+        name + f" \N{MULTIPLICATION SIGN}{count}" * (count > 1) for name, count in Counter(names).items()
+    ]
     more = len(names) - _MOST_NAMED
     shown = [*names[:_MOST_NAMED], f"{more:,} more"] if more > 0 else names
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))

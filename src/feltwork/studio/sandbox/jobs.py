@@ -122,7 +122,7 @@ def _facts(source: Source, data: bytes | None, label: str, when: When) -> dict[s
 
 
 def _facts_of(card: Card) -> Facts:
-    own = {
+    own: dict[str, object] = {
         field: value
         for field, value in vars(card).items()
         if isinstance(value, int | float | str | enum.Enum)

@@ -220,7 +220,7 @@ class _Drawer:
 
     def _board(self, label: str, board: Any) -> Item:
         cells, is_grid = self.ground.boards[label], isinstance(board, Grid)
-        own = {
+        own: dict[str, Any] = {
             "style": "squares" if is_grid else "lines",
             "shape": "disc" if is_grid else "stone",
             "marks": [],

@@ -3,6 +3,7 @@
 import { signal } from "../../vendor/bundle.js";
 import { AREAS, ZONES } from "../canvas/index.js";
 import { middleOf } from "../canvas/plan.js";
+import { groupsOf } from "./groups.js";
 import { act, drawingHand, fullName, selected, things, zones } from "./scene.js";
 
 /** @import { Handle, Item, Move, Place } from "../canvas/types.js" */
@@ -166,7 +167,7 @@ export function move({ ids, places, target, point, isNudge }) {
     return isNudge && (thing?.zone || thing?.point);
   };
   const moving = ids.filter((id) => !stays(id));
-  const groups = [...Map.groupBy(moving, parentOf)].map(([onto, own]) => {
+  const groups = groupsOf(moving, parentOf).map(([onto, own]) => {
     const [holder, box] = [things.value.get(onto), canvas.current?.boxOf(onto)];
     const [x, y] = !holder ? [0, 0] : AREAS.includes(holder.kind) || !box ? holder.at : middleOf(box);
     const offsets = Object.fromEntries(own.map((id) => [id, [places[id][0] - x, places[id][1] - y]]));

@@ -5,6 +5,7 @@ import { html, signal, useEffect, useId } from "../../vendor/bundle.js";
 import { Answer, BoundFields } from "./answer.js";
 import { asked } from "./commands.js";
 import { Amount, Text, useReply } from "./forms.js";
+import { groupsOf } from "./groups.js";
 import { choicesOf, zones } from "./scene.js";
 
 /** @import { Bound } from "./answer.js" */
@@ -44,7 +45,7 @@ function valuesIn(cards) {
     ...Object.entries(columns).map(([column, text]) => [`:${column}`, text]),
   ]);
   const { compare } = new Intl.Collator("en", { numeric: true });
-  const groups = [...Map.groupBy(pairs, ([about]) => about)];
+  const groups = groupsOf(pairs, ([about]) => about);
   return new Map(
     groups.map(([about, own]) => [about, [...new Set(own.map(([, text]) => text))].sort(compare)]),
   );

@@ -5,6 +5,7 @@ import { html, signal, useEffect } from "../../vendor/bundle.js";
 import { Answer, BoundFields } from "./answer.js";
 import { asked } from "./commands.js";
 import { Amount, Text, toggled } from "./forms.js";
+import { groupsOf } from "./groups.js";
 import { things } from "./scene.js";
 
 /** @import { Bound } from "./answer.js" */
@@ -35,7 +36,7 @@ let taken = null;
 /** The table's dice, of which those with the same sides are one kind. */
 function kinds() {
   const dice = [...things.value.values()].filter(({ sides }) => sides);
-  return [...Map.groupBy(dice, ({ sides }) => JSON.stringify(sides))].map(
+  return groupsOf(dice, ({ sides }) => JSON.stringify(sides)).map(
     ([key, [{ name, sides = [] }, ...more]]) => {
       const isPlain = sides.every((side, place) => side === `${place + 1}`);
       return { key, sides, name: isPlain && more.length ? `d${sides.length}` : name };
@@ -90,7 +91,7 @@ function PoolFields({ label, pool, onChange }) {
 
 /** A first question about some of the table's dice. @param {string[][]} dice each one's sides */
 function about(dice) {
-  const groups = [...Map.groupBy(dice, (sides) => JSON.stringify(sides))];
+  const groups = groupsOf(dice, (sides) => JSON.stringify(sides));
   const pool = { ...newPool(""), counts: Object.fromEntries(groups.map(([key, own]) => [key, own.length])) };
   const mean = dice.reduce(
     (total, sides) => total + sides.reduce((sum, side) => sum + Number(side), 0) / sides.length,

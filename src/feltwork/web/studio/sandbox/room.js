@@ -1,8 +1,8 @@
 /** The Sandbox room: the game's things, to push around with no rules. */
 
 import { Select } from "../../site/controls.js";
-import { html, useEffect, useState } from "../../vendor/bundle.js";
-import { address, unsaved } from "../bench.js";
+import { computed, html, useEffect, useState } from "../../vendor/bundle.js";
+import { address, SANDBOX, state, unsaved } from "../bench.js";
 import { Browse } from "./browse.js";
 import { dialog, opener, panel } from "./commands.js";
 import { Deal, MoveTo, SetPoint, SetValue } from "./dialogs.js";
@@ -25,7 +25,19 @@ const DIALOGS = {
 /** @type {Record<string, [string, () => unknown]>} */
 const PANELS = { log: ["Log", Log], draw: ["Odds of a draw", DrawOdds], roll: ["Odds of a roll", RollOdds] };
 
-const sources = { imageUrl: (/** @type {string} */ name) => address("/api/cards/thumbnail", { name }) };
+/** Pictures are cached by address, so that holds the tags of all the files but the sandbox's own. */
+const pictureTag = computed(() => {
+  const tags = Object.entries(state.value?.files ?? {}).filter(([name]) => name !== SANDBOX);
+  return `${[...tags.join()].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0)}`;
+});
+const sources = computed(() => {
+  const files = pictureTag.value;
+  return {
+    imageUrl: (/** @type {string} */ path) => address("/api/model/image", { path, files }),
+    faceUrl: (/** @type {object} */ print) =>
+      address("/api/model/face", { card: JSON.stringify(print), files }),
+  };
+});
 
 function Log() {
   const entries = scene.value?.log.toReversed() ?? [];
@@ -67,7 +79,7 @@ function Notes() {
 
 function Main() {
   if (!scene.value) return html`<p class="sandbox-problem faint waiting">Laying the table…</p>`;
-  if (!scene.value.problem) return html`<${Notes} /><${Table} sources=${sources} />`;
+  if (!scene.value.problem) return html`<${Notes} /><${Table} sources=${sources.value} />`;
   return html`<div class="sandbox-problem" role="alert">
     <h2>The table cannot be laid</h2>
     <pre>${scene.value.problem}</pre>
