@@ -116,6 +116,13 @@ def test_agreed_dead_stones_come_off_before_the_count(play):
     assert result.scores == [9, 5]
 
 
+def test_a_chain_that_is_named_again_lives(play):
+    result = play(
+        "go", "pass pass ca aa ca pass yes", rows="O.X.O ..XOO ..XO.", komi=0, agree_dead=True
+    ).result
+    assert result.scores == [9, 5]
+
+
 def test_after_a_dispute_play_goes_on_and_the_next_two_passes_end_it(play):
     match = play("go", "pass pass aa pass no", rows="O.X.O ..XOO ..XO.", komi=0, agree_dead=True)
     assert "ba" in match.legal_moves(0)

@@ -16,6 +16,8 @@ _SHAPES = (
     *("grid", "torus", "holes", "cube", "circular", "hexagonal"),
     *("trihexagonal", "rhombitrihexagonal", "sunflower", "sierpinski"),
 )
+_SECOND_THOUGHTS = 50
+"""The marks that may be made beyond one for each chain, so that settling always ends."""
 
 
 class Side(Player):
@@ -239,21 +241,26 @@ class Go(Game):
     # The end
 
     def settle(self) -> bool:
-        """One player names the dead chains, and the rest agree or play on. Gives whether the game is over."""
+        """One player marks the dead chains, and the rest agree or play on. Gives whether the game is over."""
         if self.disputed:
             return True
         board, proposer = self.board, self.order.current
         chains = [chain[0] for side in self.order for chain in board.regions(side.stone)]
-        for _ in range(max(1, len(chains))):
-            named = self.choose_or_pass(proposer, chains, "Name each dead chain, then pass")
+        for _ in range(_SECOND_THOUGHTS + len(chains)):
+            named = self.choose_or_pass(proposer, chains, "Mark or unmark the dead chains, then pass")
             if named is None:
                 break
-            chains.remove(named)
-            self._dead.append(named)
+            if named in self._dead:
+                self._dead.remove(named)
+                self.log("That chain is alive after all")
+            else:
+                self._dead.append(named)
+                self.log("That chain is marked as dead")
         agreed = all(self.confirm(other, "Are those the dead ones?") for other in self.order.others(proposer))
         dead, self._dead = self._dead, []
         if not agreed:
             self.disputed, self.passes = True, 0
+            self.log("Play goes on. When all pass again, every stone counts as alive")
             return False
         for point in dead:
             owner = next(side for side in self.order if side.stone == board[point])
