@@ -51,6 +51,23 @@ def test_every_reply_has_the_policy_and_the_api_is_never_stored(lone_site):
         assert (headers.get("Cache-Control") == "no-store") == path.startswith("/api/")
 
 
+def test_the_reply_to_an_uncaught_error_has_the_policy_too(tmp_path):
+    site = Site(Settings(database=str(tmp_path / "site.db"), games={}))
+    app = application(site)
+    app.add_api_route("/broken", lambda: 1 / 0)
+
+    async def ask():
+        transport = httpx.ASGITransport(app, raise_app_exceptions=False)
+        async with httpx.AsyncClient(transport=transport) as client:
+            answer = await client.get("http://localhost/broken")
+        await site.close()
+        return answer
+
+    answer = asyncio.run(ask())
+    assert (answer.status_code, answer.text) == (500, "Internal Server Error")
+    assert "script-src 'self';" in answer.headers["Content-Security-Policy"]
+
+
 def test_a_change_that_rests_on_a_cookie_needs_its_own_csrf_token(lone_site):
     one, two = lone_site.guest(), lone_site.guest()
     for proof, status in [("", 403), (two.get("/api/me")["csrf"], 403), (b"\xff", 403)]:

@@ -7,6 +7,7 @@ import logging
 from collections.abc import Awaitable, Callable, Hashable
 from typing import Any, TypeVar
 
+from feltwork.engine.loading import is_named
 from feltwork.errors import suggestion
 from feltwork.server.dealers import catalogue
 from feltwork.server.dealers.pool import Dealers
@@ -52,7 +53,7 @@ class Catalogue:
         for name, source in self._served.items():
             try:
                 entry = await self._dealers.run("slow", name, catalogue.entry, name)
-                found.append(entry | {"own": source != name})
+                found.append(entry | {"own": source != name or not is_named(name)})
             except Refusal as refusal:
                 if refusal.cause == "unavailable":
                     raise

@@ -9,7 +9,7 @@ import re
 from collections.abc import Mapping
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
@@ -97,15 +97,24 @@ class SafeHeaders:
         if scope["type"] != "http":
             return await self._app(scope, receive, send)
         added = self._for_api if scope["path"].startswith("/api/") else self._for_pages
+        has_begun = False
 
         async def send_with_headers(message: Message) -> None:
+            nonlocal has_begun
             if message["type"] == "http.response.start":
+                has_begun = True
                 own = list(message.get("headers", ()))
                 names = {name for name, _ in own}
                 message["headers"] = own + [pair for pair in added.items() if pair[0] not in names]
             await send(message)
 
-        return await self._app(scope, receive, send_with_headers)
+        try:
+            return await self._app(scope, receive, send_with_headers)
+        except Exception:
+            # Starlette would answer from outside every middleware, and so without the headers.
+            if not has_begun:
+                await PlainTextResponse("Internal Server Error", 500)(scope, receive, send_with_headers)
+            raise
 
 
 class OwnOrigin:
