@@ -208,7 +208,8 @@ def test_a_new_game_is_listed_first_and_takes_moves(
 ):
     monkeypatch.chdir(tmp_path)
     assert command("new", "fresh-idea").status == 0
-    site = own_site(next(tmp_path.glob("fresh*")))
+    site = own_site("fresh-idea")
+    assert site.stranger().get("/api/games")["games"][0]["own"]
     player = person(site=site)
     first = player.open("/games").locator(".game-card").first
     expect(first).to_contain_text("Fresh Idea")
@@ -302,6 +303,28 @@ def test_an_agreed_undo_rewinds_the_log_and_resigning_asks_first(lone_site, pers
         player.press(answer)
         expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".table-result")).to_contain_text(f"{rival.name} wins")
+
+
+def test_a_move_that_was_taken_back_can_be_played_differently(lone_site, person, click_move):
+    player, rival = person(PHONE), lone_site.guest()
+    table = lone_site.table("tic-tac-toe", player.visitor, rival)
+    moves = player.open(f"/tables/{table}").locator(".table-log p[data-kind=move]")
+    click_move(player, table, scripted("a1"))
+    player.press("Undo")
+    expect(player.page.get_by_role("button", name="Withdraw")).to_be_visible()
+    rival.post(f"/api/tables/{table}/answers", kind="undo", seat=0, accept=True)
+    expect(moves).to_have_count(0)
+    click_move(player, table, scripted("c3"))
+    expect(moves).to_contain_text(["c3"])
+
+
+def test_an_open_table_has_nobody_to_play_and_says_how_far_its_link_reaches(person):
+    player = person(PHONE)
+    table = player.visitor.post("/api/tables", game="tic-tac-toe")["id"]
+    page = player.open(f"/tables/{table}")
+    expect(page.locator(".tabletop-prompt")).to_have_text("The game has not begun")
+    expect(page.locator(".table-note")).to_contain_text("only on this computer")
+    player.visitor.request("DELETE", f"/api/tables/{table}")
 
 
 def test_one_who_holds_two_hands_is_shown_neither_until_the_device_is_passed(lone_site, person, click_move):

@@ -154,3 +154,17 @@ def test_many_moves_are_searched_or_picked_word_by_word(phone):
     phone.play(match, 0, "432")
     phone.play(match, 0, "silk,7", confirm=True)
     assert "<b>Bidder</b>" in phone.page.inner_text(".tabletop")
+
+
+def test_a_failure_is_not_shown_once_the_table_is_heard_from_again(desktop):
+    match = feltwork.start("tic-tac-toe")
+    desktop.show(match, 0, refusal="The site cannot be reached.")
+    press(desktop.page, point("a1"))
+    desktop.page.wait_for_selector(".tabletop-problem")
+    desktop.show(match, 0)
+    assert desktop.page.locator(".tabletop-problem").count() == 0
+
+
+def test_seats_with_one_sitter_are_awaited_by_their_own_names(desktop):
+    desktop.show(feltwork.start("tic-tac-toe"), None, names=["Bot level 1"] * 2)
+    assert desktop.page.inner_text(".tabletop-prompt") == "Waiting for X"

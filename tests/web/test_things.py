@@ -223,3 +223,35 @@ def test_cards_fly_and_dice_tumble_unless_motion_is_unwanted(table, motion):
         match.play_move(match.next_to_play()[0], "roll")
         faces.append(match.view(0)["state"]["die"]["value"])
         assert watch(table, match)["tumbling"] == (motion != "reduce")
+
+
+def test_the_last_trick_stays_in_sight_whoever_ends_it_and_goes_with_an_undo(table):
+    match, played = feltwork.start("hearts", seed=3, pass_cards=0), []
+    last_trick = '[data-zone="swept.state.trick"] .card'
+    enders = set()
+    while len(enders) < 2:
+        if len(played) % 4 == 3:
+            table.show(match, 0)
+        (seat,) = match.next_to_play()
+        played.append(match.legal_moves(seat)[0])
+        match.play_move(seat, played[-1])
+        if len(played) % 4 == 0:
+            enders.add(seat == 0)
+            table.show(match, 0)
+            assert every(table, last_trick, "each.dataset.face") == played[-4:]
+    table.show(feltwork.start("hearts", seed=3, pass_cards=0), 0)
+    assert every(table, last_trick) == []
+
+
+def test_the_log_gives_one_line_to_a_deal_and_to_a_card_that_is_played(table):
+    match = feltwork.start("hearts", seed=3, pass_cards=1, rotate=True)
+    for _ in range(6):
+        seat = match.next_to_play()[0]
+        match.play_move(seat, match.legal_moves(seat)[0])
+    table.show(match, 0, aside=True)
+    lines = table.page.locator(".table-log p").all_text_contents()
+    assert lines[1].count(",") == 11
+    assert lines[1].endswith("are seen in North's hand")
+    assert lines[3] == "1East, South and West make a move"
+    assert " moves: " in lines[-1]
+    assert lines[-1].endswith("is seen in trick")

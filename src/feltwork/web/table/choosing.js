@@ -17,19 +17,23 @@ const AFRESH = { choices: [], pending: null, sent: null, problem: "" };
  */
 export function useChoosing({ view, look, onMove, confirm, hint }) {
   // Others' staged moves bring new views of the same decision, which must not interrupt a gesture.
-  const decision = useMemo(() => JSON.stringify([view.seat, view.round, view.prompt]), [view]);
+  const question = useMemo(() => JSON.stringify([view.seat, view.round, view.prompt]), [view]);
+  // An undo brings an old question back, and what was done about it then must not come with it.
+  const decision = useMemo(() => Symbol(), [question]);
   const all = useMemo(() => movesOf(view, look), [decision, look]);
-  const [stored, store] = useState({ decision, progress: AFRESH });
-  const progress = stored.decision === decision ? stored.progress : AFRESH;
+  const [stored, store] = useState({ decision, view, progress: AFRESH });
+  // A failure is old news once another view has come, as it does when a lost connection returns.
+  const isPast = stored.decision !== decision || (stored.progress.problem !== "" && stored.view !== view);
+  const progress = isPast ? AFRESH : stored.progress;
   const moves = onMove && progress.sent === null ? all : [];
   // A drag outlives the render in which it began, and two events may come before the next.
-  const now = useRef({ decision, progress, moves, onMove, confirm });
-  now.current = { decision, progress, moves, onMove, confirm };
+  const now = useRef({ decision, view, progress, moves, onMove, confirm });
+  now.current = { decision, view, progress, moves, onMove, confirm };
 
   const actions = useMemo(() => {
     const set = (/** @type {Partial<Progress>} */ changes) => {
       now.current.progress = { ...AFRESH, ...changes };
-      store({ decision: now.current.decision, progress: now.current.progress });
+      store({ decision: now.current.decision, view: now.current.view, progress: now.current.progress });
     };
     const send = async (/** @type {string} */ text) => {
       if (now.current.progress.sent !== null) return;

@@ -22,10 +22,12 @@ function status(view, names) {
       seats.map((seat) => {
         const team = view.teams?.find((each) => each.seats.includes(seat))?.up ?? seat;
         const players = view.players.filter((player) => player.seat === team).map((player) => player.name);
-        return names?.[seat] || players.join(" / ") || `seat ${seat}`;
+        const isShared = names?.some((name, other) => other !== seat && name === names[seat]);
+        return (!isShared && names?.[seat]) || players.join(" / ") || `seat ${seat}`;
       }),
     );
   const { result } = view;
+  if (!result && !view.to_play.length) return "The game has not begun";
   if (!result)
     return view.to_play.length > 4
       ? `Waiting for ${view.to_play.length} players`

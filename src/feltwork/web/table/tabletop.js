@@ -8,7 +8,7 @@ import { useChoosing } from "./choosing.js";
 import { Controls } from "./controls.js";
 import { Picking } from "./picking.js";
 import { useSize } from "./sizing.js";
-import { Fields, PlayerArea, Thing, useCardMotion } from "./things/index.js";
+import { Fields, PlayerArea, Thing, useCardMotion, useSwept } from "./things/index.js";
 import { usePlacing } from "./tray/placing.js";
 import { Tray } from "./tray/tray.js";
 
@@ -71,6 +71,7 @@ export function Tabletop(props) {
     return layOut(shape, { isTurned: false, hasLabels: false, aspect: 1 }).spots;
   });
   useCardMotion(root, view);
+  const swept = useSwept(view);
 
   useLayoutEffect(
     () => revealTargets(root.current),
@@ -108,7 +109,7 @@ export function Tabletop(props) {
         ${look.trays.map((each) => each.player === index && each !== tray && html`<${Tray} tray=${each} view=${view} />`)}
       </div>`,
     );
-    const common = html`<${Fields} ...${shared} fields=${view.state} path="state" />
+    const common = html`<${Fields} ...${shared} fields=${view.state} path="state" swept=${swept} />
       ${view.rules.length > 0 && html`<${Thing} ...${shared} node=${view.rules} path="rules" label="Rules in force" />`}`;
     return { areas, common };
   }, [view, look, names?.join("\n")]);

@@ -12,6 +12,7 @@ import { counted, label, outcome, sitter, whoIs } from "../words.js";
 /** @typedef {import("../types.js").OfferKind} OfferKind */
 
 const OFFERS = { undo: "asks to take back a move", draw: "offers a draw", rematch: "wants a rematch" };
+const THIS_COMPUTER = /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** @type {(table: Table, kind: OfferKind, seat: number) => Promise<unknown>} */
 const offer = (table, kind, seat) => post(`/api/tables/${table.id}/offers`, { kind, seat }).catch(toast);
@@ -62,6 +63,11 @@ export function Notes({ table }) {
           <input readonly aria-label="Invitation link" value=${linkTo(table)} onFocus=${(/** @type {any} */ event) => event.target.select()} />
           <button type="button" onClick=${() => copyLink(table)}>Copy</button>
         </div>
+        ${
+          THIS_COMPUTER.test(location.hostname) &&
+          html`<small class="faint">It works only on this computer. For friends on your network, serve with${" "}
+            <code>--host 0.0.0.0</code> and open the site by this computer's address.</small>`
+        }
       </div>`
     }
     ${

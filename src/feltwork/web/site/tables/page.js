@@ -1,7 +1,7 @@
 /** A table's page: the game, and around it the seats, clocks, offers and talk. */
 
 import { Tabletop } from "../../table/index.js";
-import { html, useEffect, useRef, useState } from "../../vendor/bundle.js";
+import { html, useEffect, useMemo, useRef, useState } from "../../vendor/bundle.js";
 import { post } from "../api.js";
 import { Chips, Icon } from "../controls.js";
 import { gamePath, imagesOf, titleOf, useGames, wrappedBy } from "../games/catalogue.js";
@@ -76,7 +76,12 @@ function Room({ live, chat, move, eyes, onEyes }) {
   const holdsSeveral = isPlaying && table.yours.length > 1;
   const isCovered = holdsSeveral && table.hides_things && seat !== null && seat !== uncovered;
   const mayMove = isPlaying && position !== null && !past && !isCovered;
-  const { view, look } = past ?? live;
+  const { view: whole, look } = past ?? live;
+  // Nobody is to play until the seats are full.
+  const view = useMemo(
+    () => (whole && table.status === "open" ? { ...whole, to_play: [], prompt: null } : whole),
+    [whole, table.status],
+  );
   useTitle(`${isMyMove(table) ? "● Your move · " : ""}${titleOf(table.game)}`);
   useEvents(table);
 

@@ -59,7 +59,9 @@ export function Seats({ table, bots }) {
   return html`<ol class="seats" aria-label="Seats">
     ${seats.map(({ name, user, bot }, seat) => {
       const hasWon = result?.winners.includes(seat) && !result.tied;
-      const notes = [name, yours.includes(seat) && "you", standing(table, seat)].filter(Boolean).join(" · ");
+      const notes = [(isLive || user || bot) && name, yours.includes(seat) && "you", standing(table, seat)]
+        .filter(Boolean)
+        .join(" · ");
       const nobody = isLive ? "Free seat" : name;
       return html`<li key=${seat} data-due=${table.to_play.includes(seat)} data-free=${!user && !bot}>
         <${Icon} name=${hasWon ? "star" : user ? "person" : bot ? "bot" : "chair"} />

@@ -7,7 +7,7 @@ import { Chips } from "../controls.js";
 import { Rules } from "../games/catalogue.js";
 import { written } from "../games/options.js";
 import { Waiting } from "../loading.js";
-import { comeIn } from "../session.js";
+import { comeIn, me } from "../session.js";
 import { toast } from "../toast.js";
 import { label } from "../words.js";
 
@@ -72,7 +72,7 @@ export function Talk({ table, game, log, chat }) {
   const [tab, setTab] = useState("log");
   const read = useRef(0);
   if (tab === "chat") read.current = chat.length;
-  const unread = chat.length - read.current;
+  const unread = chat.slice(read.current).filter(({ name }) => name !== me.value?.name).length;
   const tabs = [
     ["log", "Log"],
     [

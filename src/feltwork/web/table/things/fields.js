@@ -180,11 +180,14 @@ export function Thing(props) {
     case "card":
     case "back":
       return captioned(label, html`<${PickableCard} node=${trimmed(node, omit)} ...${cards} />`);
-    case "zone":
+    case "zone": {
+      const swept = setting.swept?.get(path);
       return html`<${Zone} node=${trimmed(node, omit)} ...${cards} label=${label || node.name}
         layout=${wishedLayout(props)} small=${setting.compact || isSideline(props)}>
         <${Fields} fields=${node.fields} path=${within(path, "fields")} ...${setting} />
-      <//>`;
+      <//>
+      ${swept && html`<${Zone} node=${trimmed(swept, omit)} ...${cards} path=${`swept.${path}`} layout="spread" small />`}`;
+    }
     case "die":
     case "secret":
       return html`<${Rolled} ...${props} />`;

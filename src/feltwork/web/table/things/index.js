@@ -5,4 +5,5 @@ export { Fields, Thing } from "./fields.js";
 export { useCardMotion } from "./motion.js";
 export { Die, Token } from "./pieces.js";
 export { PlayerArea } from "./players.js";
+export { useSwept } from "./sweeps.js";
 export { Zone } from "./zone.js";

@@ -6,18 +6,29 @@ import { within } from "./words.js";
 /** A card in a zone. An unseen one has the face "". @typedef {{zone: string, face: string}} Spot */
 /** @typedef {{from: Spot, to: Spot}} Journey */
 
-/** The faces in each zone, by its path. @param {Node} node @param {Map<string, string[]>} found */
+/** @param {Node} node @param {Map<string, Node>} found */
 function survey(node, path = "", found = new Map()) {
   if (node === null || typeof node !== "object" || node.kind === "card" || node.kind === "board")
     return found;
-  if (node.kind === "zone") {
-    return found.set(
-      path,
-      node.cards.map((/** @type {Node} */ card) => card.name ?? ""),
-    );
-  }
+  if (node.kind === "zone") return found.set(path, node);
   for (const [key, part] of Object.entries(node)) survey(part, within(path, key), found);
   return found;
+}
+
+/** Every zone in a view, by its path. @param {Node} view */
+export const zonesOf = ({ players, state }) => survey({ players, state });
+
+/** The card and the zone that a line of the log names, if it tells of a card coming into sight.
+ * @param {import("../types.js").Entry} entry */
+export function sighting({ kind, text }) {
+  const [card, zone] = kind === "card" ? text.split(" is seen in ") : [];
+  return zone ? { card, zone } : null;
+}
+
+/** @param {Node} view @returns {Map<string, string[]>} */
+function facesOf(view) {
+  const face = (/** @type {Node} */ card) => card.name ?? "";
+  return new Map([...zonesOf(view)].map(([path, zone]) => [path, zone.cards.map(face)]));
 }
 
 /** What `faces` has that `others` lacks. @param {string[]} faces @param {string[]} others */
@@ -39,7 +50,7 @@ function ownerOf(spot) {
 
 /** @param {Node} before @param {Node} after @param {number} most @returns {Journey[]} */
 export function journeys(before, after, most) {
-  const [old, fresh] = [before, after].map(({ players, state }) => survey({ players, state }));
+  const [old, fresh] = [before, after].map(facesOf);
   const spots = (/** @type {typeof old} */ these, /** @type {typeof old} */ those) =>
     [...these].flatMap(([zone, faces]) =>
       surplus(faces, those.get(zone) ?? []).map((face) => ({ zone, face })),

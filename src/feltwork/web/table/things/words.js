@@ -5,7 +5,7 @@
  * @typedef {any} Node
  * @typedef {(path: string) => string} ImageUrl
  * @typedef {{state: string, props: Record<string, any>}} Pick
- * @typedef {{view?: any, look?: any, imageUrl?: ImageUrl, compact?: boolean}} Setting
+ * @typedef {{view?: any, look?: any, imageUrl?: ImageUrl, compact?: boolean, swept?: Map<string, any>}} Setting
  */
 
 /** `hints_left` and `HintsLeft` are "Hints left". @param {string} name */
