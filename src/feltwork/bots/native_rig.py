@@ -12,9 +12,11 @@ from feltwork.bots.arena import Arena
 from feltwork.bots.explorer import Searcher
 from feltwork.bots.mcts import Search
 from feltwork.bots.mcts import World as Simulator
+from feltwork.bots.tree import Edge, Node
 from feltwork.engine.compiled import compile_driver, unhosted
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.lookups import find_lookups
+from feltwork.model.memory import Memory
 from feltwork.model.table import Table
 from feltwork.native.front.ports import port_methods
 from feltwork.native.machine import FIRST_SIZE, LARGEST_SIZE, Machine
@@ -31,7 +33,7 @@ _TREE = 64
 @functools.cache
 def _search_program() -> Program:
     search = Search()
-    return compile_driver(search, search, port_methods(Searcher), ports=[Simulator])
+    return compile_driver(search, search, port_methods(Searcher), ports=[Simulator], constructed=[Node, Edge])
 
 
 class Blueprint:
@@ -45,8 +47,9 @@ class Blueprint:
         driver = make_driver()
         self.search = _search_program() if isinstance(driver, Arena) and driver.explorer is not None else None
         entries = (*entries, "simulate", "payoff", "votes") if self.search else entries
+        constructed = [Memory] if isinstance(driver, Arena) and driver.mindful else []
         self.program = compile_driver(
-            configuration.template, driver, entries, [Searcher], self.lookups.values()
+            configuration.template, driver, entries, [Searcher], self.lookups.values(), constructed
         )
         self._driver_class = type(driver)
 

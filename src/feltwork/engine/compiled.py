@@ -85,6 +85,7 @@ def compile_driver(
     entries: Sequence[str],
     ports: Sequence[type] = (),
     read_only: Iterable[object] = (),
+    constructed: Sequence[type] = (),
     outlines: frozenset[str] = frozenset(),
 ) -> Program:
     """Compile these methods of a driver. Raises `Unsupported`."""
@@ -97,6 +98,7 @@ def compile_driver(
         ports=ports,
         is_private=state.is_private,
         outlines=reasons_of(type(root.game)).outlines | outlines if isinstance(root, table.Table) else (),
+        constructed=constructed,
     )
     return Program(root, driver, entries, conventions, read_only)
 

@@ -49,10 +49,11 @@ class Hint:
     is_ceiling: bool
     outcomes: list[tuple[int, int]]
     """Faces, each with the number that a card of that face would have."""
+    _excluded: dict[int, list[int]]
 
     def __init__(self, audience: int, is_ceiling: bool, outcomes: list[tuple[int, int]]) -> None:
         self.audience, self.is_ceiling, self.outcomes = audience, is_ceiling, outcomes
-        self._excluded: dict[int, list[int]] = {}
+        self._excluded = {}
 
     def excludes(self, told: int) -> list[int]:
         """The faces that a card cannot have, if this number is told of it."""

@@ -68,3 +68,7 @@ class Program:
             for value, type_, is_prototype in self.module.pool
         ]
         self.code = Code(self.module, entries)
+
+    # CPython maps and unmaps a 16 KiB piece of its stack whenever calls cross the end of one, as the
+    # checker's do thousands of times. For so large a frame it maps 2 MiB, and half is left for those calls.
+    _build.__code__ = _build.__code__.replace(co_stacksize=1 << 17)

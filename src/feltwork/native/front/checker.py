@@ -42,6 +42,8 @@ class Conventions:
     """Which fields `digest` and `substitute` leave out."""
     outlines: Collection[str] = ()
     """A text that is built to one of these outlines is kept as the outline, and not as its first word."""
+    constructed: Sequence[type] = ()
+    """Classes that the code is sure to construct. Knowing them beforehand saves a pass over all of it."""
 
 
 class Checker:
@@ -50,6 +52,8 @@ class Checker:
         self.world = World(conventions.ports)
         self.world.survey(root)
         self.world.survey(driver)
+        for cls in conventions.constructed:
+            self.world.enliven(cls)
         self.root, self.driver = Object(type(root)), Object(type(driver))
         self.lifted: dict[int, tuple[Any, Value]] = {}
         self.inlined: set[Hashable] = set()
