@@ -15,7 +15,7 @@ _LAST_ROW, _LAST_COLUMN = 2**20 - 1, 2**14 - 1
 _CELL = re.compile(rb"([A-Z]{1,3})(\d{1,7})")
 _MERGE = re.compile(rb'<mergeCell ref="([A-Z]+\d+):([A-Z]+\d+)"')
 _RANGED = re.compile(rb'<(\w+)\b[^<>]*?\s(?:sq)?ref="([^"]*)"')
-_COLUMN = re.compile(rb"<col\b([^<>]*?)/>")
+_COLUMN = re.compile(rb"<col\b([^<>]*?)/?>")
 _RULE_WITH_CELL = re.compile(rb"<(?:formula[12]?|xm:f)>[^<]*\b\$?[A-Z]{1,3}\$?\d|<xm:sqref>")
 _OWN_NAME = re.compile(rb'<definedName\b[^<>]*name="_xlnm\.[^<]*</definedName>')
 

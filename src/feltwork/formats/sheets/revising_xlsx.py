@@ -129,6 +129,8 @@ class Worksheet:
             formula = XLSX_FORMULA.search(old.content) if old else None
             if _NUMBER.fullmatch(cell) and f"{float(cell) + 0:.15g}" == cell and not is_date:
                 cells[column] = _Cell(style, b"%s<v>%s</v>" % (formula[0] if formula else b"", cell.encode()))
+            elif formula:
+                raise Unsafe(f"A total of {plan.source} {FORMULA}, which cannot be kept up to date here.")
             elif cell:
                 text = escape(re.sub(r"_(?=x[0-9A-Fa-f]{4}_)", "_x005F_", cell)).encode()
                 content = b'<is><t xml:space="preserve">%s</t></is>' % text

@@ -12,7 +12,7 @@ from feltwork.formats.sheets.headings import heading_key
 from feltwork.formats.sheets.revising import OpenSheet
 from feltwork.formats.tables import TableError, ZoneThing, blank, decoded, edited
 from feltwork.server.refusals import Refusal
-from feltwork.studio.cards.sources import open_sheet, outside_sheet, table_in
+from feltwork.studio.cards.sources import open_sheet, outside_sheet, remembered, table_in
 
 STARTER = b"\xef\xbb\xbfName,Copies,Cost,Text\nFirst card,1,1,What it does.\n"
 """With a byte-order mark, without which Excel does not know it for UTF-8."""
@@ -77,7 +77,7 @@ def revise(
     """The sheet's new bytes and view, and the table file, whose faces and filters follow a renamed column."""
     old = open_sheet(data, name, worksheet)
     try:
-        new = old.revised(changes)
+        new = remembered(old.revised(changes), worksheet)
     except Unsafe as error:
         raise Refusal("illegal", str(error)) from None
     edits: Edits = []

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -16,8 +17,23 @@ from feltwork.formats.sheets.varying import expected_by
 from feltwork.formats.tables import CardThing, TableFile, ZoneThing, parse_table_file
 from feltwork.server.refusals import Refusal
 
-open_sheet = lru_cache(maxsize=8)(OpenSheet)
 table_in = lru_cache(maxsize=2)(parse_table_file)
+
+_UNTYPED = Expected()
+_recent: deque[tuple[str, OpenSheet]] = deque(maxlen=6)
+
+
+def open_sheet(data: bytes, name: str, worksheet: str, expected: Expected = _UNTYPED) -> OpenSheet:
+    for asked, sheet in list(_recent):
+        if (asked, sheet.name, sheet.expected, sheet.data) == (worksheet, name, expected, data):
+            return sheet
+    return remembered(OpenSheet(data, name, worksheet, expected), worksheet)
+
+
+def remembered(sheet: OpenSheet, worksheet: str) -> OpenSheet:
+    """An edit is mostly made to what the last one gave, which need not then be read again."""
+    _recent.appendleft((worksheet, sheet))
+    return sheet
 
 
 def decks(content: bytes) -> list[dict[str, Any]]:
@@ -28,6 +44,7 @@ def decks(content: bytes) -> list[dict[str, Any]]:
             "deck": key,
             "title": thing.name or key.replace("_", " ").capitalize(),
             "sheet": getattr(thing, "sheet", ""),
+            "face": getattr(thing, "face", ""),
             "worksheet": getattr(thing, "worksheet", ""),
         }
         for key, thing in table.things.items()

@@ -1,6 +1,7 @@
 /** A sheet's grid. Only the rows in sight are drawn, so its length costs nothing. */
 
 import { html, useLayoutEffect, useMemo, useRef, useSignal, useState } from "../../vendor/bundle.js";
+import { state } from "../bench.js";
 import { Menu } from "../canvas/menu.js";
 import { isImage, thumbnail } from "./assets.js";
 import { actionsFor } from "./commands.js";
@@ -52,7 +53,10 @@ export function Grid({ ledger, cursor, controls }) {
       scroller().scrollTop = Math.min(Math.max(scrollTop, (y + 1) * LINE - clientHeight), (y - 1) * LINE);
     scroller().scrollLeft = Math.min(Math.max(scrollLeft, edges[x + 1] - clientWidth), edges[x] - GUTTER);
   }, [farX, farY, mode.value]);
-  useLayoutEffect(() => cursor.select(cursor.active.value, cursor.corner.value), [width, order.length]);
+  useLayoutEffect(() => {
+    if (active.y < order.length) cursor.select(cursor.active.value, cursor.corner.value);
+    else cursor.select({ x: active.x, y: cursor.last.value });
+  }, [width, order.length]);
 
   /** The gutter is at -1. @param {MouseEvent} event */
   function spotAt({ clientX, clientY }) {
@@ -123,7 +127,7 @@ export function Grid({ ledger, cursor, controls }) {
     ];
     const mark = notes.marks.get(`${row},-1`);
     return html`<div key=${y} role="row" aria-rowindex=${y + 1} class="cards-line" data-skipped=${!isCard || notes.cards.get(row) === 0 || null} style=${{ top: `${y * LINE}px` }}>
-      <div role="rowheader" data-chosen=${isChosen || null} data-mark=${markKind(mark)} title=${mark?.text}>${row + 1}</div>
+      <div role="rowheader" data-whole=${(isChosen && isWhole.across) || null} data-chosen=${isChosen || null} data-mark=${markKind(mark)} title=${mark?.text}>${row + 1}</div>
       ${headings.map((_, x) => {
         const [text, key] = [rows[row]?.[x] ?? "", `${row},${x}`];
         const [mark, lock] = [notes.marks.get(key), notes.locks.get(key)];
@@ -147,6 +151,16 @@ export function Grid({ ledger, cursor, controls }) {
     <i onPointerDown=${(/** @type {PointerEvent} */ event) => resize(event, x)}></i>
   </div>`;
 
+  // Preact passes over a line that is the very one that it drew last time, so moving costs only the lines that change.
+  const drawn = useMemo(() => new Map(), [rows, order, view, width, state.value?.files]);
+  /** @param {number} y */
+  function keptLine(y) {
+    const look = y >= box.top && y <= box.bottom ? `${box.left}:${box.right}` : "";
+    if (drawn.get(y)?.look !== look) drawn.set(y, { look, node: line(y) });
+    return drawn.get(y).node;
+  }
+  if (drawn.size > 10 * page) drawn.clear();
+
   const first = Math.max(1, scrolled - 3);
   const area = { left: edges[active.x] ?? GUTTER, top: active.y * LINE, width: widths[active.x] ?? 0 };
   const typing = active.y ? area : { ...area, top: element.current?.scrollTop ?? 0 };
@@ -165,7 +179,7 @@ export function Grid({ ledger, cursor, controls }) {
         setMenu({ x: event.clientX, y: event.clientY });
       }}>
       <div role="row" class="cards-line cards-headings"><div role="columnheader" title="Select all">${view.header < 0 ? "" : view.header + 1}</div>${headings.map(head)}</div>
-      ${range(first, Math.min(order.length - 1, first + page + 6)).map(line)}
+      ${range(first, Math.min(order.length - 1, first + page + 6)).map(keptLine)}
       ${active.y > 0 && html`<div class="cards-active" style=${{ left: `${area.left}px`, top: `${area.top}px`, width: `${area.width}px` }}></div>`}
       ${landing !== null && html`<div class="cards-landing" style=${{ top: `${landing * LINE}px` }}></div>`}
       <${Typist} key="typist" cursor=${cursor} rows=${rows} mode=${mode} controls=${controls} area=${typing} page=${page - 8} onMenu=${openMenu} />
@@ -198,7 +212,9 @@ const notesOf = (view) => ({
 
 /** @type {(rows: string[][], header: number, x: number) => number} */
 function widthFor(rows, header, x) {
-  const lengths = rows.slice(header, header + 200).map((row, y) => (row[x]?.length ?? 0) + (y ? 0 : 5));
+  const lengths = rows
+    .slice(header, header + 200)
+    .map((row, y) => (row[x]?.length ?? 0) + (!y || isImage(row[x] ?? "") ? 4 : 0));
   const least = /name|text|title/i.test(rows[header]?.[x] ?? "") ? 180 : 96;
-  return Math.round(Math.min(380, Math.max(least, 7.4 * Math.max(...lengths) + 24)));
+  return Math.round(Math.min(380, Math.max(least, 7.8 * Math.max(...lengths) + 24)));
 }

@@ -3,7 +3,7 @@
 import { signal } from "../../vendor/bundle.js";
 
 /** A deck of the table, or else a sheet by itself, which only the rules can place `outside` the folder.
- * @typedef {{id: string, title: string, deck: string, sheet: string, worksheet: string, outside: boolean, isRead?: boolean}} Source */
+ * @typedef {{id: string, title: string, deck: string, sheet: string, worksheet: string, outside: boolean, isRead?: boolean, face?: string}} Source */
 /** `card` counts in the deck, and `row` in its sheet, from 1. `wanted` is a card to find, in any deck.
  * @typedef {{source: string, tab: "sheet" | "front" | "back" | "gallery", worksheet: string | null, card: number,
  *   row: number | null, elements: number[], wanted: Problem | null}} Place */

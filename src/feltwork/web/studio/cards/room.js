@@ -95,7 +95,8 @@ export function Room() {
   const sources = found?.groups.flatMap(([, each]) => each) ?? [];
   const { wanted } = place.value;
   const source = sources.find(({ id }) => id === place.value.source) ?? sources[0];
-  const holder = wanted && sources.find(({ sheet }) => sheet.split("/").at(-1) === wanted.sheet);
+  const holders = sources.filter(({ sheet }) => sheet.split("/").at(-1) === wanted?.sheet);
+  const holder = holders.find(({ face }) => face === wanted?.face) ?? holders[0];
   useEffect(() => {
     if (holder && holder !== source) show({ source: holder.id, wanted });
   }, [holder?.id]);

@@ -24,7 +24,7 @@ export function SheetTab({ source }) {
   const [view, tag] = [ledger.view.value, state.value?.files[source.sheet]];
   const isSettled = !ledger.waiting.value.length || !!ledger.refusal.value;
   useEffect(() => {
-    if (isSettled && (tag !== ledger.view.value?.tag || ledger.failure.value)) ledger.load();
+    if (isSettled && (!tag || tag !== ledger.view.value?.tag || ledger.failure.value)) ledger.load();
   }, [tag, isSettled]);
   const { row } = place.value;
   useEffect(() => {
