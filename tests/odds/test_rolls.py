@@ -63,7 +63,7 @@ def test_a_contest_reads_as_one():
 def test_the_largest_roll_is_simulated_into_a_short_table():
     answer = odds_of_roll(Roll(pool={"typed": "1000d1000"}, number=999_999))
     assert answer.trials
-    assert len(answer.rows) <= 201
+    assert len(answer.rows) <= 202
     assert "probably under" in answer.sentence
     assert answer.mean == pytest.approx(500_500, rel=0.001)
 

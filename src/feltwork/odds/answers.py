@@ -116,9 +116,11 @@ def _rows(counts: dict[int, int], bound: Bound, scale: int) -> list[Row]:
     total, lowest = sum(counts.values()), min(counts)
     width = 1 if len(counts) <= _MOST_ROWS else math.ceil((max(counts) - lowest + 1) / _MOST_ROWS)
     rows, below = [], 0
+    # A range starts where the bound does, so that the bound cuts none in two.
+    edge = math.floor(bound.number * scale) + 1 if bound.how == "at most" else math.ceil(bound.number * scale)
 
     def row_of(value: int) -> tuple[int, bool]:
-        return (value - lowest) // width, bool(bound.holds(value / scale))
+        return (value - edge) // width, bool(bound.holds(value / scale))
 
     for (_, is_wanted), members in itertools.groupby(counts, row_of):
         values = list(members)

@@ -115,7 +115,7 @@ def test_a_changed_model_keeps_what_still_fits_and_tells_the_rest(box, park):
     assert box.cards("ann_hand", "name") == ["Ollie"]
     assert len(box.cards("deck")) == 15
     gone, unfit = box.scene()["notes"]
-    assert "Wax #" in gone
+    assert "Wax \N{MULTIPLICATION SIGN}5" in gone
     assert unfit.endswith("no longer fits: fuel.")
     table.write_text("[things")
     assert "table.toml" in box.scene()["problem"]

@@ -4,7 +4,7 @@ from feltwork.studio.bench import SANDBOX
 
 
 def test_a_designer_deals_drags_asks_the_odds_and_saves(open_studio, park, browser):
-    studio, page, faults = open_studio(park), browser.new_page(viewport={"width": 1300, "height": 800}), []
+    studio, page, faults = open_studio(park), browser.new_page(viewport={"width": 900, "height": 600}), []
     page.on("pageerror", faults.append)
     page.add_init_script("sessionStorage.setItem('room', 'sandbox')")
     page.goto(studio.address)

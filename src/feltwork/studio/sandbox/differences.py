@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter, defaultdict
 from typing import Any
 
@@ -19,7 +20,7 @@ def laid_out(ground: Ground, arrangement: Arrangement) -> Tabletop:
     layer = _Layer(Tabletop(ground))
     with running(layer.top.table, ground.start.seed):
         layer.lay(arrangement)
-    layer.top.notes += [f"{why}: {listed(list(names))}." for why, names in layer.losses.items()]
+    layer.top.notes += [f"{why}: {listed(list(names.values()))}." for why, names in layer.losses.items()]
     return layer.top
 
 
@@ -35,7 +36,8 @@ def listed(names: list[str]) -> str:
 class _Layer:
     def __init__(self, top: Tabletop) -> None:
         self.top = top
-        self.losses: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self.losses: defaultdict[str, dict[str, str]] = defaultdict(dict)
+        """For each reason, the names of what was left out, by label."""
 
     def _find(self, label: str, kind: Any = object) -> Any:
         if label in self.top.entities and isinstance(self.top.entities[label], kind):
@@ -44,7 +46,7 @@ class _Layer:
         return None
 
     def _lose(self, why: str, label: str) -> None:
-        self.losses[why][label.partition("/")[2][:60] or label.strip(".")[:60]] = None
+        self.losses[why][label] = re.sub(r" #\d+$", "", label.partition("/")[2] or label.strip("."))[:60]
 
     def lay(self, arrangement: Arrangement) -> None:
         top = self.top

@@ -65,7 +65,7 @@ export const toggled = (list, one) =>
  * @returns {{reply?: any, complaint?: string, isStale: boolean}} */
 export function useReply(route, body, pause = 0) {
   const [outcome, setOutcome] = useState(/** @type {{key?: string, reply?: any, complaint?: string}} */ ({}));
-  const key = JSON.stringify([route, body, stamp.value]);
+  const key = JSON.stringify([route, body, route !== "odds/roll" && stamp.value]);
   useEffect(() => {
     let isWanted = true;
     const send = async () => {

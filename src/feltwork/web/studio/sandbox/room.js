@@ -51,7 +51,7 @@ function Tools() {
     ["*players", "All the players"],
     ...choicesOf(players.value),
     ["*spectator", "A spectator"],
-    ["*all", "The designer (sees everything)"],
+    ["*all", "One who sees all"],
   ];
   const look = (/** @type {string} */ id) => {
     viewer.value = id;
