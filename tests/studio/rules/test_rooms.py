@@ -60,10 +60,12 @@ def test_starting_rules_run_at_once_are_undone_and_replace_no_file(open_studio):
     studio.undo()
     assert not studio.undo()["state"]["has_rules"]
 
+    if sys.platform != "win32":
+        check_that_rules_stuck_in_one_call_are_stopped_at_their_line(studio)
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no signal for it")
-def test_rules_that_stick_in_one_call_are_stopped_at_their_line(open_studio):
-    studio = open_studio()
+
+def check_that_rules_stuck_in_one_call_are_stopped_at_their_line(studio):
+    """It shares the worker of the test above."""
     # This way of calling C keeps the GIL, and takes no CPU.
     save(studio, 'open("stuck", "w").close(); __import__("ctypes").PyDLL(None).sleep(600)')
     with ThreadPoolExecutor(1) as pool:

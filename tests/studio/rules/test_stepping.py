@@ -118,7 +118,7 @@ def test_a_flood_of_prints_is_cut_short(save):
         ("# set-up", "+", "loading", "SyntaxError"),
         ("from feltwork", "from feltwerk", "loading", "Did you mean 'feltwork'?"),
         ("# set-up", "/ 0", "set-up", "ZeroDivisionError"),
-        ("# play", "// (2 - self.done)", "play", "ZeroDivisionError"),
+        ("# play", "; 1 / (2 - self.done)", "play", "ZeroDivisionError"),
         ("# play", "; raise SystemExit", "play", "SystemExit"),
     ],
 )

@@ -21,7 +21,7 @@ _LOOK, _SAVE = 0.25, 5.0
 """The seconds between two looks at the figures, and two saves of them."""
 _GRACE = 8.0
 """The seconds that a playtest has to stop by itself."""
-_EDITED = "The game's files changed while it ran on the interpreter, so it was stopped there."
+_EDITED = "The game's files changed, and the rest of the run might have used the new ones."
 _ENDED = "The rules' process exited, crashed or hung."
 
 

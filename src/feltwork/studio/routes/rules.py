@@ -64,7 +64,7 @@ async def source(bench: Here, desk: AtDesk, file: str = "") -> Response:
     main = game.rules.rpartition(".py")[0] + ".py"
     file = file or (os.path.relpath(main, root).replace(os.sep, "/") if os.path.isabs(main) else "")
     if not file:
-        raise Refusal("missing", "The rules have not been loaded yet.")
+        return reply({"file": "", "path": "", "lines": []})
     if os.path.isabs(file):
         data: bytes | None = await desk.run(CHECKING, describing.outside_source, game, file)
     else:

@@ -72,6 +72,8 @@ def _shown(value: object, depth: int = 0) -> str:
             for item, _ in zip(value, range(_MOST_ITEMS), strict=False)
         ]
         return f"[{', '.join(items + ['…'] * (len(value) > _MOST_ITEMS))}]"
+    if type(value).__repr__ is object.__repr__ and type(value).__str__ is object.__str__:
+        return type(value).__name__
     try:
         return str(value) if isinstance(value, Entity | enum.Enum | tuple) else repr(value)
     except Exception:

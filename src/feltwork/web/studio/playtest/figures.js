@@ -19,7 +19,7 @@ export const whole = (value) => value.toLocaleString("en");
 
 /** @type {(figure: Figure, format: Format) => string} */
 const interval = ({ low, high }, format) =>
-  low === null || high === null || low === high ? "" : `${format(low)} to ${format(high)}`;
+  low === null || high === null || format(low) === format(high) ? "" : `${format(low)} to ${format(high)}`;
 
 /** @param {{mark?: number}} props */
 const Mark = ({ mark }) =>
