@@ -22,7 +22,8 @@ def test_every_route_needs_the_token_the_host_and_the_origin(open_studio):
             studio.http.request(min(route.methods), route.path, headers=[wrong]).status_code
             for wrong in wrongs
         ]
-        assert statuses == [401, 403, 403], route.path
+        # A report's own address stands in for the token, and this one is made up.
+        assert statuses == [404 if route.path == "/reports/{run_id}" else 401, 403, 403], route.path
     assert len(routes) > 2
 
 
