@@ -11,7 +11,7 @@ import uvicorn
 
 from feltwork.studio.app import application
 from feltwork.studio.bench import Bench
-from feltwork.studio.guard import Guard
+from feltwork.studio.guard import guarded
 from feltwork.studio.subject import Subject
 
 TOKEN = "for-tests"
@@ -26,7 +26,7 @@ class Studio:
         self.folder.mkdir(exist_ok=True)
         port = listener.getsockname()[1]
         self.url, self.address = f"http://127.0.0.1:{port}", f"http://127.0.0.1:{port}/#token={TOKEN}"
-        app = Guard(application(self.bench), TOKEN, port)
+        app = guarded(application(self.bench), TOKEN)
         self._server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="websockets-sansio"))
         self._thread = threading.Thread(target=self._server.run, args=[[listener]])
         self._thread.start()

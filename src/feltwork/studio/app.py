@@ -16,7 +16,7 @@ from feltwork.server.routes.failures import tell_failures
 from feltwork.server.running import listening
 from feltwork.studio.bench import Bench
 from feltwork.studio.folder import OWN, Folder
-from feltwork.studio.guard import Guard
+from feltwork.studio.guard import HOST, guarded
 from feltwork.studio.routes import faces, model, playtests, printing, rules, sandbox, sheets, state
 from feltwork.studio.subject import Subject
 
@@ -59,10 +59,10 @@ async def _document(request: Request) -> Response:
 
 def run(subject: Subject, port: int, on_listening: Callable[[str], None]) -> None:
     """Until interrupted. The callback is given the address, with its token."""
-    with listening("127.0.0.1", port) as listener, _claimed(Folder(subject.folder)):
+    with listening(HOST, port) as listener, _claimed(Folder(subject.folder)):
         token, port = secrets.token_urlsafe(32), listener.getsockname()[1]
         config = uvicorn.Config(
-            Guard(application(Bench(subject)), token, port),
+            guarded(application(Bench(subject)), token),
             log_level="warning",
             access_log=False,
             proxy_headers=False,
@@ -70,7 +70,7 @@ def run(subject: Subject, port: int, on_listening: Callable[[str], None]) -> Non
             timeout_graceful_shutdown=1,
         )
         # A fragment is sent to no server, and so lies in no log.
-        on_listening(f"http://127.0.0.1:{port}/#token={token}")
+        on_listening(f"http://{HOST}:{port}/#token={token}")
         with contextlib.suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

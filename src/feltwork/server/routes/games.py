@@ -21,7 +21,8 @@ router = APIRouter(prefix="/api/games")
 MOST_MOVES = 2000
 _IMAGE_TYPES = {
     **{f".{kind}": f"image/{kind}" for kind in ("gif", "jpeg", "png", "webp")},
-    ".jpg": "image/jpeg", ".svg": "image/svg+xml",
+    ".jpg": "image/jpeg",
+    ".svg": "image/svg+xml",
 }
 _INERT = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; sandbox"
 """An SVG file that is opened by itself could otherwise run scripts as the site."""
