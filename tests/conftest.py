@@ -24,32 +24,52 @@ settings.load_profile("feltwork")
 # Optimising is most of the time that compiling takes, so only the tests of compiled code itself pay for it.
 os.environ["FELTWORK_OPTIMISE"] = "0"
 _OPTIMISED = {
-    *(
-        "test_builtins.py",
-        "test_generated.py",
-        "test_games.py",
-        "test_cache.py",
-        "test_limits.py",
-        "test_memory.py",
-    ),
+    "conformance/test_builtins.py",
+    *(f"native/test_{name}.py" for name in ("generated", "games", "cache", "limits", "memory")),
     # These play so much that optimising pays.
-    *(
-        "test_known_figures.py",
-        "test_coverage.py",
-        "test_mcts.py",
-        "test_planted_faults.py",
-        "test_pyminion.py",
-    ),
-    "test_tic_tac_toe.py",
+    "bots/test_known_figures.py",
+    "playtest/test_coverage.py",
+    "playtest/questions/test_planted_faults.py",
 }
+_SLOWEST = ("server", "conformance/test_builtins.py", "studio", "test_docs.py", "web", "bots")
+"""They start first, so that no worker is left with a long job at the end."""
+_THOROUGH = os.environ.get("FELTWORK_THOROUGH") == "1"
+
+
+def _name_of(path):
+    return path.relative_to(Path(__file__).parent).as_posix()
 
 
 @pytest.fixture(autouse=True, scope="module")
 def _optimise_where_it_is_on_trial(request):
     with pytest.MonkeyPatch.context() as patch:
-        if set(request.path.relative_to(Path(__file__).parent).parts) & _OPTIMISED:
+        if _name_of(request.path) in _OPTIMISED:
             patch.delenv("FELTWORK_OPTIMISE")
         yield
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """Gives the first of two sizes, or with FELTWORK_THOROUGH=1 the second."""
+    return lambda usual, thorough: thorough if _THOROUGH else usual
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Under `--dist loadgroup` a file goes to one worker, so its fixtures and programs are made once."""
+    if "PYTEST_XDIST_WORKER" not in os.environ:
+        return
+    # Each worker would start servers of its own, which pays only if there are cores to spare.
+    whole = ("server", "studio") if int(os.environ["PYTEST_XDIST_WORKER_COUNT"]) <= 2 else ()
+
+    def rank(item):
+        name = _name_of(item.path)
+        return next((place for place, slow in enumerate(_SLOWEST) if name.startswith(slow)), len(_SLOWEST))
+
+    items.sort(key=rank)
+    for item in items:
+        folder = (name := _name_of(item.path)).partition("/")[0]
+        item.add_marker(pytest.mark.xdist_group(folder if folder in whole else name))
 
 
 def pytest_collection_finish():

@@ -36,7 +36,7 @@ GREEDY = ("tic-tac-toe", "pig", "goofspiel", "courtiers")
 
 @pytest.fixture(scope="module")
 def compiled():
-    """By game and bot, runners whose programs serve the game's other variants too."""
+    """By game and bot, runners whose programs serve the game's other variants and priority lists too."""
     return defaultdict(list)
 
 
@@ -75,8 +75,9 @@ def test_the_executors_agree_and_a_match_replays_their_moves(compiled, game, opt
     thinker = {"mcts": "mcts:3", "greedy": "greedy:1"}.get(bot)
     names = ["random"] * (configuration.seats - 1) + [thinker] if thinker else [bot] * configuration.seats
     bots = [parse_bot(name, configuration.rules) for name in names]
-    runner = Runner(configuration, bots, "native", purpose="moves", like=compiled[game, bot])
-    compiled[game, bot].append(runner)
+    lenders = compiled[game, "list" if bots[-1].file else bot]
+    runner = Runner(configuration, bots, "native", purpose="moves", like=lenders)
+    lenders.append(runner)
     native, interpreter = (
         runner.worker(),
         Runner(configuration, bots, "interpreter", purpose="moves").worker(),

@@ -14,9 +14,9 @@ from feltwork.bots.advice import Adviser
 from feltwork.bots.styles import Style
 
 
-@pytest.mark.parametrize(("game", "games"), [("goofspiel", 60), ("pig", 20)])
-def test_it_beats_each_of_three_random_players(natively, game, games):
-    *others, own = natively(game, ["random"] * 3 + ["mcts:100"], games, players=4).wins
+@pytest.mark.parametrize(("game", "games"), [("goofspiel", (30, 60)), ("pig", (20, 20))])
+def test_it_beats_each_of_three_random_players(natively, sample, game, games):
+    *others, own = natively(game, ["random"] * 3 + ["mcts:100"], sample(*games), players=4).wins
     assert own > 1.4 * max(others)
 
 
@@ -24,10 +24,10 @@ def test_it_wins_chips_at_kuhn_poker_from_the_seat_that_loses_them_at_random(nat
     assert natively("kuhn-poker", ["random", "mcts:100"], 2000).scores[1] > 0.15
 
 
-def test_it_never_loses_at_tic_tac_toe(natively):
-    assert natively("tic-tac-toe", ["random", "mcts:3000"], 80).wins[0] == 0
-    assert natively("tic-tac-toe", ["mcts:3000", "random"], 40).wins[1] == 0
-    assert natively("tic-tac-toe", ["mcts:3000"] * 2, 10).wins == [0, 0]
+def test_it_never_loses_at_tic_tac_toe(natively, sample):
+    assert natively("tic-tac-toe", ["random", "mcts:3000"], sample(40, 80)).wins[0] == 0
+    assert natively("tic-tac-toe", ["mcts:3000", "random"], sample(10, 40)).wins[1] == 0
+    assert natively("tic-tac-toe", ["mcts:3000"] * 2, sample(4, 10)).wins == [0, 0]
 
 
 class Guess(Game):

@@ -9,6 +9,7 @@ import pytest
 import feltwork
 from feltwork.engine import watchdog
 from feltwork.engine.faults import RuleFault, guarded
+from feltwork.native import context
 
 # One rules file serves all these faults, so that it is compiled once for each bot.
 FAULTS = {
@@ -28,7 +29,8 @@ FAULTS = {
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """Makes the watchdog's seconds pass five times as fast."""
+    """Makes the watchdog's seconds pass five times as fast, and compiled loops run out of fuel sooner."""
+    monkeypatch.setattr(context, "TURN_FUEL", context.TURN_FUEL // 100)
     monkeypatch.setattr(
         watchdog, "time", type("Clock", (), {"sleep": lambda seconds: time.sleep(seconds / 5)})
     )

@@ -137,8 +137,8 @@ def test_both_executors_play_the_same_games():
     assert scores("random", 50) == scores("random", 50, "interpreter")
 
 
-def test_search_outscores_random_play():
-    assert statistics.mean(scores("mcts:100", 8)) > 3 * statistics.mean(scores("random", 500))
+def test_search_outscores_random_play(sample):
+    assert statistics.mean(scores("mcts:100", sample(3, 8))) > 3 * statistics.mean(scores("random", 500))
 
 
 def test_a_convention_outscores_them_both():

@@ -155,9 +155,9 @@ def test_points_in_an_open_trick_count_against_whoever_is_winning_it():
     assert [game.evaluate(seat) for seat in range(4)] == pytest.approx([-13, 13 / 3, 13 / 3, 13 / 3])
 
 
-def test_search_takes_far_fewer_points_than_random_play():
+def test_search_takes_far_fewer_points_than_random_play(sample):
     bots = [parse_bot(name, Hearts) for name in ("random", "random", "mcts:100", "random")]
     runner = Runner(Configuration(Hearts), bots, "native")
-    batch = runner.worker().play(1, 0, 60)
+    batch = runner.worker().play(1, 0, sample(20, 60))
     assert (batch.fault, runner.note) == (None, None)
     assert sum(batch.scores[2::4]) < sum(batch.scores) / 4 * 0.6

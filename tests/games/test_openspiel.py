@@ -185,14 +185,14 @@ def play_in_lockstep(name, games, options=None, parameters=None):
     return results
 
 
-@pytest.mark.parametrize("name", ["kuhn-poker", "liars-dice", "goofspiel"])
-def test_a_thousand_games_agree(name):
-    results = play_in_lockstep(name, GAMES)
+@pytest.mark.parametrize(("name", "games"), [("kuhn-poker", 300), ("liars-dice", 300), ("goofspiel", 100)])
+def test_many_games_agree(name, games, sample):
+    results = play_in_lockstep(name, sample(games, GAMES))
     assert {one > other for one, other in results} == {True, False}
 
 
-def test_a_thousand_games_of_hearts_agree_and_some_shoot_the_moon():
-    assert {sum(scores) for scores in play_in_lockstep("hearts", GAMES)} == {26, 78}
+def test_many_games_of_hearts_agree_and_some_shoot_the_moon(sample):
+    assert {sum(scores) for scores in play_in_lockstep("hearts", sample(150, GAMES))} == {26, 78}
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Random programs give CPython's answer, or stop at a limit."""
 
+import os
 import warnings
 
 from hypothesis import HealthCheck, Phase, assume, given, settings
@@ -10,8 +11,10 @@ from feltwork.native.problems import Unsupported
 from .grammar import PRELUDE, Writer
 from .harness import Batch, load_text
 
+PROGRAMS = 10 if os.environ.get("FELTWORK_THOROUGH") == "1" else 5
 
-@settings(max_examples=10, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+
+@settings(max_examples=PROGRAMS, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
 @given(random=st.randoms(use_true_random=True))
 def test_a_generated_program_agrees_with_python(tmp_path, random):
     text = Writer(random).function("generated")

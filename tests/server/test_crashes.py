@@ -1,10 +1,9 @@
 """Servers are killed under load, and the database too. No acknowledged move is lost, and all games go on.
 
-FELTWORK_ALL_CRASHES=1 kills servers as often on PostgreSQL as on SQLite.
+FELTWORK_THOROUGH=1 kills servers as often on PostgreSQL as on SQLite.
 """
 
 import contextlib
-import os
 import random
 import threading
 import time
@@ -267,10 +266,12 @@ def test_killing_the_server_loses_no_move(trial):
     trial.finish()
 
 
-def test_killing_either_of_two_servers_or_their_database_loses_no_move(trial, own_postgresql, wait_for):
+def test_killing_either_of_two_servers_or_their_database_loses_no_move(
+    trial, own_postgresql, wait_for, sample
+):
     trial = trial(database=own_postgresql(), count=2)
     servers = trial.site.servers
-    for number in range(KILLS if os.environ.get("FELTWORK_ALL_CRASHES") else 2):
+    for number in range(sample(2, KILLS)):
         trial.kill(servers[number % 2])
     watchers = [trial.site.stranger().socket() for _ in servers]
 

@@ -28,6 +28,11 @@ class _Names(dict[str, Any]):
         return getattr(sys.modules["builtins"], name, _Unknown)
 
 
+@functools.lru_cache(maxsize=4096)
+def _compiled(annotation: str) -> types.CodeType:
+    return compile(annotation.strip(), "<annotation>", "eval")
+
+
 def own_annotations(cls: type) -> dict[str, Any]:
     """The instance fields that `cls` itself declares, as far as they can be understood yet."""
     names = _Names({**getattr(sys.modules.get(cls.__module__), "__dict__", {}), **vars(cls)})
@@ -40,7 +45,7 @@ def own_annotations(cls: type) -> dict[str, Any]:
     found = {}
     for field, annotation in written.items():
         try:
-            meaning = eval(annotation, {}, names) if isinstance(annotation, str) else annotation
+            meaning = eval(_compiled(annotation), {}, names) if isinstance(annotation, str) else annotation
         except (TypeError, AttributeError, SyntaxError):
             meaning = _Unknown
         if (typing.get_origin(meaning) or meaning) not in (ClassVar, Final):

@@ -32,9 +32,9 @@ from feltwork.formats.records import from_record, to_record
 
 
 @pytest.mark.parametrize("game", builtin_names())
-def test_every_game_loads_as_it_was_saved(game, reload, play_on, small):
+def test_every_game_loads_as_it_was_saved(game, reload, play_on, small, sample):
     match = feltwork.start(game, seed=3, **small(game))
-    for moves in (0, 1, 4, 20):
+    for moves in sample((1, 24), (0, 1, 4, 20)):
         loaded = reload(play_on(match, moves, seed=moves))
         assert loaded.round == match.round
     play_on(loaded, 10)

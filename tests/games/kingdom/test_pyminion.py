@@ -9,7 +9,6 @@ import pytest
 
 from feltwork.playtest import playtest
 
-THEIR_GAMES, OUR_GAMES = 1000, 20_000
 WIDTH = 2.58
 """Standard errors in an interval that holds 99% of the time, as there are five comparisons."""
 
@@ -34,17 +33,18 @@ def refereed():
     state = random.getstate()
     random.seed(1)
     logging.disable()
-    yield lambda bots: [play(bots) for _ in range(THEIR_GAMES)]
+    yield lambda bots, games: [play(bots) for _ in range(games)]
     logging.disable(logging.NOTSET)
     random.setstate(state)
 
 
-def test_wins_ties_lengths_and_scores_agree(refereed):
+def test_wins_ties_lengths_and_scores_agree(refereed, sample):
+    their_games, our_games = sample((400, 4000), (1000, 20_000))
     bots = ("surveyor-money", "big-money")
-    report = playtest("kingdom", OUR_GAMES, bots=bots, seed=1, jobs=1)
+    report = playtest("kingdom", our_games, bots=bots, seed=1, jobs=1)
     assert (report.executor, report.note) == ("native", None)
     first, second = report.seats
     ours = (first.win_rate, second.win_rate, report.draw_rate, report.mean_turns, first.mean_score)
-    for figure, theirs in zip(ours, zip(*refereed(bots), strict=True), strict=True):
-        error = statistics.stdev(theirs) * math.sqrt(1 / THEIR_GAMES + 1 / OUR_GAMES)
+    for figure, theirs in zip(ours, zip(*refereed(bots, their_games), strict=True), strict=True):
+        error = statistics.stdev(theirs) * math.sqrt(1 / their_games + 1 / our_games)
         assert figure == pytest.approx(statistics.mean(theirs), abs=WIDTH * error)

@@ -1,4 +1,4 @@
-"""Games of the govariants site. FELTWORK_ALL_RECORDS=1 replays every reference game, and not a sample."""
+"""Games of the govariants site. FELTWORK_THOROUGH=1 replays every reference game, and not a sample."""
 
 import json
 import os
@@ -18,7 +18,7 @@ def reference_games():
         return [pytest.param(None, marks=pytest.mark.skip(reason="the reference games are absent"))]
     games = [(line, json.loads(text)) for line, text in enumerate(GAMES.read_text().splitlines(), start=1)]
     games = [(line, game) for line, game in games if "quirks" not in game]
-    if not os.environ.get("FELTWORK_ALL_RECORDS"):
+    if os.environ.get("FELTWORK_THOROUGH") != "1":
         # The shortest of each variant, on a grid and on a graph, and of each that rengo wraps.
         games.sort(key=lambda pair: -len(pair[1]["moves"]))
         kinds = {
@@ -75,7 +75,7 @@ def test_a_generated_board_is_numbered_as_on_the_site(pattern, opened):
     games = sorted(
         (game for game in games if game["variant"] == "baduk"), key=lambda game: len(game["moves"])
     )
-    for game in games if os.environ.get("FELTWORK_ALL_RECORDS") else games[:2]:
+    for game in games if os.environ.get("FELTWORK_THOROUGH") == "1" else games[:2]:
         config = game["config"] | {"board": game["pattern"]}
         figures = summary(
             *opened(game | {"variant": "cube" if pattern == "cube" else "baduk", "config": config})

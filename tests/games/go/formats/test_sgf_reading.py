@@ -1,4 +1,4 @@
-"""SGF as real programs write it. FELTWORK_ALL_RECORDS=1 replays the long reference games too."""
+"""SGF as real programs write it. FELTWORK_THOROUGH=1 replays the long reference games too."""
 
 import json
 import os
@@ -25,7 +25,7 @@ def board(match):
 def reference_games():
     lines = (FOLDER / "expected.jsonl").read_text(encoding="utf-8").splitlines() if FOLDER.exists() else []
     games = [game for game in map(json.loads, lines) if "final" in game]
-    if not os.environ.get("FELTWORK_ALL_RECORDS"):
+    if os.environ.get("FELTWORK_THOROUGH") != "1":
         games = [game for game in games if game["moves"] < 120 or "lowercase_props" in game["features"]]
     return [pytest.param(game, id=game["file"]) for game in games]
 
