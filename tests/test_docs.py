@@ -5,10 +5,13 @@ A page's blocks run in order, in an empty folder. A comment on the line before a
 `<!-- not run -->` skips it.
 """
 
+import contextlib
 import doctest
 import importlib
+import io
 import os
 import re
+import shlex
 import subprocess
 import sys
 import textwrap
@@ -18,6 +21,7 @@ from typing import NamedTuple
 
 import pytest
 
+from feltwork.cli import main
 from feltwork.errors import FeltworkError
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -80,23 +84,43 @@ def run_python(block, module):
         exec(code, vars(module))
 
 
-def run_commands(block):
+def in_a_shell(line):
+    done = subprocess.run(
+        f'feltwork() {{ "$PYTHON" -P -m feltwork "$@"; }}; {line}',
+        shell=True,
+        env={**os.environ, "PYTHON": sys.executable},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=600,
+    )
+    return done.returncode, done.stdout, done.stderr
+
+
+def in_this_process(line):
+    """This saves starting Python and the compiler, which takes longer than most examples."""
+    if re.search(r"[|<>&;$*~`]", line):
+        return in_a_shell(line)
+    with (
+        pytest.MonkeyPatch.context() as patch,
+        contextlib.redirect_stdout(io.StringIO()) as out,
+        contextlib.redirect_stderr(io.StringIO()) as err,
+    ):
+        patch.setattr(sys, "stdin", io.StringIO())
+        # The command finds rules without the help that the page's own imports need.
+        patch.setattr(sys, "path", [folder for folder in sys.path if folder != str(Path.cwd())])
+        return main(shlex.split(line, comments=True)[1:]), out.getvalue(), err.getvalue()
+
+
+def run_commands(block, run):
     for line in COMMAND.findall(block.text.replace("\\\n", "")):
-        done = subprocess.run(
-            f'feltwork() {{ "$PYTHON" -P -m feltwork "$@"; }}; {line.replace("scripts/run", "feltwork")}',
-            shell=True,
-            env={**os.environ, "PYTHON": sys.executable},
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            text=True,
-            timeout=600,
-        )
+        status, out, err = run(line.replace("scripts/run", "feltwork"))
         expected = (1, 2) if block.marker == "fails" else (0,)
-        assert done.returncode in expected, f"line {block.line}: {line}\n{done.stdout}{done.stderr}"
-        assert "Traceback" not in done.stderr, f"line {block.line}: {line}\n{done.stderr}"
+        assert status in expected, f"line {block.line}: {line}\n{out}{err}"
+        assert "Traceback" not in err, f"line {block.line}: {line}\n{err}"
 
 
-def run_page(text, monkeypatch):
+def run_page(text, monkeypatch, run=in_this_process):
     blocks = blocks_of(text)
     module = module_of(blocks)
     monkeypatch.setitem(sys.modules, module.__name__, module)
@@ -111,7 +135,7 @@ def run_page(text, monkeypatch):
         elif block.is_program:
             run_python(block, module)
         elif block.language == "console" and block.marker != "not run":
-            run_commands(block)
+            run_commands(block, run)
 
 
 @pytest.fixture
@@ -125,10 +149,11 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_pages_examples_run(page, folder, monkeypatch):
+def test_a_pages_examples_run(page, folder, monkeypatch, sample):
     text = page.read_text(encoding="utf-8")
     assert "```" not in BLOCK.sub("", text), "a block is not closed"
-    run_page(text, monkeypatch)
+    run = in_a_shell if page.name == "README.md" else sample(in_this_process, in_a_shell)
+    run_page(text, monkeypatch, run)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -91,10 +91,10 @@ def click_move(wait_for):
     """Makes a move by clicking, if it is this person's turn. Gives the table as it was before."""
     chance = random.Random(1)
 
-    def click(person, table, choose=chance.choice):
+    def click(person, table, choose=chance.choice, prefer=lambda seen: []):
         seen = person.visitor.see(table)
         if seen["seat"] in seen["table"]["to_play"]:
-            view, move = seen["view"], choose(seen["view"]["prompt"]["moves"])
+            view, move = seen["view"], choose(prefer(seen) or seen["view"]["prompt"]["moves"])
             play_by_clicking(person.page, view, seen["look"], move)
             wait_for(lambda: person.visitor.see(table, seen["seat"])["position"] != seen["position"])
         return seen["table"]
@@ -105,6 +105,23 @@ def click_move(wait_for):
 def scripted(*moves):
     left = iter(moves)
     return lambda legal: next(left)
+
+
+def lying_ready(seen):
+    """The moves of pieces that need no turning once they are out of the tray. Turning takes most clicks."""
+    prompt, trays = seen["view"]["prompt"], seen["look"]["trays"]
+    pieces = [piece for tray in trays if tray["player"] == prompt["player"] for piece in tray["pieces"]]
+    outlines = [outline(piece["squares"]) for piece in pieces]
+    return [
+        move
+        for move in prompt["moves"]
+        if outline([(ord(name[0]), -int(name[1:])) for name in move.split(",")]) in outlines
+    ]
+
+
+def outline(squares):
+    left, top = map(min, zip(*squares, strict=True))
+    return {(x - left, y - top) for x, y in squares}
 
 
 def seated(site, game, people, bots=(), **settings):
@@ -126,7 +143,7 @@ def seated(site, game, people, bots=(), **settings):
     ],
 )
 def test_two_people_and_a_bot_finish_a_game_on_a_desktop_and_a_phone(
-    lone_site, person, click_move, wait_for, game, options
+    lone_site, person, click_move, wait_for, sample, game, options
 ):
     people = [person(DESKTOP), person(PHONE)]
     table = seated(lone_site, game, people, [BOT], options=options)
@@ -135,8 +152,11 @@ def test_two_people_and_a_bot_finish_a_game_on_a_desktop_and_a_phone(
         (summary,) = people[0].visitor.get("/api/tables?mine=true&limit=1")["tables"]
         return summary if summary["result"] or {0, 1} & {*summary["to_play"]} else None
 
+    def quick(seen):
+        return lying_ready(seen) if game == "blokus" and seen["view"]["round"] >= sample(8, 100) else []
+
     while not (outcome := (summary := wait_for(awaiting_people))["result"]):
-        click_move(people[min(summary["to_play"])], table)
+        click_move(people[min(summary["to_play"])], table, prefer=quick)
     for each in people:
         expect(each.page.locator(".table-result")).to_contain_text(outcome["reason"], ignore_case=True)
         assert each.fits()
