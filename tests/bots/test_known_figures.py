@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from feltwork.bots.runner import perft
+from feltwork.bots.runner import Runner
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import find_rules
 
@@ -47,7 +47,8 @@ def test_random_kuhn_poker(known, natively):
 
 
 def counts(game, depths):
-    return [perft(Configuration(find_rules(game)), depth, executor="native") for depth in depths]
+    runner = Runner(Configuration(find_rules(game)), executor="native", purpose="perft")
+    return [(runner.worker().count(depth, 0), runner.note) for depth in depths]
 
 
 def test_tic_tac_toes_move_sequences_add_up_to_its_games(known):

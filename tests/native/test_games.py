@@ -47,7 +47,10 @@ def trial(tmp_path):
 
 
 @pytest.mark.parametrize("rules", games.GAMES)
-def test_a_game_compiles_and_plays_the_same(rules):
+def test_a_game_compiles_and_plays_the_same(rules, sample, monkeypatch):
+    # Optimising takes most of the time. These two make the most of memory, where it could go wrong.
+    if rules not in sample((games.ThingsMadeInPlay, games.ZonesAsSequences), games.GAMES):
+        monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
     (compiled, note), (interpreted, _) = play(rules, "native"), play(rules, "interpreter")
     assert (note, compiled.fault, len(compiled)) == (None, None, 5)
     assert compiled == interpreted
