@@ -6,7 +6,8 @@ import dataclasses
 import threading
 import weakref
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any, TypeVar
 
 from feltwork.engine.faults import Endless, RuleFault
@@ -14,11 +15,11 @@ from feltwork.engine.position import Position
 from feltwork.engine.prompts import IllegalMove
 from feltwork.server.dealers.lines import Line, Missed, Outcome, Standing, digests, opening_digest
 from feltwork.server.dealers.rulebooks import configuration_of, unplayable
-from feltwork.server.refusals import Refusal
 
 T = TypeVar("T")
 
 _MOST_DISPLACED = 64
+_CHANGED = "The rules have changed since it was played."
 
 
 class Shelf:
@@ -86,29 +87,31 @@ def _replayed(line: Line, trail: list[str]) -> Position:
     done, position = next((pair for pair in kept if pair[1] is not None), (0, None))
     if position is None and line.start != opening_digest(line.setup):
         raise Missed
-    try:
+    with nullcontext() if line.standing is None else replaying():
         position = position or Position.opening(configuration_of(line.setup), int(line.setup.seed))
         for seat, text in line.moves[done:]:
             position = position.after(seat, text)
-    except (IllegalMove, RuleFault) as error:
-        if line.standing is None or isinstance(error, Endless):
-            raise
-        # Which move it was, and why, may be secrets.
-        raise _changed() from error
-    if line.standing is not None and not _agree(standing_of(position), line.standing):
-        raise _changed()
+    check_standing(position, line)
     return position
 
 
-def _agree(replayed: Standing, stored: Standing) -> bool:
+@contextmanager
+def replaying() -> Iterator[None]:
+    """A stored move that fails was made by other rules. Which it was, and why, may be secrets."""
+    try:
+        yield
+    except Endless:
+        raise
+    except (IllegalMove, RuleFault) as error:
+        raise unplayable(_CHANGED) from error
+
+
+def check_standing(position: Position, line: Line) -> None:
+    if line.standing is not None and _gist(standing_of(position)) != _gist(line.standing):
+        raise unplayable(_CHANGED)
+
+
+def _gist(standing: Standing) -> object:
     """The words of a result may be mended without spoiling old games."""
-
-    def gist(standing: Standing) -> object:
-        result = standing.result and (standing.result.winners, standing.result.tied)
-        return standing.round, standing.to_play, standing.departed, standing.points, result
-
-    return gist(replayed) == gist(stored)
-
-
-def _changed() -> Refusal:
-    return unplayable("The rules have changed since it was played.")
+    result = standing.result and (standing.result.winners, standing.result.tied)
+    return standing.round, standing.to_play, standing.departed, standing.points, result

@@ -55,7 +55,7 @@ def new_setup(
     try:
         rules = rules_for(name, options)
         for option, value in without_defaults(rules, options).items():
-            if option in rules._options and (_is_path(option_type(rules, option)) or _names_a_path(value)):
+            if option in rules._options and (_is_path(option_type(rules, option)) or names_a_path(value)):
                 raise OptionError(f"The option {option} names a file, so it cannot be set here.")
         if scenario is not None:
             scenario = {key: value for key, value in scenario.items() if key != "options"}
@@ -137,8 +137,8 @@ def _is_path(annotation: Any) -> bool:
     return is_path or any(map(_is_path, typing.get_args(annotation)))
 
 
-def _names_a_path(value: Any) -> bool:
+def names_a_path(value: Any) -> bool:
     """Whether some text in it could lead `read_cards` out of the game's own folder."""
     if isinstance(value, dict | list):
-        return any(map(_names_a_path, value.values() if isinstance(value, dict) else value))
+        return any(map(names_a_path, value.values() if isinstance(value, dict) else value))
     return isinstance(value, str) and _LEAVES_FOLDER.search(value) is not None

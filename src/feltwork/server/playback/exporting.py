@@ -15,9 +15,9 @@ from feltwork.formats.own import laid_out
 from feltwork.formats.records import RecordError, check_format, record_bytes
 from feltwork.model.table import EVERYONE
 from feltwork.server.dealers.lines import Line, Move, Setup
+from feltwork.server.dealers.positions import check_standing, replaying
 from feltwork.server.dealers.rulebooks import configuration_of, rules_named
 from feltwork.server.playback.naming import name_in_records
-from feltwork.server.playback.reels import check_standing, replaying
 from feltwork.server.playback.stored import record_of
 from feltwork.server.refusals import Refusal
 

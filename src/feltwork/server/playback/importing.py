@@ -16,7 +16,7 @@ from feltwork.formats.records import own_record, transcribed
 from feltwork.formats.transcripts import RecordError, RecordFormat, Transcript
 from feltwork.server.dealers.lines import Move, Setup, Standing
 from feltwork.server.dealers.positions import standing_of
-from feltwork.server.dealers.rulebooks import _names_a_path, configuration_of, new_setup, rules_named
+from feltwork.server.dealers.rulebooks import configuration_of, names_a_path, new_setup, rules_named
 from feltwork.server.playback.naming import hosts_games, served_name
 from feltwork.server.refusals import Refusal
 
@@ -111,7 +111,7 @@ def _set_up(chosen: str | None, transcript: Transcript, record: dict[str, Any]) 
     game, options = chosen or served_name(transcript.rules), dict(transcript.options)
     if (option := rules_named(game).wraps) in options:
         options[option] = served_name(str(options[option]))
-    if _names_a_path(record.get("scenario")):
+    if names_a_path(record.get("scenario")):
         raise RecordError(f"{_NAME} has a scenario that names a file, so it cannot be opened here.")
     setup = new_setup(game, options, int(record.get("seed", 0)), record.get("scenario"))
     if record:

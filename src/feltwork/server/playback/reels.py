@@ -6,19 +6,17 @@ import bisect
 import dataclasses
 import threading
 from collections import OrderedDict
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Literal
 
-from feltwork.engine.faults import Endless, RuleFault
 from feltwork.engine.log import Log
 from feltwork.engine.position import Position
-from feltwork.engine.prompts import IllegalMove, running
+from feltwork.engine.prompts import running
 from feltwork.engine.scenes import Scene
 from feltwork.model import Board
 from feltwork.model.table import EVERYONE, SPECTATORS
 from feltwork.server.dealers import jobs, positions
 from feltwork.server.dealers.lines import Line, Missed, Move, digests, opening_digest
+from feltwork.server.dealers.positions import check_standing, replaying
 from feltwork.server.dealers.rulebooks import configuration_of
 
 _MOST_REELS = 16
@@ -98,22 +96,6 @@ def laid_open(position: Position) -> Position:
         _log=Log().plus(entries),
         _answered=tuple((prompt, answer, EVERYONE) for prompt, answer, _ in position._answered),
     )
-
-
-@contextmanager
-def replaying() -> Iterator[None]:
-    """A stored move that fails was made by other rules. Which it was, and why, may be secrets."""
-    try:
-        yield
-    except Endless:
-        raise
-    except (IllegalMove, RuleFault) as error:
-        raise positions._changed() from error
-
-
-def check_standing(position: Position, line: Line) -> None:
-    if line.standing is not None and not positions._agree(positions.standing_of(position), line.standing):
-        raise positions._changed()
 
 
 def _reel_of(line: Line) -> Reel:

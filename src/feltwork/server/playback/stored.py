@@ -12,7 +12,7 @@ from sqlalchemy import URL, exc, select
 
 from feltwork.formats.own import FORMAT, VERSION
 from feltwork.server.dealers.lines import Move, Setup
-from feltwork.server.dealers.rulebooks import _names_a_path
+from feltwork.server.dealers.rulebooks import names_a_path
 from feltwork.server.storage import schema
 from feltwork.server.storage.database import DatabaseError, url_of
 from feltwork.server.tables import rows
@@ -27,7 +27,7 @@ def record_of(setup: Setup, moves: Sequence[Move], facts: Mapping[str, Any]) -> 
         "game": setup.game,
         "rules_version": setup.rules_version,
         # No visitor can set a path, so any here is the rules' default, and the host's own business.
-        "options": {name: value for name, value in setup.options.items() if not _names_a_path(value)},
+        "options": {name: value for name, value in setup.options.items() if not names_a_path(value)},
         **({} if setup.scenario is None else {"scenario": setup.scenario}),
         "seed": setup.seed,
         "recorded": dict(facts),

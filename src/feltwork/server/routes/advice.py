@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Response
 from pydantic import StrictInt
 
-from feltwork.server.people.identity import User
-from feltwork.server.routes.asking import Anyone, Body, Here, reply, someone
+from feltwork.server.routes.asking import Anyone, Body, Here, Payer, reply, someone
 
 router = APIRouter(prefix="/api/tables")
 
@@ -16,14 +15,10 @@ class Question(Body):
     round: StrictInt | None = None
 
 
-def _asker(request: Request, user: User | None) -> int | str:
-    return user.id if user else request.client.host if request.client else ""
-
-
 @router.post("/{table_id}/hints")
-async def give_hint(table_id: str, body: Question, request: Request, site: Here, user: Anyone) -> Response:
+async def give_hint(table_id: str, body: Question, who: Payer, site: Here, user: Anyone) -> Response:
     """What the game's strongest bot would play, knowing what the seat knows."""
-    site.rates.spend("playback", who := _asker(request, user))
+    site.rates.spend("playback", who)
     table = await site.keeper.get(table_id)
     if body.round is not None:
         return reply({"move": await site.hints.in_hindsight(table, who, body.seat, body.round)})
@@ -31,7 +26,7 @@ async def give_hint(table_id: str, body: Question, request: Request, site: Here,
 
 
 @router.get("/{table_id}/chances")
-async def show_chances(table_id: str, request: Request, site: Here, user: Anyone) -> Response:
+async def show_chances(table_id: str, who: Payer, site: Here) -> Response:
     """Ask again until it is `done`."""
-    site.rates.spend("playback", who := _asker(request, user))
+    site.rates.spend("playback", who)
     return reply(site.chances.so_far(await site.keeper.get(table_id), who))

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict
 from starlette.requests import HTTPConnection
 
 from feltwork.server.dealers.jobs import encoded
+from feltwork.server.guards import address_of
 from feltwork.server.people.identity import User
 from feltwork.server.refusals import Refusal
 from feltwork.server.site import Site
@@ -28,6 +29,14 @@ async def _anyone(request: HTTPConnection, site: Here) -> User | None:
 
 
 Anyone = Annotated[User | None, Depends(_anyone)]
+
+
+async def _payer(request: HTTPConnection, user: Anyone) -> int | str:
+    return user.id if user else address_of(request.scope)
+
+
+Payer = Annotated[int | str, Depends(_payer)]
+"""The person, or else the address, that a rate is counted against."""
 
 
 async def someone(user: Anyone) -> User:

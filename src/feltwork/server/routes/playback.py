@@ -11,11 +11,10 @@ from fastapi import APIRouter, Query, Request, Response
 from sqlalchemy import Connection, select
 
 from feltwork.server.dealers.lines import Line
-from feltwork.server.people.identity import User
 from feltwork.server.playback import exporting, importing, reels
 from feltwork.server.playback.stored import date_of, facts_of
 from feltwork.server.refusals import Refusal
-from feltwork.server.routes.asking import Anyone, Here, Someone, reply
+from feltwork.server.routes.asking import Anyone, Here, Payer, Someone, reply
 from feltwork.server.routes.tables import summarised
 from feltwork.server.storage.schema import tables
 from feltwork.server.tables.rows import table_from
@@ -31,21 +30,17 @@ _turns: weakref.WeakValueDictionary[int, asyncio.Lock] = weakref.WeakValueDictio
 """One person's imports are counted and stored one at a time."""
 
 
-def _asker(request: Request, user: User | None) -> object:
-    return user.id if user else request.client and request.client.host
-
-
 @router.get("/tables/{table_id}/rounds/{number}")
 async def show_round(
     table_id: str,
     number: int | Literal["last"],
-    request: Request,
+    who: Payer,
     site: Here,
     user: Anyone,
     seat: Eyes | Literal["all"] = "own",
 ) -> Response:
     """The view and the look as a round began, or with `last` as the game now stands."""
-    site.rates.spend("playback", _asker(request, user))
+    site.rates.spend("playback", who)
     table = await site.keeper.get(table_id)
     if seat == "all" and not table.is_finished:
         raise Refusal("forbidden", "Nobody sees everything until the game is over.")
@@ -58,9 +53,9 @@ async def show_round(
 
 
 @router.get("/tables/{table_id}/formats")
-async def list_formats(table_id: str, request: Request, site: Here, user: Anyone) -> Response:
+async def list_formats(table_id: str, who: Payer, site: Here) -> Response:
     """The kinds of record that suit a table's game and options."""
-    site.rates.spend("playback", _asker(request, user))
+    site.rates.spend("playback", who)
     table = await site.keeper.get(table_id)
     return reply({"formats": await site.dealers.run("slow", table.id, exporting.formats_for, table.setup)})
 
@@ -68,13 +63,12 @@ async def list_formats(table_id: str, request: Request, site: Here, user: Anyone
 @router.get("/tables/{table_id}/record")
 async def export_record(
     table_id: str,
-    request: Request,
+    who: Payer,
     site: Here,
-    user: Anyone,
     format: Annotated[str, Query(pattern=_EXTENSION)] = exporting.OURS,
 ) -> Response:
     """A file for `feltwork replay`. Until the game is over it has no seed, and nothing secret."""
-    site.rates.spend("records", _asker(request, user))
+    site.rates.spend("records", who)
     table = await site.keeper.get(table_id)
     if table.status == "open":
         raise Refusal("conflict", "The game has not begun.")
