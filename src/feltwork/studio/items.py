@@ -9,8 +9,8 @@ from __future__ import annotations
 from typing import Any, Literal
 
 from feltwork.engine.scenes import _TOP, Node, Scene
+from feltwork.formats.sizes import CARD_SIZES
 from feltwork.formats.tables import BoardThing, CardThing, Thing, TokenThing, ZoneThing
-from feltwork.formats.tables.values import CARD_SIZES
 from feltwork.model import Coin, Entity, Player, Tableau, Tally, Token
 from feltwork.model.table import EVERYONE, SPECTATORS, Table
 from feltwork.studio.placing import ZONES, Item, placed

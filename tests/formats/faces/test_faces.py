@@ -7,7 +7,6 @@ import pytest
 from PIL import Image
 
 from feltwork.formats.faces import (
-    SIZES,
     CardText,
     FaceError,
     ImageError,
@@ -21,6 +20,7 @@ from feltwork.formats.faces import (
 from feltwork.formats.faces.drawing import POINT, Picture, Run
 from feltwork.formats.faces.fonts import built_in_font
 from feltwork.formats.faces.pdf import to_png
+from feltwork.formats.sizes import CARD_SIZES
 
 PLACE = {"x": 5, "y": 5, "width": 50, "height": 20}
 
@@ -128,7 +128,7 @@ def test_png_keeps_colours_and_transparency():
     assert image.getpixel((40, 30)) == pytest.approx((255, 127, 127), abs=2)
 
 
-@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("size", CARD_SIZES)
 def test_automatic_faces_are_ordinary_data_that_fit(size):
     queen = CardText("QH", {"suit": "hearts", "rank": "12"})
     spell = CardText("Gust", {"Kind": "Air", "Cost": "2", "Reach": "3", "Text": "Push a ship."})

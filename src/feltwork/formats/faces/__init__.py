@@ -10,11 +10,10 @@ from feltwork.formats.faces.columns import CardText, cards_of_sheet
 from feltwork.formats.faces.drawing import Drawing, Problem
 from feltwork.formats.faces.images import ImageError, check_image
 from feltwork.formats.faces.layout import lay_out
-from feltwork.formats.faces.schema import SIZES, Face, FaceError, read_face, read_faces
+from feltwork.formats.faces.schema import Face, FaceError, read_face, read_faces
 from feltwork.formats.faces.svg import to_svg
 
 __all__ = [
-    "SIZES",
     "CardText",
     "Drawing",
     "Face",

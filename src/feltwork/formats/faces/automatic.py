@@ -8,12 +8,12 @@ from typing import Any
 from feltwork.formats.faces.colours import ACCENTS, accent_for, read_colour
 from feltwork.formats.faces.columns import CardText, key_of, literal
 from feltwork.formats.faces.images import names_an_image
-from feltwork.formats.faces.schema import SIZES
 from feltwork.formats.sheets.headings import copies_rank
+from feltwork.formats.sizes import CARD_SIZES
 
 Data = dict[str, Any]
 
-WIDTH, HEIGHT = SIZES["poker"]
+WIDTH, HEIGHT = CARD_SIZES["poker"]
 _MARGIN, _INNER = 4.5, WIDTH - 9
 _INK, _FAINT = "#1d2026", "#555b66"
 _CORNER = ("cost", "price", "rank", "number", "value", "level")
@@ -43,7 +43,7 @@ def automatic_back(title: str, size: str | Sequence[float] = "poker") -> Data:
 
 def _resized(face: Data, size: str | Sequence[float]) -> Data:
     """From poker size. Circles and turned squares keep their shape."""
-    width, height = SIZES[size] if isinstance(size, str) else size
+    width, height = CARD_SIZES[size] if isinstance(size, str) else size
     across, down = width / WIDTH, height / HEIGHT
     both = min(across, down)
     for element in face["elements"] if size != "poker" else ():

@@ -9,17 +9,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_valida
 
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.formats.faces.colours import NAMED, read_colour
+from feltwork.formats.sizes import CARD_SIZES
 
-SIZES: dict[str, tuple[float, float]] = {
-    "poker": (63.5, 88.9),
-    "bridge": (57.15, 88.9),
-    "tarot": (70, 120),
-    "euro": (59, 92),
-    "mini": (44, 68),
-    "mini-american": (41, 63),
-    "square": (70, 70),
-    "jumbo": (88.9, 127),
-}
 SHORTEST_SIDE, LONGEST_SIDE = 10, 300
 
 KeyPath = tuple[str | int, ...]
@@ -115,8 +106,8 @@ class Face(_Data):
     @classmethod
     def _is_a_size(cls, size: Any) -> Any:
         if isinstance(size, str):
-            if size not in SIZES:
-                known = suggestion(size, SIZES) or f" Use {', '.join(SIZES)}, or [width, height]."
+            if size not in CARD_SIZES:
+                known = suggestion(size, CARD_SIZES) or f" Use {', '.join(CARD_SIZES)}, or [width, height]."
                 raise ValueError(f"{size[:40]!r} is not a size of card.{known}")
         elif not (
             isinstance(size, list)
@@ -128,7 +119,7 @@ class Face(_Data):
 
     @property
     def millimetres(self) -> tuple[float, float]:
-        return SIZES[self.size] if isinstance(self.size, str) else (self.size[0], self.size[1])
+        return CARD_SIZES[self.size] if isinstance(self.size, str) else (self.size[0], self.size[1])
 
 
 def read_face(data: object, place: Callable[[KeyPath], str] | None = None) -> Face:

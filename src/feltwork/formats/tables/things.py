@@ -9,6 +9,7 @@ from typing import Annotated, Any, ClassVar, Literal, get_args
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from feltwork.formats.sizes import CARD_SIZES
 from feltwork.formats.tables import values
 from feltwork.formats.tables.limits import MOST_CARDS, MOST_TOKENS
 from feltwork.model import Shape
@@ -42,7 +43,7 @@ class _Printed(_Thing):
     @property
     def millimetres(self) -> tuple[float, float]:
         """A card's width and height."""
-        return values.CARD_SIZES[self.size] if isinstance(self.size, str) else self.size
+        return CARD_SIZES[self.size] if isinstance(self.size, str) else self.size
 
 
 class CardThing(_Printed):

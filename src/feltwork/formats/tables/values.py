@@ -11,19 +11,11 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator
 
 from feltwork.errors import suggestion
+from feltwork.formats.sizes import CARD_SIZES
 from feltwork.formats.tables.limits import FARTHEST, LARGEST, LONGEST_KEY, LONGEST_TEXT, MOST_SIDES
 
 KEY = re.compile(rf"[A-Za-z][A-Za-z0-9_]{{0,{LONGEST_KEY - 1}}}")
 KEY_RULE = f"A key is a letter, then letters, digits or underscores, up to {LONGEST_KEY} in all."
-CARD_SIZES: dict[str, tuple[float, float]] = {
-    "poker": (63.5, 88.9),
-    "bridge": (57.15, 88.9),
-    "tarot": (70, 120),
-    "mini": (44, 68),
-    "square": (70, 70),
-    "jumbo": (88.9, 127),
-}
-"""Width and height in millimetres."""
 COLOURS = (
     *("black", "white", "grey", "red", "orange", "yellow"),
     *("green", "cyan", "blue", "purple", "pink", "brown"),

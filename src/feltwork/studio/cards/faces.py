@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from feltwork.formats.faces import (
-    SIZES,
     CardText,
     Face,
     FaceError,
@@ -23,8 +22,8 @@ from feltwork.formats.faces import (
 from feltwork.formats.faces.colours import NAMED
 from feltwork.formats.sheets import SheetError
 from feltwork.formats.sheets.table import Expected
+from feltwork.formats.sizes import CARD_SIZES
 from feltwork.formats.tables import CardThing, TableFile, ZoneThing, decoded, designs_in, edited
-from feltwork.formats.tables.values import CARD_SIZES
 from feltwork.printing.cards import as_text
 from feltwork.server.refusals import Refusal
 from feltwork.studio.cards.sources import open_sheet, outside_sheet, single_cards, table_in
@@ -72,23 +71,44 @@ def outline(source: Source, title: str) -> Data:
         "faces": {"front": front, "back": back},
         "keys": keys,
         "others": [key for key in faces if key not in keys.values()],
-        "sizes": SIZES,
+        "sizes": CARD_SIZES,
         "colours": {name: colour for name, colour in NAMED.items() if name != "gray"},
     }
 
 
-def draw(source: Source, face: Data, indices: Sequence[int], dpi: int) -> list[Data]:
+def draw(
+    source: Source, face: Data, indices: Sequence[int], dpi: int, side: Side = "front", title: str = ""
+) -> list[Data]:
     """With a `dpi` of 0 it finds only the problems."""
     (cards, folder), checked = _cards(source), read_face(face)
-    drawings = ((at, lay_out(checked, cards[at][0], folder)) for at in indices if at < len(cards))
+    wanted = {at: cards[at][0] for at in indices if at < len(cards)}
+    own = _own_backs(source, face, wanted, title) if side == "back" else {}
+    drawings = ((at, lay_out(own.get(at, checked), card, folder)) for at, card in wanted.items())
     return [
         {
             "index": at,
+            "is_own": at in own,
             "svg": to_svg(drawing, dpi=dpi) if dpi else "",
             "problems": [problem.as_json() for problem in drawing.problems],
         }
         for at, drawing in drawings
     ]
+
+
+def _own_backs(source: Source, face: Data, cards: dict[int, CardText], title: str) -> dict[int, Face]:
+    """For the cards whose Back column gives them another than the deck's, as they will print."""
+    named = {at: own for at, card in cards.items() if (own := card.get("back"))}
+    if not named:
+        return {}
+    deck, size = outline(source, title), read_face(face).size
+    faces = table_in(source.content).faces if source.deck and source.content else {}
+    # Words and images give way to a back that has been laid out, or is being.
+    is_automatic = not deck["keys"]["back"] and face == deck["faces"]["back"]
+    return {
+        at: _checked(faces[own] | {"size": size} if own in faces else automatic_back(own, size), own)
+        for at, own in named.items()
+        if own != deck["keys"]["back"] and (own in faces or is_automatic)
+    }
 
 
 def saved(source: Source, side: Side, face: Data | None, title: str) -> bytes:
@@ -122,10 +142,9 @@ def saved(source: Source, side: Side, face: Data | None, title: str) -> bytes:
         put(key, "faces", keys["front"], "back")
     else:
         put(face, "faces", keys["front"])
-        # The table draws a zone at its own size, and knows fewer names for sizes than a face does.
+        # The table draws a zone at its own size.
         if (millimetres := read_face(face).millimetres) != thing.millimetres:
-            is_named = isinstance(size, str) and size in CARD_SIZES
-            put(size if is_named else list(millimetres), "things", source.deck, "size")
+            put(size if isinstance(size, str) else list(millimetres), "things", source.deck, "size")
         was = outline(source, title)["faces"]["back"] if keys["back"] else None
         if was and read_face(was).millimetres != millimetres:
             put(resized(was, size), "faces", keys["back"])

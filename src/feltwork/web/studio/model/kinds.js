@@ -7,12 +7,14 @@ import { AREAS, ZONES } from "../canvas/index.js";
 /** A thing with only the keys that the file gives it. @typedef {{kind: string} & Record<string, any>} Thing */
 /** @typedef {Map<string, Thing>} Things */
 
-/** @type {Record<string, Place>} */
+/** A test holds it equal to formats/sizes.py. @type {Record<string, Place>} */
 export const CARD_SIZES = {
   poker: [63.5, 88.9],
   bridge: [57.15, 88.9],
   tarot: [70, 120],
+  euro: [59, 92],
   mini: [44, 68],
+  "mini-american": [41, 63],
   square: [70, 70],
   jumbo: [88.9, 127],
 };
