@@ -8,9 +8,24 @@ import pytest
 import feltwork
 from feltwork.engine.loading import builtin_names
 from feltwork.engine.pages import rules_page
+from feltwork.formats.tables import blank, starting_rules
 from feltwork.server.dealers.rules_pages import as_html
 from feltwork.server.routes.games import MOST_MOVES
 from feltwork.server.routes.pages import WEB
+
+FACED = """
+[things.deck]
+kind = "deck"
+[things.axe]
+kind = "card"
+in = "deck"
+copies = 9
+face = "plain"
+[things.coin]
+kind = "coin"
+[faces.plain]
+elements = [{ kind = "text", text = "{Name}", x = 4, y = 4, width = 55, height = 9 }]
+"""
 
 
 def options_of(site, path):
@@ -82,11 +97,14 @@ def test_a_hosts_games_come_first_with_only_their_images_and_a_broken_one_spoils
         Path(name).write_text("<svg/>")
     Path("race/sheet.png").symlink_to("cards.csv")
     Path("race/link.png").symlink_to("../outside.png")
-    visitor = own_site("broken.py", "race", "--limit=positions=1/hour").stranger()
+    Path("arms").mkdir()
+    Path("arms/table.toml").write_text(blank("Arms") + FACED)
+    Path("arms/rules.py").write_text(starting_rules("arms"))
+    visitor = own_site("broken.py", "race", "arms", "--limit=positions=1/hour").stranger()
     # A game that is broken from the first would keep the server from starting.
     Path("broken.py").write_text("1 / 0")
 
-    assert [game["name"] for game in visitor.get("/api/games")["games"]] == ["race", *builtin_names()]
+    assert [game["name"] for game in visitor.get("/api/games")["games"]] == ["race", "arms", *builtin_names()]
     image = visitor.request("GET", "/api/games/race/images/art/car.svg")
     assert (image.text, image.headers["content-type"]) == ("<svg/>", "image/svg+xml")
     assert "sandbox" in image.headers["content-security-policy"]
@@ -100,7 +118,12 @@ def test_a_hosts_games_come_first_with_only_their_images_and_a_broken_one_spoils
         "a%00.png",
     ):
         assert visitor.refused("GET", f"/api/games/race/images/{path}")[0] == "missing"
-    visitor.post("/api/games/race/positions")
+    card = visitor.post("/api/games/arms/positions")["view"]["players"][0]["fields"]["hand"]["cards"][0]
+    face = visitor.request("GET", f"/api/games/arms/images/{card['picture']}")
+    assert card["name"] in face.text
+    assert face.headers["content-type"] == "image/svg+xml"
+    assert "sandbox" in face.headers["content-security-policy"]
+    assert visitor.refused("GET", "/api/games/arms/images/.faces/other.svg")[0] == "missing"
     assert visitor.refused("POST", "/api/games/race/positions")[0] == "too_many"
 
 

@@ -11,7 +11,7 @@ import functools
 import json
 import math
 from collections import deque
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from types import NoneType
 from typing import Any, NamedTuple
 
@@ -28,6 +28,9 @@ Node = dict[str, Any]
 
 DEEPEST = 40
 """Values that are nested deeper are shown by name only."""
+
+PICTURES = ".faces/"
+"""The name of a printed face's image starts so. No file is served from a hidden folder, so none clashes."""
 
 _PLAIN = frozenset((NoneType, bool, int, str))
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
@@ -61,6 +64,8 @@ class Scene:
 
     shows_all_cards = False
     """For a designer at the studio, who may see what no seat does."""
+    picture_of: Callable[[Card, bool], str] | None = None
+    """Given a card and whether it is seen, the name of an image of that side as printed, or nothing."""
 
     def __init__(self, table: Table, eyes: int) -> None:
         self.source, self.eyes = table, eyes
@@ -235,6 +240,8 @@ class Scene:
     def _card(self, card: Card, place: _Place, public: bool) -> Node:
         seen = card._seen & self.eyes or self.shows_all_cards
         lie = {} if public else _lie(card)
+        if self.picture_of and (picture := self.picture_of(card, bool(seen or public))):
+            lie["picture"] = picture
         if not seen and not public:
             return {"kind": "back"} | lie | self.deductions.of_card(card)
         within = _Place(place.depth + 1, False, (*place.cards, card))

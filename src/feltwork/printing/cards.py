@@ -29,6 +29,8 @@ class Stock(NamedTuple):
     text: CardText
     back: str
     copies: int
+    card: Card | None = None
+    """One of the copies, unless they come from a bare sheet."""
 
 
 def as_text(value: object) -> str:
@@ -70,7 +72,9 @@ def stock_of(cards: Iterable[Card], rows: Rows | None) -> list[Stock]:
     counted: dict[tuple[object, ...], list[Card]] = {}
     for card in cards:
         counted.setdefault((str(card), str(card.back), *_columns(card).items()), []).append(card)
-    stock = [Stock(_text_of(alike[0], rows), str(alike[0].back), len(alike)) for alike in counted.values()]
+    stock = [
+        Stock(_text_of(card, rows), str(card.back), 1 + len(rest), card) for card, *rest in counted.values()
+    ]
     return sorted(stock, key=lambda each: (each.text.sheet, each.text.row or 0))
 
 

@@ -26,7 +26,7 @@ from feltwork.model import Board, Card, Entity, Game, Grid, Look
 from feltwork.model.setup import _entities
 from feltwork.printing.cards import Dresser, Rows, Run, Stock, stock_of
 from feltwork.printing.components import Components
-from feltwork.printing.kit import Kit, PrintError
+from feltwork.printing.kit import Design, Kit, PrintError
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 
@@ -48,7 +48,12 @@ def kit_of(
         return _of_sheet(Path(game).expanduser(), worksheet)
     if worksheet is not None:
         raise PrintError("A worksheet can be picked only when a workbook is printed by itself.")
-    return _of_game(game if isinstance(game, Configuration) else Configuration(_rules(game), options))
+    return _of_game(game if isinstance(game, Configuration) else Configuration(_rules(game), options))[0]
+
+
+def designs_of(configuration: Configuration) -> list[tuple[Card, Design]]:
+    """Each design of a game's cards, with one of its copies. Nothing is drawn."""
+    return _of_game(configuration, has_components=False)[1]
 
 
 def _rules(game: str | os.PathLike[str] | type[Game]) -> type[Game]:
@@ -71,7 +76,9 @@ def _of_sheet(path: Path, worksheet: str | None) -> Kit:
     return Kit(title, Dresser(title, {}).designs(Run(title, path.parent), stock))
 
 
-def _of_game(configuration: Configuration) -> Kit:
+def _of_game(
+    configuration: Configuration, *, has_components: bool = True
+) -> tuple[Kit, list[tuple[Card, Design]]]:
     table, layout = configuration.clone(configuration.template), layout_of(configuration)
     name = layout and layout.table.name
     kit = Kit(name or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", configuration.rules.__name__))
@@ -95,10 +102,14 @@ def _of_game(configuration: Configuration) -> Kit:
             )
             runs.setdefault((_run(card, thing, kit, folder, faces), is_written), []).append(card)
         rows, dresser = Rows(_rows(configuration)), Dresser(kit.title, faces, look._cards["omit"])
+        samples: list[Card] = []
         for (run, is_written), cards in runs.items():
-            kit.designs += dresser.designs(run, stock_of(cards, None if is_written else rows))
-        Components(kit, look, things, folder).gather(found, table.players)
-    return kit
+            stock = stock_of(cards, None if is_written else rows)
+            kit.designs += dresser.designs(run, stock)
+            samples += [each.card for each in stock if each.card is not None]
+        if has_components:
+            Components(kit, look, things, folder).gather(found, table.players)
+    return kit, list(zip(samples, kit.designs, strict=True))
 
 
 def _run(card: Card, thing: Thing | None, kit: Kit, folder: Path | None, faces: Mapping[str, Face]) -> Run:

@@ -43,6 +43,16 @@ class Catalogue:
         self.check(name)
         return await self._once((name,), lambda: self._dealers.run("slow", name, catalogue.folders_of, name))
 
+    async def picture(self, name: str, path: str) -> bytes:
+        """A card's printed face. The names are asked for first, so that a wrong one is not remembered."""
+        self.check(name)
+        run = self._dealers.run
+        if path not in await self._once(
+            (name, "", ""), lambda: run("slow", name, catalogue.picture_names, name)
+        ):
+            raise Refusal("missing", "This game has no such image.")
+        return await self._once((name, "", path), lambda: run("slow", name, catalogue.picture, name, path))
+
     def check(self, name: str) -> None:
         if name not in self._served:
             hint = suggestion(name[:100], self._served)

@@ -12,14 +12,14 @@ import typing
 from pathlib import Path
 from typing import Any
 
-from feltwork.engine.configuration import stored_option
-from feltwork.engine.looks import view_and_look
+from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.pages import rules_page
 from feltwork.engine.position import Position
 from feltwork.errors import FeltworkError
 from feltwork.model.game import Game
 from feltwork.model.options import option_type
 from feltwork.server.dealers.jobs import bots_of, encoded, table_defaults
+from feltwork.server.dealers.pictures import drawn, pictured_view_and_look, pictures_of
 from feltwork.server.dealers.rulebooks import (
     SERVED,
     _is_path,
@@ -64,6 +64,19 @@ def description(name: str, inner: str | None, wrappable: list[str]) -> bytes:
     page = as_html(rules_page(own), f"/api/games/{name}/images/")
     details = {"options": options, "bots": bots_of(rules), "rules": page}
     return encoded(entry(name) | details | {"sample": _sample(name, rules, defaults)})
+
+
+def picture_names(name: str) -> frozenset[str]:
+    pictures = pictures_of(_usual(name))
+    return frozenset(pictures.sides if pictures else ())
+
+
+def picture(name: str, path: str) -> bytes:
+    return drawn(_usual(name), path)
+
+
+def _usual(name: str) -> Configuration:
+    return configuration_of(new_setup(name, table_defaults(name, {}), 0))
 
 
 def folders_of(name: str) -> list[str]:
@@ -125,7 +138,7 @@ def _sample(name: str, rules: type[Game], defaults: dict[str, Any]) -> dict[str,
             if (after := position.after(seat, chance.choice(position.legal_moves(seat)))).result is not None:
                 break
             position = after
-        view, look = view_and_look(position, 0)
+        view, look = pictured_view_and_look(position, 0)
     except FeltworkError:
         # The page is of use without a picture, and the fault is told when someone plays.
         return None

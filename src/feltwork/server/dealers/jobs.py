@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import orjson
 
-from feltwork.engine.looks import view_and_look
 from feltwork.engine.position import Position
 from feltwork.model.bot_hints import hints_classes
 from feltwork.model.game import Game
 from feltwork.model.table import EVERYONE
 from feltwork.server.dealers.lines import Line, Setup, Standing, digest_after
+from feltwork.server.dealers.pictures import pictured_view_and_look
 from feltwork.server.dealers.positions import SHELF, reach, standing_of
 from feltwork.server.dealers.rulebooks import new_setup, rules_for
 from feltwork.server.refusals import Refusal
@@ -96,7 +96,7 @@ def pictures(position: Position, viewers: Sequence[Viewer]) -> list[Picture]:
 
 
 def picture(position: Position, seat: int | None, since: int = 0) -> Picture:
-    view, look = view_and_look(position, seat, since)
+    view, look = pictured_view_and_look(position, seat, since)
     log = view.pop("log")
     return Picture(encoded(view), encoded(look), log, position._log.size)
 

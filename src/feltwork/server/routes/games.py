@@ -10,9 +10,10 @@ from fastapi import APIRouter, Request, Response
 from fastapi.responses import FileResponse
 from pydantic import Field, StrictInt
 
+from feltwork.engine.scenes import PICTURES
 from feltwork.server.dealers import trials
 from feltwork.server.refusals import Refusal
-from feltwork.server.routes.asking import Anyone, Body, Here, reply
+from feltwork.server.routes.asking import Body, Here, Payer, reply
 from feltwork.server.routes.pages import file_within, is_unchanged, packed, revalidated
 from feltwork.server.tables.showing import with_picture
 
@@ -48,8 +49,8 @@ async def show_game(name: str, request: Request, site: Here, wrapped: str | None
 
 
 @router.post("/{name}/positions")
-async def try_out(name: str, body: Trial, request: Request, site: Here, user: Anyone) -> Response:
-    site.rates.spend("positions", user.id if user else request.client and request.client.host)
+async def try_out(name: str, body: Trial, who: Payer, site: Here) -> Response:
+    site.rates.spend("positions", who)
     site.catalogue.check(name)
     found = await site.dealers.run(
         "slow", name, trials.try_out, name, body.options, body.seed, body.moves, body.seat
@@ -59,7 +60,15 @@ async def try_out(name: str, body: Trial, request: Request, site: Here, user: An
 
 @router.get("/{name}/images/{path:path}")
 async def show_image(name: str, path: str, request: Request, site: Here) -> Response:
+    if path.startswith(PICTURES):
+        return as_image(await site.catalogue.picture(name, path), request)
     return image_in(await site.catalogue.folders(name), path, request)
+
+
+def as_image(svg: bytes, request: Request) -> Response:
+    response = revalidated(request, packed(svg), _IMAGE_TYPES[".svg"])
+    response.headers["Content-Security-Policy"] = _INERT
+    return response
 
 
 def image_in(folders: Iterable[str], path: str, request: Request) -> Response:

@@ -9,10 +9,11 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Request, Response
 from pydantic import Field
 
+from feltwork.engine.scenes import PICTURES
 from feltwork.formats.tables import starting_rules
 from feltwork.server.refusals import Refusal
 from feltwork.server.routes.asking import Body, reply
-from feltwork.server.routes.games import image_in
+from feltwork.server.routes.games import as_image, image_in
 from feltwork.studio.bench import Contents
 from feltwork.studio.routes.asking import Here
 from feltwork.studio.rules import describing, sources, stepping
@@ -137,5 +138,8 @@ async def save_scenario(body: Saving, bench: Here, desk: AtDesk) -> Response:
 
 
 @router.get("/images/{path:path}")
-async def image(path: str, request: Request, desk: AtDesk) -> Response:
+async def image(path: str, request: Request, bench: Here, desk: AtDesk) -> Response:
+    if path.startswith(PICTURES):
+        # In a worker of their own, since they know nothing of the game in hand and must not disturb it.
+        return as_image(await bench.workers.run("faces", describing.picture, game_at(bench), path), request)
     return image_in(desk.image_folders, path, request)

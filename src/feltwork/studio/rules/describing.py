@@ -5,6 +5,7 @@ from __future__ import annotations
 import functools
 import os
 import sys
+import threading
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,7 @@ from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game as Rules
 from feltwork.playtest.inquiry import EVERY_GAME
 from feltwork.server.dealers.catalogue import _field, folders_beside
+from feltwork.server.dealers.pictures import drawn
 from feltwork.server.refusals import Refusal
 from feltwork.studio.rules import prints
 from feltwork.studio.rules.hands import Game, Start
@@ -124,6 +126,20 @@ def compile_note(game: Game, start: Start) -> dict[str, Any]:
     bots = [parse_bot("random", configuration.rules)] * configuration.seats
     runner = Runner(configuration, bots, examination=Examination(EVERY_GAME))
     return {"compiles": runner.executor == "native", "note": runner.note and placed(runner.note, "compiling")}
+
+
+_picturing = threading.Lock()
+"""A page asks for all its pictures at once, and the first sets the game up for the rest."""
+
+
+def picture(game: Game, name: str) -> bytes:
+    with _picturing:
+        return drawn(_usual(game), name)
+
+
+@functools.lru_cache(maxsize=1)
+def _usual(game: Game) -> Configuration | None:
+    return Loaded(game, Start()).configuration
 
 
 def outside_source(game: Game, file: str) -> bytes:

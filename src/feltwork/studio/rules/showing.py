@@ -8,11 +8,11 @@ from typing import Any
 
 from feltwork.engine.faults import is_authors
 from feltwork.engine.frames import Frame
-from feltwork.engine.looks import _view_and_look
 from feltwork.engine.position import Position
 from feltwork.engine.prompts import running
 from feltwork.engine.scenes import Scene
 from feltwork.model import Entity, Game, Zone
+from feltwork.server.dealers.pictures import pictured_view_and_look
 from feltwork.studio.items import Sight
 from feltwork.studio.rules.hands import Viewer
 from feltwork.studio.rules.problems import name_of_file
@@ -23,7 +23,7 @@ _MOST_TRACED, _MOST_CALLS, _MOST_VARIABLES, _MOST_ITEMS, _LONGEST_VALUE = 1000, 
 def picture(position: Position, viewer: Viewer) -> dict[str, Any]:
     seat = next(iter(position.next_to_play()), 0) if viewer.seat == "mover" else viewer.seat
     seat = seat if seat is None or seat < position.num_players else 0
-    view, look = _view_and_look(
+    view, look = pictured_view_and_look(
         position, seat, 0, (lambda table, _: Sight(table)) if viewer.sees_all else Scene
     )
     return {"view": view, "look": look}

@@ -31,7 +31,8 @@ const layout = remembered("rules layout", { showsSource: true });
 /** @param {string} path */
 const imageUrl = (path) =>
   address(`/api/rules/images/${path.split(/[/\\]/).map(encodeURIComponent).join("/")}`, {
-    tag: state.peek()?.files[path] ?? "",
+    // A printed face is no file, and may change with any.
+    tag: state.peek()?.files[path] ?? `${state.peek()?.revision}`,
   });
 
 /** Take a game that a playtest cites in hand. @param {string} citation A run's id, a slash and a number. */

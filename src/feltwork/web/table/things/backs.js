@@ -96,6 +96,6 @@ export function back(card, small, imageUrl, unseen) {
         : html`<circle cx="50" cy="70" r="22" fill=${fill} stroke="#ecd9a6" stroke-width="2" />
             ${shape("spark", 50, 70, 30, { fill: "#ecd9a6" })}`
     }
-    ${picture(card.back, imageUrl)}${(card.could_be || card.cannot_be) && hint(card, small, unseen)}
+    ${picture(card, "back", imageUrl)}${(card.could_be || card.cannot_be) && hint(card, small, unseen)}
   </g>`;
 }

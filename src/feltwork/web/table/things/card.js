@@ -36,7 +36,8 @@ function sheet(card, small, imageUrl, unseen) {
 function enlarged(card, imageUrl, unseen) {
   const face = card.kind === "card" ? faceOf(card) : null;
   // The text is repeated where the face leaves it out or may have cut it short.
-  const unread = face && (face.style !== "worded" || face.text.length > 160 || card.front?.image);
+  const unread =
+    face && (face.style !== "worded" || face.text.length > 160 || card.front?.image || card.picture);
   const notes = [unread && face.text, hintText(card), statesOf(card).join(", ")].filter(Boolean);
   const details = face?.style === "suited" && !face.figures.length ? [] : (face?.details ?? []);
   return html`<svg class="card-sheet" viewBox="0 0 100 140">${sheet(card, false, imageUrl, unseen)}</svg>
@@ -67,7 +68,7 @@ export function Card({ node, imageUrl, pick, small = false, count = 1, unseen, c
       keyOf(node),
       small,
       hinted && unseen?.join(),
-      [node.front, node.back].map((side) => side?.image && imageUrl?.(side.image)).join(),
+      [node.picture, node.front?.image, node.back?.image].map((path) => path && imageUrl?.(path)).join(),
     ],
   );
   const worded = node.kind === "card" ? faceOf(node).style === "worded" : hinted && !small;

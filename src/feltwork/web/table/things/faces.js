@@ -22,18 +22,20 @@ export function front(card, small, imageUrl) {
   const draw = { suited, numeral, worded }[face.style];
   // The drawn face lies under a picture, and shows if that fails to load.
   return html`<g color=${face.tint.fill} fill=${INK}>
-    ${draw(face, small)}${picture(card.front, imageUrl)}
+    ${draw(face, small)}${picture(card, "front", imageUrl)}
   </g>`;
 }
 
-/** @param {Node} side @param {ImageUrl} [imageUrl] */
-export function picture(side, imageUrl) {
-  if (!side?.image || !imageUrl) return null;
+/** Art fills the card, and a printed face is shown whole, whatever its shape.
+ * @param {Node} card @param {"front" | "back"} side @param {ImageUrl} [imageUrl] */
+export function picture(card, side, imageUrl) {
+  const path = card.picture ?? card[side]?.image;
+  if (!path || !imageUrl) return null;
   const hide = (/** @type {Event} */ event) =>
     /** @type {Element} */ (event.target).parentElement?.setAttribute("opacity", "0");
-  return html`<g key=${side.image}>
+  return html`<g key=${path}>
     <rect width="100" height="140" fill="#fffdf8" />
-    <image href=${imageUrl(side.image)} width="100" height="140" preserveAspectRatio="xMidYMid slice" onError=${hide} />
+    <image href=${imageUrl(path)} width="100" height="140" preserveAspectRatio=${card.picture ? "xMidYMid meet" : "xMidYMid slice"} onError=${hide} />
   </g>`;
 }
 
