@@ -83,7 +83,7 @@ export function add(offer, at, into = "", isAttached = false) {
       box &&
       (family(all, [outer]).length > 1 ? [box.right + size[0], centre(all, outer)[1]] : centre(all, outer));
     const room = /** @type {Place} */ (
-      kind === "player" ? [170, 130] : [size[0] * ({ hand: 2, tableau: 3.2 }[kind] ?? 1), size[1]]
+      kind === "player" ? [190, 170] : [size[0] * ({ hand: 2, tableau: 3.2 }[kind] ?? 1), size[1]]
     );
     const place = at ?? beside ?? canvas.current?.vacancy(room) ?? [0, 0];
     const key = fresh(
