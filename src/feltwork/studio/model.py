@@ -3,16 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from feltwork.engine.scenes import shape_node
-from feltwork.formats.faces import CardText, cards_of_sheet, check_image, lay_out, read_face, to_svg
+from feltwork.formats.faces import (
+    CardText,
+    automatic_back,
+    cards_of_sheet,
+    check_image,
+    lay_out,
+    read_face,
+    to_svg,
+)
 from feltwork.formats.faces.files import find_file
 from feltwork.formats.sheets import read_sheet
 from feltwork.formats.tables import (
     BoardThing,
     TableError,
+    TableFile,
     ZoneThing,
     blank,
     designs_in,
@@ -74,17 +84,39 @@ def designs(root: Path, source: Mapping[str, Any]) -> list[dict[str, Any]]:
     ]
 
 
-_faces: dict[str, Mapping[str, Any]] = {}
-"""Those of the last file that was read, by its tag, since each card is asked for alone."""
+def new_keys(before: bytes | None, after: bytes | None) -> dict[str, str]:
+    """After edits that add, remove and swap nothing, when each thing still has its place in the file."""
+    old, new = (parse_table_file(data).things if data else {} for data in (before, after))
+    return dict(zip(old, new, strict=True)) if len(old) == len(new) else {}
 
 
-def face_svg(root: Path, data: bytes, key: str, name: str, columns: dict[str, str]) -> str:
-    if (tag := tag_of(data)) not in _faces:
-        _faces.clear()
-        _faces[tag] = parse_table_file(data).faces
-    if key not in _faces[tag]:
+@lru_cache(maxsize=1)
+def _table(data: bytes) -> TableFile:
+    """Each card is asked for alone."""
+    return parse_table_file(data)
+
+
+def face_svg(
+    root: Path,
+    data: bytes,
+    key: str,
+    name: str,
+    columns: dict[str, str],
+    size: tuple[float, float],
+    back: str | None = None,
+) -> str:
+    """`size` serves where the face gives none. With the card's own `back`, it draws that side."""
+    table = _table(data)
+    if key not in table.faces:
         raise TableError(f"There is no face {key[:80]!r}.")
-    return to_svg(lay_out(read_face(_faces[tag][key]), CardText(name, columns), root, key=key))
+    face = read_face({"size": list(size)} | table.faces[key])
+    if back is not None:
+        key, sized = back if back in table.faces else face.back, list(face.millimetres)
+        title = back or table.name or root.name
+        face = read_face(
+            table.faces[key] | {"size": sized} if key in table.faces else automatic_back(title, sized)
+        )
+    return to_svg(lay_out(face, CardText(name, columns), root, key=key))
 
 
 def image(root: Path, name: str) -> tuple[str, bytes]:

@@ -225,3 +225,39 @@ def test_a_face_holds_just_what_was_set(settings_):
             put(expected, edit["path"], value)
         assert parse_table_file(text).faces == expected.get("faces", {})
     assert parse_table_file(edited(ODD, edits).text) == parse_table_file(text)
+
+
+HEAD = 'format = "feltwork table"\nversion = 1\n\n'
+ANN = '# Goes first.\n[things.ann]\nkind = "player" # red\n\n[things.ann.properties]\nage = 9\n'
+BOB = '[things.bob]\nkind = "player"\n'
+
+
+@pytest.mark.parametrize(
+    ("lead", "ann", "between", "bob"),
+    [
+        ("", ANN, "", BOB),
+        ("", ANN, '\n[things.die]\nkind = "die"\n\n', BOB),
+        (
+            "[things]\n",
+            'ann = { kind = "player" } # red\n',
+            "",
+            '# Last.\nbob.kind = "player"\nbob.team = "b"\n',
+        ),
+    ],
+)
+def test_players_change_places_with_their_comments(lead, ann, between, bob):
+    swap = [{"op": "swap", "key": "ann", "other": "bob"}]
+    before, after = (HEAD + lead + one + between + two for one, two in ((ann, bob), (bob, ann)))
+    assert edited(before, swap).text == after
+    assert edited(after, swap).text == before
+
+
+@pytest.mark.parametrize(("key", "other"), [("a", "d"), ("c", "d")])
+def test_things_that_are_scattered_or_written_differently_do_not_change_places(key, other):
+    with pytest.raises(TableError, match="Reorder them in a text editor"):
+        edited(ODD, [{"op": "swap", "key": key, "other": other}])
+
+
+def test_a_missing_quote_is_called_that():
+    with pytest.raises(TableError, match="line 5: a closing quote is missing"):
+        edited(HEAD + '[things.die]\nkind = "die\n', [])

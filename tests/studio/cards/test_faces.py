@@ -64,3 +64,13 @@ def test_faces_and_filters_follow_a_renamed_column(source):
     assert table["things"]["deck"]["filter"] == {"Family": "Tool"}
     assert table["faces"]["deck"]["elements"] == [TEXT | {"text": "{Family} {{Kind}}", "when": "Family"}]
     assert b"# Mine." in content
+
+
+def test_the_back_tab_shows_the_back_that_a_card_s_column_gives_it(source, tmp_path):
+    (tmp_path / "cards.csv").write_text("Name,Kind,Back\nAxe,Tool,\nSaw,Tool,Spare\nAwl,Tool,rare\n")
+    content = TABLE + b'[faces.rare]\nbackground = "#123456"\n'
+    automatic = faces.outline(source(content), "Game")["faces"]["back"]
+    axe, saw, awl = faces.draw(source(content), automatic, [0, 1, 2], 72, "back", "Game")
+    assert (axe["is_own"], "Spare" in saw["svg"], "#123456" in awl["svg"]) == (False, True, True)
+    drawn = faces.draw(source(content), {"background": "red"}, [0, 1, 2], 72, "back", "Game")
+    assert [each["is_own"] for each in drawn] == [False, False, True]

@@ -43,7 +43,7 @@ class Sandbox:
 
     @property
     def source(self):
-        files = sorted(self.subject.folder.glob("*.*"))
+        files = sorted(self.subject.folder.glob("[!.]*.*"))
         return Source(
             self.subject.table_file, self.subject.rules, repr([file.read_bytes() for file in files])
         )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import PurePath
+from typing import Any
 
 from feltwork.formats.sheets import Sheet
 from feltwork.formats.sheets.headings import heading_key
@@ -63,3 +64,16 @@ def fill(template: str, column: Callable[[str], str]) -> str:
 def literal(text: str) -> str:
     """The template that gives this text."""
     return text.replace("{", "{{").replace("}", "}}")
+
+
+def columns_read(face: Mapping[str, Any]) -> set[str]:
+    """The keys of the columns that a face, as data, quotes or depends on."""
+    elements = face.get("elements")
+    parts = (
+        [face, *(each for each in elements if isinstance(each, Mapping))]
+        if isinstance(elements, list)
+        else [face]
+    )
+    texts = [value for part in parts for value in part.values() if isinstance(value, str)]
+    names = [name for text in texts for name in _SLOT.findall(text)] + [part.get("when") for part in parts]
+    return {key_of(name) for name in names if name and isinstance(name, str)}

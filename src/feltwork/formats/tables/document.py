@@ -70,6 +70,11 @@ class Document:
         if not moved:
             self._write(path, None, None)
 
+    def swap(self, path: Keys, other: Keys) -> bool:
+        """Let two things change places in the text, if that is possible. The data keeps its order."""
+        self._last.clear()
+        return self._lines.swap(path, other)
+
     def _write(self, path: Keys, old: Any, new: Any) -> None:
         """Bring the text up to date with the data, in which `old` has become `new`."""
         holder = next((each for each in self._lines.above(path) if each.value), None)

@@ -13,7 +13,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from feltwork.errors import suggestion
 from feltwork.formats.tables.document import Document
-from feltwork.formats.tables.edits import Add, Clone, Edit, Move, Remove, Rename, Set, Unset
+from feltwork.formats.tables.edits import Add, Clone, Edit, Move, Remove, Rename, Set, Swap, Unset
 from feltwork.formats.tables.limits import LONGEST_KEY, MOST_NESTING, MOST_THINGS
 from feltwork.formats.tables.problems import TableError, dotted
 from feltwork.formats.tables.reading import parse_table_file, plain_data, validated
@@ -85,6 +85,8 @@ class _Editor:
             case Rename():
                 self.rename(edit.section, edit.key, edit.to)
                 return edit.to
+            case Swap():
+                self.swap(self.require("things", edit.key), self.require("things", edit.other))
         return None
 
     def add(self, key: str, values: dict[str, Any]) -> str:
@@ -173,6 +175,13 @@ class _Editor:
             is_named_after = self.things[to].get("kind") == "player" and child.startswith(f"{key}_")
             if is_named_after and KEY.fullmatch(alike) and alike not in self.things:
                 self.rename(section, child, alike)
+
+    def swap(self, key: str, other: str) -> None:
+        if key != other and not self.document.swap(("things", key), ("things", other)):
+            raise TableError(
+                f"{key} and {other} are not each written in one piece and in the same way, so they cannot "
+                "change places. Reorder them in a text editor."
+            )
 
     def replace_face(self, old: str, new: str | None) -> None:
         for key in [key for key, thing in self.things.items() if thing.get("face") == old]:

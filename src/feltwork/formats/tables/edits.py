@@ -79,4 +79,12 @@ class Rename(_Edit):
     section: _Section = "things"
 
 
-Edit = Annotated[Add | Remove | Set | Unset | Move | Clone | Rename, Field(discriminator="op")]
+class Swap(_Edit):
+    """Two things change places in the file, and so two players in the order of turns."""
+
+    op: Literal["swap"] = "swap"
+    key: str
+    other: str
+
+
+Edit = Annotated[Add | Remove | Set | Unset | Move | Clone | Rename | Swap, Field(discriminator="op")]

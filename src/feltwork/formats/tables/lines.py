@@ -100,6 +100,40 @@ class Lines:
             self._owned[path[0], key] = self._owned.pop(path, [])
         return moved
 
+    def swap(self, path: Keys, other: Keys) -> bool:
+        """Exchange two things' lines and comments, unless that would put keys under another header."""
+        one, two = self._run(path), self._run(other)
+        if not one or not two:
+            return False
+        first, second = self.under(path)[0], self.under(other)[0]
+        if first.is_header != second.is_header or not (first.is_header or first.table == second.table):
+            return False
+        # Marks keep the places, since the runs may be neighbours.
+        marks = [self._link(run[-1], Statement(())) for run in (one, two)]
+        for statement in (*one, *two):
+            self._unlink(statement)
+        for mark, run in zip(marks, (two, one), strict=True):
+            for statement in reversed(run):
+                self._link(mark, statement)
+            self._unlink(mark)
+        return True
+
+    def _run(self, path: Keys) -> list[Statement]:
+        """A thing's lines with the comments directly above, or none if they do not lie together."""
+        if not (owned := self.under(path)):
+            return []
+        run = [self.after[self.before_comments(owned[0])]]
+        while run[-1] is not owned[-1]:
+            run.append(self.after[run[-1]])
+        is_mixed = not owned[0].is_header and any(each.is_header for each in owned)
+        if is_mixed or [each for each in run if each.path] != owned:
+            return []
+        return run[1:] if run[0].is_blank else run
+
+    def _unlink(self, statement: Statement) -> None:
+        previous, following = self.before.pop(statement), self.after.pop(statement)
+        self.after[previous], self.before[following] = following, previous
+
     def _link(self, last: Statement, statement: Statement) -> Statement:
         following = self.after[last]
         self.after[last], self.after[statement] = statement, following

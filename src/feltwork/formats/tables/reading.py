@@ -122,6 +122,8 @@ def _syntax_error(message: str, text: str, source: str) -> TableError:
         hint = " Save the file with LF or CRLF line endings."
     elif "\xa0" in written:
         hint = " Replace the no-break space with a plain one."
+    elif cause.lower().endswith("character '\\n'"):
+        cause = "A closing quote is missing"
     elif cause == "Invalid value":
         hint = " Text goes in quotes."
     elif cause.startswith(("Cannot declare", "Cannot overwrite")):

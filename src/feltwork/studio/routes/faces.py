@@ -32,6 +32,7 @@ class Drawing(OfCards):
     face: dict[str, Any]
     cards: Annotated[list[Annotated[int, Field(ge=0)]], Field(max_length=200)]
     dpi: Annotated[int, Field(ge=0, le=400)]
+    side: faces.Side = "front"
 
 
 class Saving(Body):
@@ -68,9 +69,8 @@ async def outline(body: OfCards, bench: Here) -> Response:
 @router.post("/draw")
 async def draw(body: Drawing, bench: Here) -> Response:
     source = await _source(bench, body)
-    return reply(
-        {"cards": await bench.workers.run(WORKER, faces.draw, source, body.face, body.cards, body.dpi)}
-    )
+    arguments = body.face, body.cards, body.dpi, body.side, bench.subject.title
+    return reply({"cards": await bench.workers.run(WORKER, faces.draw, source, *arguments)})
 
 
 @router.post("/resized")

@@ -9,13 +9,16 @@ from typing import Any
 from fastapi import APIRouter, Response
 from pydantic import Field, ValidationError
 
+from feltwork.formats.sizes import CARD_SIZES
 from feltwork.formats.tables import blank, decoded, edited
 from feltwork.server.refusals import Refusal
 from feltwork.server.routes.asking import Body, invalid, reply
 from feltwork.studio import model
-from feltwork.studio.bench import Contents
+from feltwork.studio.bench import SANDBOX, Contents
+from feltwork.studio.folder import tag_of
 from feltwork.studio.opening import opening
 from feltwork.studio.routes.asking import Here
+from feltwork.studio.sandbox.renaming import relabelled
 from feltwork.studio.subject import TABLE_FILE
 
 router = APIRouter(prefix="/api/model")
@@ -38,6 +41,9 @@ class Print(Body):
     face: str
     name: str
     columns: dict[str, str]
+    size: tuple[float, float] = CARD_SIZES["poker"]
+    back: str | None = None
+    """For a card's other side: its own `back`, which may be empty."""
 
 
 @router.get("")
@@ -57,9 +63,15 @@ async def edit(body: Editing, bench: Here) -> Response:
 
     async def change(old: Contents) -> Contents:
         made[TABLE_FILE] = await asyncio.to_thread(apply, old[TABLE_FILE])
+        if sandbox := old.get(SANDBOX):
+            keys = await asyncio.to_thread(model.new_keys, old[TABLE_FILE], made[TABLE_FILE])
+            made[SANDBOX] = await asyncio.to_thread(relabelled, sandbox, keys)
         return made
 
-    state = await bench.change(body.label, {TABLE_FILE: body.seen.get(TABLE_FILE, "")}, change)
+    seen, kinds = {TABLE_FILE: body.seen.get(TABLE_FILE, "")}, [each.get("op") for each in body.edits]
+    if "rename" in kinds and all(kind in ("rename", "set", "unset") for kind in kinds):
+        seen[SANDBOX] = tag_of(await asyncio.to_thread(bench.folder.read, SANDBOX))
+    state = await bench.change(body.label, seen, change)
     return reply({"state": state, "table": await asyncio.to_thread(model.described, made[TABLE_FILE])})
 
 
@@ -87,7 +99,7 @@ async def face(card: str, bench: Here) -> Response:
     except ValidationError as error:
         raise invalid(error.errors()) from None
     data = await asyncio.to_thread(bench.folder.read, TABLE_FILE) or b""
-    arguments = bench.folder.root, data, wanted.face, wanted.name, wanted.columns
+    arguments = bench.folder.root, data, wanted.face, wanted.name, wanted.columns, wanted.size, wanted.back
     svg = await bench.workers.run("model", model.face_svg, *arguments)
     return Response(svg, headers=_KEPT, media_type="image/svg+xml")
 

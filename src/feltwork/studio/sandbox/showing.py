@@ -12,10 +12,12 @@ from feltwork.engine.looks.dressing import _key
 from feltwork.engine.prompts import running
 from feltwork.engine.scenes import Node
 from feltwork.errors import FeltworkError
-from feltwork.formats.tables import ZoneThing
+from feltwork.formats.faces.columns import columns_read, key_of
+from feltwork.formats.tables import ZoneThing, layout_of
 from feltwork.model import Board, Card, Entity, Grid, Player, Secret, Token, TurnOrder, Zone
 from feltwork.model.looks import Look
 from feltwork.model.table import EVERYONE, SPECTATORS, Table
+from feltwork.printing.cards import stock_of
 from feltwork.studio.items import Item, Sight, item_of, placed
 from feltwork.studio.sandbox.ground import Ground
 from feltwork.studio.sandbox.tabletop import Tabletop
@@ -189,7 +191,9 @@ class _Drawer:
         if callable(getattr(entity, "appearance", None)) and not isinstance(entity, Card | Player):
             return [item_of({"kind": "group"}, label, top.parent(label), top.name(label))]
         item = self.eyes.item(entity, label, parent=top.parent(label), thing=thing)
-        if not isinstance(entity, Card):
+        if isinstance(entity, Card):
+            item |= self._back(item, entity)
+        else:
             name = top.name(label)
             if isinstance(owner := top.entities.get(item["parent"]), Player):
                 name = name.removeprefix(f"{owner}'s ")
@@ -215,8 +219,21 @@ class _Drawer:
         for card in zone._cards if item["spread"] else zone._cards[-1:]:
             label = self.top.label(card)
             own = self.eyes.item(card, label, parent=item["id"], thing=self.ground.things.get(label))
-            cards.append(own | {"zone": item["id"]})
+            cards.append(own | self._back(own, card) | {"zone": item["id"]})
         return [item, *cards]
+
+    def _back(self, item: Item, card: Card) -> Item:
+        """The printed back of an unseen card with a face. It tells only the columns that a real one shows."""
+        face = getattr(self.ground.things.get(item["id"]), "face", "")
+        if not face or item["node"]["kind"] != "back" or not (layout := layout_of(self.ground.configuration)):
+            return {}
+        faces, text = layout.table.faces, stock_of([card], None)[0].text
+        own = text.get("back") or str(card.back)
+        read = columns_read(faces.get(own if own in faces else str(faces.get(face, {}).get("back")), {}))
+        columns = {name: cell for name, cell in text.columns.items() if key_of(name) in read}
+        return {
+            "print": {"face": face, "name": text.name * ("name" in read), "columns": columns, "back": own}
+        }
 
     def _board(self, label: str, board: Any) -> Item:
         cells, is_grid = self.ground.boards[label], isinstance(board, Grid)

@@ -1,7 +1,7 @@
 /** The studio's server as a page meets it: its state, and changes that are made one after another. */
 
 import { toast } from "../site/toast.js";
-import { signal } from "../vendor/bundle.js";
+import { computed, signal } from "../vendor/bundle.js";
 
 /** @typedef {{step: string, label: string} | null} Offered */
 /** `files` has a tag for each path in the game's folder, which changes when the file does.
@@ -15,6 +15,17 @@ export const state = signal(/** @type {State | null} */ (null));
 export const trouble = signal("");
 /** How many changes are on their way to the disk. */
 export const unsaved = signal(0);
+
+const watched = signal(/** @type {{refusal: {value: unknown}, what: string}[]} */ ([]));
+/** What has changes that were refused, and that only this tab holds. */
+export const refused = computed(() =>
+  watched.value.flatMap(({ refusal, what }) => (refusal.value ? [what] : [])),
+);
+
+/** @param {{value: unknown}} refusal a signal that is set while a change is held back @param {string} what */
+export function watchRefusal(refusal, what) {
+  watched.value = [...watched.peek(), { refusal, what }];
+}
 
 /** @type {Map<string, Set<(message: any) => void>>} */
 const listeners = new Map();
@@ -75,9 +86,11 @@ export const change = (path, body, files) =>
     ask(path, { ...body, seen: Object.fromEntries(files.map((name) => [name, now.files[name] ?? ""])) }),
   );
 
-/** @param {"undo" | "redo"} way */
+/** It gives the step that was undone or redone, if any. @param {"undo" | "redo"} way @returns {Promise<Offered | undefined>} */
 export const step = (way) =>
-  inTurn(async (now) => now[way] && ask(`/api/${way}`, { step: now[way].step })).catch(toast);
+  inTurn(
+    async (now) => now[way] && { ...(await ask(`/api/${way}`, { step: now[way].step })), taken: now[way] },
+  ).then((reply) => reply?.taken, toast);
 
 /** Hear the messages of one type that the server tells every tab. Returns a function that stops it.
  * @type {(type: string, listener: (message: any) => void) => () => void} */

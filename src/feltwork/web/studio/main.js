@@ -2,8 +2,8 @@
 
 import { Question } from "../site/dialog.js";
 import { Toasts, toast } from "../site/toast.js";
-import { html, render, useEffect, useErrorBoundary, useState } from "../vendor/bundle.js";
-import { follow, inTurn, state, step, trouble, unsaved } from "./bench.js";
+import { effect, html, render, useEffect, useErrorBoundary, useState } from "../vendor/bundle.js";
+import { follow, inTurn, refused, state, step, trouble, unsaved } from "./bench.js";
 import { openRoom, ROOMS, roomId } from "./rooms.js";
 
 /** @param {{room: typeof ROOMS[number]}} props */
@@ -16,17 +16,40 @@ function OpenRoom({ room }) {
   return module && html`<${module.Room} />`;
 }
 
+/** For each step, the room that was open when this tab saw it made. @type {Map<string, string>} */
+const madeIn = new Map();
+let isFirst = true;
+effect(() => {
+  const { undo, redo } = state.value ?? {};
+  // A step that has just been made leaves nothing to redo.
+  if (undo && !madeIn.has(undo.step)) madeIn.set(undo.step, redo || isFirst ? "" : roomId.peek());
+  if (state.value) isFirst = false;
+});
+
+/** All rooms share one history, so a step that may be out of sight is named. @param {"undo" | "redo"} way */
+async function takeStep(way) {
+  const taken = await step(way);
+  if (taken && madeIn.get(taken.step) !== roomId.value)
+    toast(`${way === "undo" ? "Undone" : "Redone"}: ${taken.label}`);
+}
+
 /** @param {{way: "undo" | "redo", title: string}} props */
 function StepButton({ way, title }) {
   const offered = state.value?.[way];
   return html`<button type="button" disabled=${!offered} title=${offered ? `${title}: ${offered.label}` : null}
-    onClick=${() => step(way)}>${title}</button>`;
+    onClick=${() => takeStep(way)}>${title}</button>`;
 }
 
 function save() {
   // A field is saved when it loses the focus.
   if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  inTurn(async (now) => toast(`Everything is saved in ${now.folder}.`));
+  inTurn(async (now) =>
+    toast(
+      refused.value.length
+        ? new Error(`A change to ${refused.value.join(" and ")} is not saved. The Cards room says why.`)
+        : `Everything is saved in ${now.folder}.`,
+    ),
+  );
 }
 
 function Studio() {
@@ -45,8 +68,8 @@ function Studio() {
       </nav>
       <${StepButton} way="undo" title="Undo" />
       <${StepButton} way="redo" title="Redo" />
-      <button type="button" class="studio-saved" title="Each change is saved as you make it" disabled=${!now || !!trouble.value}
-        onClick=${save}>${trouble.value ? "Offline" : unsaved.value ? "Saving…" : "Saved"}</button>
+      <button type="button" class="studio-saved" data-refused=${refused.value.length > 0} title="Each change is saved as you make it" disabled=${!now || !!trouble.value}
+        onClick=${save}>${trouble.value ? "Offline" : unsaved.value ? "Saving…" : refused.value.length ? "Not saved" : "Saved"}</button>
     </header>
     ${trouble.value && html`<p class="studio-trouble" role="alert">${trouble.value}</p>`}
     <main>${now && room && html`<${OpenRoom} key=${room.id} room=${room} />`}</main>
@@ -61,11 +84,15 @@ addEventListener("keydown", (event) => {
   const isTyping =
     event.target instanceof Element && event.target.matches("textarea, input:not([type=checkbox])");
   if (key === "s") save();
-  else if ((key === "z" || key === "y") && !isTyping) step(key === "y" || event.shiftKey ? "redo" : "undo");
+  else if ((key === "z" || key === "y") && !isTyping)
+    takeStep(key === "y" || event.shiftKey ? "redo" : "undo");
   else return;
   event.preventDefault();
 });
-addEventListener("beforeunload", (event) => unsaved.value && event.preventDefault());
+addEventListener(
+  "beforeunload",
+  (event) => (unsaved.value || refused.value.length) && event.preventDefault(),
+);
 
 follow();
 render(html`<${Studio} />`, /** @type {Element} */ (document.getElementById("studio")));

@@ -31,12 +31,12 @@ export function tintOf({ kind, node, colour }) {
 }
 
 /** @param {Item} item @param {number} detail @param {Sources} sources */
-function card({ node, print, count = 1 }, detail, { imageUrl, faceUrl }) {
+function card({ node, print, size, count = 1 }, detail, { imageUrl, faceUrl }) {
   if (detail === FLAT) return null;
   const draw = node?.kind === "card" ? front : back;
   const sheet =
     print && faceUrl
-      ? html`<img class="canvas-sheet" src=${faceUrl(print)} alt="" draggable=${false} decoding="async" />`
+      ? html`<img class="canvas-sheet" src=${faceUrl({ ...print, size })} alt="" draggable=${false} decoding="async" />`
       : html`<svg class="canvas-sheet" viewBox="0 0 100 140">${draw(node ?? {}, detail === SMALL, imageUrl)}</svg>`;
   const status = node?.kind === "card" && node.face_up === false && "Face down";
   return html`${sheet}${count > 1 && html`<b class="canvas-count">×${count}</b>`}

@@ -2,7 +2,8 @@
 
 /** @typedef {[number, number]} Place */
 /** @typedef {{left: number, top: number, right: number, bottom: number}} Box */
-/** A card as its face's layout reads it. @typedef {{face: string, name: string, columns: Record<string, string>}} Print */
+/** A card as its face's layout reads it. With its own `back`, even an empty one, that side is drawn.
+ * @typedef {{face: string, name: string, columns: Record<string, string>, back?: string, size?: Place}} Print */
 
 /**
  * Never change an item: give a new one. Later ones lie above earlier ones, and each above its parent.

@@ -1,7 +1,7 @@
 /** A deck's faces as a tab holds them: what the table file says, and the edit that is not in it yet. */
 
 import { batch, signal, useEffect, useRef, useState } from "../../vendor/bundle.js";
-import { ask, inTurn } from "../bench.js";
+import { ask, inTurn, watchRefusal } from "../bench.js";
 import { named } from "./places.js";
 
 /** Lengths are millimetres. @typedef {{kind: string, x: number, y: number} & Record<string, any>} Element */
@@ -10,7 +10,7 @@ import { named } from "./places.js";
 /** `columns` has a sample of each. A side with no key is automatic.
  * @typedef {{tag: string, cards: {name: string, row: number | null, copies: number}[], columns: [string, string][],
  *   faces: Record<Side, Face>, keys: Record<Side, string>, others: string[], sizes: Record<string, number[]>, colours: Record<string, string>}} Outline */
-/** @typedef {{index: number, svg: string, problems: import("./places.js").Problem[]}} Drawn */
+/** @typedef {{index: number, is_own: boolean, svg: string, problems: import("./places.js").Problem[]}} Drawn */
 /** @typedef {ReturnType<typeof newDrafts>} Drafts */
 
 const CHECKED_AT_ONCE = 60;
@@ -32,6 +32,7 @@ function newDrafts(source) {
   const refusal = signal(
     /** @type {{error?: string, message: string, side: Side, label: string} | null} */ (null),
   );
+  watchRefusal(refusal, `the layout of ${source.title}`);
   const saving = signal(0);
   let [version, tag, latest] = [0, "", { side: "", label: "" }];
 
@@ -93,9 +94,9 @@ function newDrafts(source) {
 
   /** @param {Side} side */
   const face = (side) => unsaved.value[side] ?? /** @type {Outline} */ (outline.value).faces[side];
-  /** @type {(face: Face, cards: number[], dpi: number) => Promise<Drawn[]>} */
-  const draw = async (face, cards, dpi) =>
-    (await ask("/api/cards/draw", { ...named(source), face, cards, dpi })).cards;
+  /** @type {(side: Side, face: Face, cards: number[], dpi: number) => Promise<Drawn[]>} */
+  const draw = async (side, face, cards, dpi) =>
+    (await ask("/api/cards/draw", { ...named(source), side, face, cards, dpi })).cards;
   return { outline, failure, refusal, saving, load, sketch, save, settle, face, draw };
 }
 
@@ -103,15 +104,15 @@ function newDrafts(source) {
 export const pictureOf = (svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`;
 
 /** One card as the layout engine draws it. Requests do not overlap, and only the newest waits.
- * @type {(drafts: Drafts, face: Face, card: number, stamp: string) => Drawn | null} */
-export function useDrawn(drafts, face, card, stamp) {
+ * @type {(drafts: Drafts, side: Side, face: Face, card: number, stamp: string) => Drawn | null} */
+export function useDrawn(drafts, side, face, card, stamp) {
   const [drawn, setDrawn] = useState(/** @type {Drawn | null} */ (null));
   const line = useRef({ last: /** @type {Promise<unknown>} */ (Promise.resolve()), count: 0 }).current;
   useEffect(() => {
     const mine = ++line.count;
     // A face that cannot be drawn is refused when it is saved, which says why.
     line.last = line.last.then(async () => {
-      const found = mine === line.count && (await drafts.draw(face, [card], 250).catch(() => null));
+      const found = mine === line.count && (await drafts.draw(side, face, [card], 250).catch(() => null));
       if (found) setDrawn(found[0] ?? null);
     });
   }, [JSON.stringify(face), card, stamp]);
@@ -119,8 +120,8 @@ export function useDrawn(drafts, face, card, stamp) {
 }
 
 /** The problems of every card, found a few at a time once the face has been still for a moment.
- * @type {(drafts: Drafts, face: Face, count: number, stamp: string) => {found: Drawn[], isDone: boolean}} */
-export function useProblems(drafts, face, count, stamp) {
+ * @type {(drafts: Drafts, side: Side, face: Face, count: number, stamp: string) => {found: Drawn[], isDone: boolean}} */
+export function useProblems(drafts, side, face, count, stamp) {
   const [outcome, setOutcome] = useState({ found: /** @type {Drawn[]} */ ([]), isDone: false });
   useEffect(() => {
     let isWanted = true;
@@ -131,7 +132,7 @@ export function useProblems(drafts, face, count, stamp) {
           { length: Math.min(CHECKED_AT_ONCE, count - start) },
           (_, step) => start + step,
         );
-        const drawn = await drafts.draw(face, cards, 0).catch(() => null);
+        const drawn = await drafts.draw(side, face, cards, 0).catch(() => null);
         if (!drawn || !isWanted) return;
         found.push(...drawn.filter(({ problems }) => problems.length));
         setOutcome({ found: [...found], isDone: start + CHECKED_AT_ONCE >= count });
@@ -144,7 +145,3 @@ export function useProblems(drafts, face, count, stamp) {
   }, [JSON.stringify(face), count, stamp]);
   return outcome;
 }
-
-addEventListener("beforeunload", (event) => {
-  if ([...held.values()].some(({ refusal }) => refusal.value)) event.preventDefault();
-});

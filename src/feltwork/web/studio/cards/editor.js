@@ -23,8 +23,8 @@ export function Editor({ drafts, outline, stamp, source, side }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const { cards } = outline;
   const [card, isLocked] = [Math.min(place.value.card, cards.length - 1), !source.deck];
-  const drawn = useDrawn(drafts, work.face(), card, stamp);
-  const checked = useProblems(drafts, work.face(), cards.length, stamp);
+  const drawn = useDrawn(drafts, side, work.face(), card, stamp);
+  const checked = useProblems(drafts, side, work.face(), cards.length, stamp);
   const turn = (/** @type {number} */ way) => show({ card: (card + way + cards.length) % cards.length });
   const focus = (/** @type {string} */ selector) =>
     /** @type {HTMLElement | null | undefined} */ (element.current?.querySelector(selector))?.focus();
@@ -57,6 +57,7 @@ export function Editor({ drafts, outline, stamp, source, side }) {
         ${picker}
         <button type="button" aria-label="Next card" title="Next card (Page Down)" onClick=${() => turn(1)}>›</button>
         <span class="faint">${card + 1} of ${cards.length.toLocaleString()}</span>
+        ${drawn?.is_own && html`<span class="faint" role="status">From its Back column</span>`}
         ${cards[card].row && html`<button type="button" class="quiet" onClick=${() => show({ tab: "sheet", row: cards[card].row })}>Go to its row</button>`}
       </div>
     </div>

@@ -42,7 +42,7 @@ export function Gallery({ drafts, outline, stamp }) {
   const [side, setSide] = useState(/** @type {import("./drafts.js").Side} */ ("front"));
   const [[isSifted, setSifted], [most, setMost]] = [useState(false), useState(PAGE)];
   const [face, element] = [drafts.face(side), useRef(/** @type {HTMLElement | null} */ (null))];
-  const checked = useProblems(drafts, face, outline.cards.length, stamp);
+  const checked = useProblems(drafts, side, face, outline.cards.length, stamp);
   const troubles = new Map(checked.found.map(({ index, problems }) => [index, problems]));
   const all = isSifted ? [...troubles.keys()] : [...outline.cards.keys()];
   const [shown, key] = [all.slice(0, most), JSON.stringify(face) + stamp];
@@ -57,6 +57,7 @@ export function Gallery({ drafts, outline, stamp }) {
       isBusy = true;
       const drawn = await drafts
         .draw(
+          side,
           face,
           next.map(({ dataset }) => Number(dataset.card)),
           130,

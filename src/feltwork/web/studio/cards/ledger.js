@@ -1,7 +1,7 @@
 /** One sheet as a tab holds it: what the file says, and the changes that are not in the file yet. */
 
 import { batch, computed, signal } from "../../vendor/bundle.js";
-import { ask, inTurn } from "../bench.js";
+import { ask, inTurn, watchRefusal } from "../bench.js";
 
 /** Rows and columns count from 0. A mark with no row or no column has -1 there.
  * @typedef {{is_problem: boolean, row: number, column: number, text: string}} Mark
@@ -30,6 +30,7 @@ function newLedger(sheet, worksheet, outside) {
   const waiting = signal(/** @type {Step[]} */ ([]));
   /** While there is one, changes gather and none is sent. */
   const refusal = signal(/** @type {{error?: string, message: string} | null} */ (null));
+  watchRefusal(refusal, sheet);
   const rows = computed(() =>
     waiting.value.flatMap(({ changes }) => changes).reduce(changed, view.value?.rows ?? []),
   );

@@ -162,7 +162,7 @@ function Open({ source: listed, trouble, isCurrent }) {
           onClick=${() => show({ tab: id })}>${title}</button>`,
         )}
       </div>
-      ${!source.deck && !source.isRead && html`<button type="button" class="primary" onClick=${() => makeDeck(source.sheet, worksheet)}>Make a deck of it</button>`}
+      ${!source.deck && !source.isRead && !trouble && html`<button type="button" class="primary" onClick=${() => makeDeck(source.sheet, worksheet)}>Make a deck of it</button>`}
     </header>
     ${trouble && html`<p class="cards-notice" role="alert">${trouble}</p>`}
     ${isCurrent && (tab === "sheet" ? html`<${SheetTab} key=${key} source=${source} />` : html`<${Faces} key=${key} source=${source} tab=${tab} />`)}

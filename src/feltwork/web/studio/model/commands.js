@@ -7,6 +7,7 @@ import { add, canvas, copied, duplicate, group, paste, remove, ungroup } from ".
 import { shaping } from "./boards.js";
 import { isHeld, selected, things } from "./store.js";
 import { renaming } from "./tree.js";
+import { maySit, seat, sit } from "./turns.js";
 
 /** @import { Place } from "../canvas/types.js" */
 
@@ -50,6 +51,12 @@ export function actionsAt(at) {
     clipping = copied();
     navigator.clipboard?.writeText(clipping).catch(() => {});
   };
+  /** @param {string} label @param {number} way */
+  const turn = (label, way) => ({
+    label,
+    disabled: disabled || !maySit(seat() + way),
+    run: () => sit(seat() + way),
+  });
   const opens =
     keys.length === 1 &&
     ((first?.sheet && "Edit its cards") || (first?.kind === "board" && "Change the shape…"));
@@ -65,6 +72,7 @@ export function actionsAt(at) {
     { label: "Make copies…", disabled, run: () => (isCounting.value = true) },
     { label: "Copy", keys: "Ctrl+C", disabled, run: copy },
     { label: "Paste", keys: "Ctrl+V", disabled: isHeld.value || !clipping, run: () => paste(clipping, at) },
+    ...(seat() < 0 ? [] : [null, turn("Play earlier", -1), turn("Play later", 1)]),
     null,
     { label: "Group", keys: "Ctrl+G", disabled, run: group },
     {

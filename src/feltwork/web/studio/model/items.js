@@ -62,7 +62,6 @@ function isSeen(all, key) {
 
 /** @param {string} name @param {Record<string, any>} card @param {boolean} isUp */
 function printed(name, { face, back, front, properties = {}, columns, tags = [] }, isUp) {
-  if (!isUp) return { node: { kind: "back", back: side(back) } };
   const texts = Object.entries({
     ...(front && { front }),
     ...(tags.length && { tags: tags.join(", ") }),
@@ -73,6 +72,11 @@ function printed(name, { face, back, front, properties = {}, columns, tags = [] 
     name,
     columns: columns ?? Object.fromEntries(texts.map(([key, value]) => [key, `${value}`])),
   };
+  if (!isUp) {
+    const own =
+      Object.entries(columns ?? {}).find(([heading]) => heading.toLowerCase() === "back")?.[1] || back;
+    return { node: { kind: "back", back: side(own) }, print: print && { ...print, back: own ?? "" } };
+  }
   return { node: { kind: "card", name, fields: properties, front: side(front) }, print };
 }
 

@@ -26,7 +26,7 @@ function put(holder, [name, ...rest], value) {
 }
 
 /** What the server will make of an edit, near enough to show until it has. @param {Things} all @param {Edit} edit */
-function foresee(all, { op, key, kind, values, path, value, into, at, point, to }) {
+function foresee(all, { op, key, kind, values, path, value, into, at, point, to, other }) {
   const thing = all.get(op === "set" ? path[1] : key);
   if (op === "add") all.set(key, { kind, ...values });
   else if (!thing) return;
@@ -35,6 +35,13 @@ function foresee(all, { op, key, kind, values, path, value, into, at, point, to 
   else if (op === "move") {
     const [[x, y], [left, top]] = [centre(all, key), centre(all, into)];
     all.set(key, { ...thing, in: into, at: at ?? [x - left, y - top], point: point || undefined });
+  } else if (op === "swap") {
+    const old = new Map(all);
+    all.clear();
+    for (const each of old.keys()) {
+      const now = each === key ? other : each === other ? key : each;
+      all.set(now, /** @type {Thing} */ (old.get(now)));
+    }
   } else if (op === "rename" && !all.has(to)) {
     const entries = [...all];
     all.clear();
@@ -118,20 +125,27 @@ effect(() => {
     .then((table) => turn === asked && batch(() => adopt(table)));
 });
 
+const hashed = (/** @type {string} */ text) =>
+  [...text].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
+const gameName = computed(() => saved.value?.name ?? "");
 const pictureTags = computed(() => {
   const files = Object.entries(state.value?.files ?? {}).filter(([name]) =>
     /\.(png|jpe?g|webp|gif|[to]tf)$/i.test(name),
   );
-  return [...files.join()].reduce((sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0, 0);
+  return hashed(files.join());
 });
 const faceTags = computed(() => JSON.stringify(saved.value?.faces ?? {}));
 
 /** The canvas's `faceUrl` and `imageUrl`. They are new whenever a face or an image is. */
 export const pictures = computed(() => {
   const [files, faces] = [`${pictureTags.value}`, JSON.parse(faceTags.value)];
+  // Any face may be a card's back, and an automatic one bears the game's name.
+  const backs = `${hashed(faceTags.value + gameName.value)}`;
+  const tagOf = (/** @type {import("../canvas/types.js").Print} */ { face, back }) =>
+    back === undefined ? (faces[face] ?? "") : backs;
   return {
     imageUrl: (/** @type {string} */ path) => address("/api/model/image", { path, files }),
     faceUrl: (/** @type {import("../canvas/types.js").Print} */ print) =>
-      address("/api/model/face", { card: JSON.stringify(print), files, tag: faces[print.face] ?? "" }),
+      address("/api/model/face", { card: JSON.stringify(print), files, tag: tagOf(print) }),
   };
 });

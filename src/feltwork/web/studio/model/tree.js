@@ -7,6 +7,7 @@ import { canvas, moveInto, rename } from "./actions.js";
 import { items } from "./items.js";
 import { icon, mayEnter } from "./kinds.js";
 import { isHeld, selected, things } from "./store.js";
+import { maySit, players, seat, sit } from "./turns.js";
 
 /** @typedef {{item: import("../canvas/types.js").Item, level: number, isOpen?: boolean}} Row */
 
@@ -76,6 +77,11 @@ export function Tree({ onMenu }) {
     canvas.current?.reveal([id]);
   };
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {
+    const way = event.altKey && { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (way) {
+      event.preventDefault();
+      return sit(seat() + way);
+    }
     const row = rows[current];
     const inward = row?.isOpen ? current + 1 : -1;
     const outward = row && !row.isOpen ? placeOf(row.item.parent) : -1;
@@ -105,7 +111,8 @@ export function Tree({ onMenu }) {
     },
     onDragOver: (/** @type {DragEvent} */ event) => {
       const may =
-        event.dataTransfer?.types.includes(ROWS) && mayEnter(things.value, selected.value)(idAt(event));
+        event.dataTransfer?.types.includes(ROWS) &&
+        (maySit(players().indexOf(idAt(event))) || mayEnter(things.value, selected.value)(idAt(event)));
       if (may) event.preventDefault();
       setOver(may ? idAt(event) : null);
     },
@@ -113,6 +120,8 @@ export function Tree({ onMenu }) {
     onDrop: (/** @type {DragEvent} */ event) => {
       event.preventDefault();
       setOver(null);
+      const place = players().indexOf(idAt(event));
+      if (maySit(place)) return sit(place);
       moveInto(idAt(event));
       open([idAt(event)]);
     },
