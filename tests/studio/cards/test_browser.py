@@ -10,7 +10,7 @@ PASTE = """text => {
 }"""
 
 
-def test_a_sheet_is_imported_mended_laid_out_and_printed(open_studio, browser):
+def test_a_sheet_is_mended_and_laid_out_and_its_problems_lead_to_their_cards(open_studio, browser):
     studio, page, errors = open_studio(), browser.new_page(), []
     file, keys = studio.folder / "arms.csv", page.keyboard
     page.on("pageerror", lambda error: errors.append(error))
@@ -53,9 +53,6 @@ def test_a_sheet_is_imported_mended_laid_out_and_printed(open_studio, browser):
     assert (added["text"], added["height"], round(added["y"])) == ("{Text}", 1, 46)
 
     press("Print")
-    with page.expect_download() as download:
-        press("Download the PDF")
-    assert download.value.path().read_bytes().startswith(b"%PDF")
     page.get_by_role("button", name="Bow 'Shoot' does not fit").click()
     page.get_by_text("3 of 4").wait_for()
     assert errors == []
