@@ -27,8 +27,8 @@ export class Camera {
         stage.look(transform);
         this.percent.value = Math.round((100 * transform.k) / LIFE_SIZE);
       })
-      .on("end", () => {
-        stage.sharpen();
+      .on("end", ({ sourceEvent }) => {
+        stage.sharpen(sourceEvent?.type === "wheel");
         if (remember) sessionStorage.setItem(`view ${remember}`, JSON.stringify(stage.view));
       });
     const kept = remember && JSON.parse(sessionStorage.getItem(`view ${remember}`) ?? "null");

@@ -18,6 +18,9 @@ const STRETCH = 2;
 const BUDGET = 6;
 /** With no more cards than this in sight, none is left flat. */
 const FEW = 160;
+/** Milliseconds that a wheel must be still among many cards. One slow frame looks like the end of a zoom,
+ * and painting afresh then would make the next one slow too. */
+const REST = 300;
 
 /** @type {(parent: Element, name: string) => HTMLElement} */
 const part = (parent, name) =>
@@ -39,6 +42,8 @@ export class Stage {
   /** @type {(() => void)[]} */
   #waiting = [];
   #frame = 0;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #resting;
   /** During a zoom, no face is drawn afresh among many cards, and lines and labels are merely scaled. */
   #isZooming = false;
 
@@ -80,6 +85,7 @@ export class Stage {
 
   /** @param {View} view */
   look(view) {
+    clearTimeout(this.#resting);
     this.#isZooming ||= view.k !== this.view.k;
     this.view = view;
     const { k, area } = this.#painted;
@@ -88,9 +94,14 @@ export class Stage {
     else this.paint(stretch > 1);
   }
 
-  /** After a zoom, paint at the scale that it ended on. */
-  sharpen() {
+  /** After a zoom, paint at the scale that it ended on. @param {boolean} [mayResume] as a wheel's may */
+  sharpen(mayResume) {
+    clearTimeout(this.#resting);
     if (!this.#isZooming) return;
+    if (mayResume && this.#shown.size > FEW) {
+      this.#resting = setTimeout(() => this.sharpen(), REST);
+      return;
+    }
     this.#isZooming = false;
     this.paint();
   }
@@ -151,6 +162,7 @@ export class Stage {
   }
 
   close() {
+    clearTimeout(this.#resting);
     cancelAnimationFrame(this.#frame);
     for (const { element } of this.#shown.values()) render(null, element);
   }
