@@ -37,6 +37,9 @@ SKIES = {
     "night": ("#46559c", "#0d1130"),
 }
 PICTURES = os.environ.get("FELTWORK_PICTURES") and Path(os.environ["FELTWORK_PICTURES"]).resolve()
+# Drawing a large window and playing many games take time, which only the pictures are worth.
+WINDOW = {"width": 1440, "height": 860} if PICTURES else {"width": 1100, "height": 680}
+GAMES = 2000 if PICTURES else 400
 PATIENCE = 120_000
 
 
@@ -190,7 +193,7 @@ def play_by_the_rules(designer):
 
 def playtest(designer):
     designer.enter("Playtest")
-    designer.page.get_by_label("Number of games").fill("2000")
+    designer.page.get_by_label("Number of games").fill(str(GAMES))
     designer.page.get_by_label("Seed").fill("1")
     designer.press("Start playtest")
     expect(designer.page.get_by_role("heading", level=1)).to_have_text(
@@ -198,7 +201,7 @@ def playtest(designer):
     )
     designer.photograph("playtest")
     (run,) = Archive(designer.studio.bench.folder).runs.values()
-    assert (run.status, run.games, run.executor) == ("done", 2000, "native")
+    assert (run.status, run.games, run.executor) == ("done", GAMES, "native")
     expect(designer.page.get_by_label("Cards", exact=True)).to_contain_text("Moon Horn")
 
 
@@ -218,7 +221,7 @@ def test_a_card_game_is_built_from_an_empty_folder_by_clicking(open_studio, brow
     folder.mkdir(parents=True)
     faults, first = [], open_studio(folder)
     assert list(folder.iterdir()) == []
-    with browser.new_context(viewport={"width": 1440, "height": 860}) as context:
+    with browser.new_context(viewport=WINDOW, reduced_motion="reduce") as context:
         designer = Designer(first, context, faults)
         import_the_cards(designer)
         lay_out_the_table(designer)
