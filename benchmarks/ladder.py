@@ -23,7 +23,7 @@ OPTIONS = {
     "fractional-go": {"size": 5, "move_limit": 15, "stones": ["black+red", "white+red"]},
     "lighthouse-go": {"size": 4, "move_limit": 30},
     "parallel-go": {"size": 5, "move_limit": 15},
-    "rizoma": {"size": 4},
+    "rizoma": {"size": 5},
     "sequential-fractional-go": {"size": 5, "move_limit": 30},
     "super-tic-tac-go": {"move_limit": 100},
 }

@@ -13,20 +13,15 @@ from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import find_rules
 
 GO = {"size": 7}
-DUO = {"edition": "duo"}
 TRIALS = [
-    ("blokus", DUO, "0.01s", "playouts=0:mast=4", "playouts=0"),
-    ("king-of-the-hill", {}, "0.005s", "playouts=0:mast=4", "playouts=0"),
-    ("tricks", {}, "0.002s", "mast=2", "mast=0"),
-    ("banquet", {}, "0.005s", "mast=3", "mast=0"),
-    ("capture-go", {"size": 6}, "0.005s", "solver=1", "solver=0"),
-    ("king-of-the-hill", {}, "0.005s", "solver=1", "solver=0"),
-    ("connect-four", {}, "0.01s", "solver=1", "solver=0"),
-    ("connect-four", {}, "0.01s", "reuse=1", "reuse=0"),
-    ("go", GO, "0.02s", "reuse=1", "reuse=0"),
+    ("chess", {}, "0.003s", "solver=1", "solver=0"),
+    ("kingdom", {}, "0.005s", "mast=4", "mast=0"),
     ("go", GO, "0.02s", "rave=1500", "rave=0"),
     ("go", GO, "0.005s", "playouts=1", "playouts=0"),
     ("go", GO, "0.005s", "priors=1", "priors=0:prune=0"),
+    ("connect-four", {}, "0.01s", "solver=1", "solver=0"),
+    ("tricks", {}, "0.002s", "mast=2", "mast=0"),
+    ("blokus", {"edition": "duo"}, "0.01s", "playouts=0:mast=4", "playouts=0"),
 ]
 
 
@@ -35,7 +30,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", nargs="*", help="only the rows of these")
-    parser.add_argument("--seconds", type=float, default=120, help="of CPU, at most, for each row")
+    parser.add_argument("--seconds", type=float, default=300, help="of CPU, at most, for each row")
     arguments = parser.parse_args()
     print("| Game | A move | With | Without | Score |\n|---|--:|---|---|--:|")
     known = {}

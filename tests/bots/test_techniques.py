@@ -177,18 +177,6 @@ def test_mast_steers_playouts_to_moves_that_have_paid():
     assert sum(roller.counts[seven] for seven in sevens) > 0.75 * 150
 
 
-@pytest.mark.parametrize(
-    ("bot", "is_kept"), [("mcts:0.1s", True), ("mcts:0.1s:reuse=0", False), ("mcts:200", False)]
-)
-def test_only_a_timed_search_starts_from_its_last_tree(bot, is_kept, monkeypatch):
-    ticks = iter(range(10**6))
-    monkeypatch.setattr("feltwork.bots.mcts.time", type("Clock", (), {"time": lambda: next(ticks) / 2000}))
-    _, search, again, match = think(Nim, bot, heap=60)
-    old = [reply.child for edge in search.root.edges for reply in edge.child.edges]
-    again(match.position.after(0, "1").after(1, "1"))
-    assert (search.root in old) == is_kept
-
-
 def test_both_executors_search_alike_with_every_technique():
     configuration = Configuration(Advised, {"heap": 30})
     names = ["mcts:40:rave=50:mast=2:expand=2:priors=0.1", "mcts:40:playouts=0:mast=3:prune=9"]

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from feltwork.bots.greedy import Lister
-from feltwork.bots.mcts import EXACT, FAILED, FINISHED, KNOWN, PROVEN, REUSED_DEPTH, STALLED, UNLISTED
+from feltwork.bots.mcts import EXACT, FAILED, FINISHED, KNOWN, PROVEN, STALLED, UNLISTED
 from feltwork.bots.rolling import Roller
 from feltwork.bots.styles import Style
 from feltwork.bots.tree import CERTAIN
 from feltwork.engine.imagining import Imagination
-from feltwork.engine.state import digest, now, restore, tidy
+from feltwork.engine.state import now, restore, tidy
 from feltwork.engine.turns import step
-from feltwork.model.bits import mix, scramble, wrapping_add
+from feltwork.model.bits import mix, scramble
 from feltwork.model.bot_hints import BotHints
 from feltwork.model.cards import Card
 from feltwork.model.concealed import Concealed
@@ -33,9 +33,7 @@ class Searcher(Protocol):
     def estimate(self, key: int, seat: int) -> float: ...
     def played(self, moves: list[int]) -> None: ...
     def follow(self, tag: int) -> int: ...
-    def grow(
-        self, mover: int, tag: int, mark: int, keys: list[int], places: list[int], priors: list[float]
-    ) -> int: ...
+    def grow(self, mover: int, tag: int, keys: list[int], places: list[int], priors: list[float]) -> int: ...
     def decide(
         self, mover: int, situation: int, is_root: bool, keys: list[int], priors: list[float]
     ) -> int: ...
@@ -68,7 +66,6 @@ class Explorer(Host):
     starts_certain: bool = False
     is_direct: bool = False
     """Whether the turn has nothing to replay or to imagine."""
-    is_marking: bool = False
     deadline: float = 0.0
     """Unless it is 0, when a playout is cut short."""
 
@@ -109,7 +106,6 @@ class Explorer(Host):
             not witness.missed_a_move and not table.may_hide_things() and not table.departures
         )
         self.is_direct = self.starts_certain and len(witness.events) == 1
-        self.is_marking = not budget[0] and style.reuse > 0
         self.beyond = self.lister if table.departures else self.drawer
         if self.roller is not None and not table.departures and self.roller.start(style):
             self.beyond = self.roller
@@ -206,20 +202,12 @@ class Explorer(Host):
             priors = self.priors[start : start + len(keys)]
             mover, start = player.seat << 6 | player.index, start + len(keys)
             if self.is_certain:
-                answer = self.search.grow(mover, self.tag, self._mark(keys), keys, question.places, priors)
+                answer = self.search.grow(mover, self.tag, keys, question.places, priors)
             else:
                 is_root = self.depth == 0 and player.index == self.searcher
                 answer = self.search.decide(mover, self.heard[player.index], is_root, keys, priors)
             question.answer = self._heed(answer, len(questions))
         self.priors.clear()
-
-    def _mark(self, keys: list[int]) -> int:
-        if not self.is_marking or self.depth > REUSED_DEPTH:
-            return 0
-        mark = mix(digest(current().game), current().moves)
-        for key in keys:
-            mark = wrapping_add(mark, scramble(key))
-        return mark | 1
 
     def _heed(self, answer: int, moves: int) -> int:
         if answer == KNOWN:

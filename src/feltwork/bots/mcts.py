@@ -27,8 +27,6 @@ PATIENCE = 20
 """If this many simulations fail before one succeeds, the search gives up and moves at random."""
 STALL_WEIGHT = 7
 """A simulation that stalls with nothing for anyone is so dear that it counts as this many failures."""
-REUSED_DEPTH = 4
-"""How many moves on from the last root the next one is looked for."""
 
 _GLANCE = 64
 
@@ -58,8 +56,6 @@ class Search:
     root: Node | None = None
     opening: Edge | None = None
     """The move at the root, which is settled before the world is imagined."""
-    old_roots: dict[int, Node]
-    """By seat."""
     uncertain: dict[int, Node]
     """By situation."""
     nodes: list[Node]
@@ -74,13 +70,13 @@ class Search:
 
     def __init__(self) -> None:
         self.totals = {}
-        self.luck, self.style, self.old_roots, self.uncertain = Luck(), Style(), {}, {}
+        self.luck, self.style, self.uncertain = Luck(), Style(), {}
         self.nodes, self.path, self.stamps = [], [], []
 
     def configure(self, seats: int, numbers: list[float]) -> None:
         self.seats = seats
-        exploration, caution, rave, mast, priors, prune, playouts, expand, solver, reuse = numbers
-        self.style = Style(exploration, caution, rave, mast, priors, prune, playouts, expand, solver, reuse)
+        exploration, caution, rave, mast, priors, prune, playouts, expand, solver = numbers
+        self.style = Style(exploration, caution, rave, mast, priors, prune, playouts, expand, solver)
         if rave and not self.stamps:
             self.stamps = [0] * SLOTS
 
@@ -104,8 +100,6 @@ class Search:
         root = self.root
         if root is None:
             return keys[self.luck.below(len(keys))]
-        if root.mark:
-            self.old_roots[root.seat] = root
         return max(root.edges, key=lambda edge: (self.votes(edge.key), edge.payoff, edge.prior)).key
 
     def _has_time(self, started: float, seconds: float, tried: int) -> bool:
@@ -219,21 +213,17 @@ class Search:
         edge = node.most_promising(node.edges, self.style)
         return self._answer(node, edge, edge.place + 1)
 
-    def grow(
-        self, mover: int, tag: int, mark: int, keys: list[int], places: list[int], priors: list[float]
-    ) -> int:
+    def grow(self, mover: int, tag: int, keys: list[int], places: list[int], priors: list[float]) -> int:
         """The answer, by its key, where `follow` had none. `mover` is a seat and six bits for the player."""
         node = self.root if not self.path else None
-        if node is None and mark and not self.path and mover >> 6 in self.old_roots:
-            node = self.old_roots.pop(mover >> 6).find(mark, REUSED_DEPTH)
         if node is None:
             node = Node(mover >> 6, mover & 63, tag)
-            node.is_certain, node.mark = True, mark
+            node.is_certain = True
             self._add_edges(node, keys, places, priors)
         if self.path:
             node.sibling, self.path[-1].child = self.path[-1].child, node
         else:
-            self.root, node.tag, node.sibling = node, tag, None
+            self.root, node.tag = node, tag
         edge = None if self.path else self.opening
         edge = edge or node.most_promising(node.edges, self.style)
         return self._answer(node, edge, keys.index(edge.key))

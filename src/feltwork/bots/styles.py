@@ -34,8 +34,6 @@ class Style(NamedTuple):
     """How often a move is visited before the tree grows past it."""
     solver: float = 1.0
     """Whether wins, draws and losses are proven."""
-    reuse: float = 1.0
-    """Whether, with a budget in seconds, a search starts from what the last one found."""
 
 
 _MOST = 1_000_000

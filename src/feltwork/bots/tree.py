@@ -61,8 +61,6 @@ class Node:
     """Whether no move was pruned."""
     is_certain: bool = False
     """Whether the state is the same at each visit."""
-    mark: int = 0
-    """A hash of that state, near the root of a tree that may be used again."""
     visits: int = 0
     payoff: float = 0.0
 
@@ -125,15 +123,3 @@ class Node:
             ):
                 best, best_payoff = edge, payoff
         return best if is_known or best_payoff >= 1 else None
-
-    def find(self, mark: int, depth: int) -> Node | None:
-        """The node with this mark, at most so many moves further down."""
-        if self.mark == mark:
-            return self
-        for edge in self.edges:
-            child = edge.child if depth else None
-            while child is not None:
-                if (found := child.find(mark, depth - 1)) is not None:
-                    return found
-                child = child.sibling
-        return None
