@@ -50,6 +50,9 @@ class Tabletop:
         entity = self.get(owner)
         if field:
             return (f"{entity}'s " if isinstance(entity, Player) else "") + field.replace("_", " ")
+        # The Model room calls every player's hand "Hand".
+        if isinstance(entity, Zone) and entity.name and entity.owner and str(entity.owner) not in entity.name:
+            return f"{entity.owner}'s {entity.name}"
         if entity.name or isinstance(entity, Card | Player):
             return str(entity)
         # A field's name says more than a class's, and an index needs what it indexes.
