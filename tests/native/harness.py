@@ -1,9 +1,11 @@
 """Runs functions on CPython and compiled, and compares what they give."""
 
+import copy
 import enum
 import importlib.util
 import itertools
 import math
+import os
 import sys
 from pathlib import Path
 
@@ -95,15 +97,20 @@ class Batch:
         self.entries = {case: f"case{place}" for place, case in enumerate(cases)}
         self.driver = type("Driver", (Recorder,), {name: _entry(case) for case, name in self.entries.items()})
         conventions = Conventions(is_authors=lambda file: file != __file__ and _is_outside_library(file))
-        root = self.driver()
+        root = self.root = self.driver()
         self.program = Program(
             root, root, [*self.entries.values(), "get_whole", "get_fractions"], conventions
         )
         self.machine = Machine(self.program, root, root)
 
+    def tailored(self):
+        other = copy.copy(self)
+        other.machine = Machine(self.program.tailored(self.root, self.root), self.root, self.root)
+        return other
+
     def compiled(self, case, number):
         """The record of the result, the class of the exception, or a `Limit`."""
-        self.machine.load(self.driver())
+        self.machine.load(self.root)
         try:
             self.machine.call(self.entries[case], number)
         except Stopped as stopped:
@@ -141,7 +148,10 @@ class Table:
             self.shared = Batch(cases.values())
         except Unsupported:
             self.shared = None
+        self.tailored = self.shared and os.environ.get("FELTWORK_THOROUGH") == "1" and self.shared.tailored()
 
     def check(self, name, **options):
         case = self.cases[name]
+        if self.tailored:
+            self.tailored.check(case, **options)
         return (self.shared or Batch([case])).check(case, **options)

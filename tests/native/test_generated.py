@@ -29,3 +29,4 @@ def test_a_generated_program_agrees_with_python(tmp_path, random):
         assume("does not fit 64 bits" not in refusal.reason)
         raise
     batch.check(function, may_stop=True)
+    batch.tailored().check(function, may_stop=True)

@@ -15,12 +15,11 @@ from feltwork.balancing.intervals import Contrast, Interval
 from feltwork.balancing.sampling import Sample
 from feltwork.balancing.versions import SheetNames, open_lab, plan_for, some_seed, thinks
 from feltwork.bots.runner import Executor
-from feltwork.engine.examining.examiner import Examination
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource
 from feltwork.errors import suggestion
 from feltwork.playtest.answers import Finding
-from feltwork.playtest.inquiry import EVERY_GAME
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.statistics import Z95, discoveries
 

@@ -17,7 +17,7 @@ from feltwork.balancing.searching import explore, size_of
 from feltwork.balancing.trials import Judge, Setting
 from feltwork.balancing.versions import SheetNames, compare_command, open_lab, plan_for, some_seed, thinks
 from feltwork.bots.runner import Executor
-from feltwork.engine.examining.examiner import Examination
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource
 from feltwork.engine.turns import seed_of_game
@@ -25,7 +25,6 @@ from feltwork.engine.variations import Substitute, Variation
 from feltwork.errors import FeltworkError
 from feltwork.formats.sheets.problems import SheetError
 from feltwork.formats.sheets.writing import changed_copy, save_beside
-from feltwork.playtest.inquiry import EVERY_GAME
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.progress import ProgressBar
 

@@ -75,8 +75,8 @@ class Arena(Playouts):
         minds: list[Mind | None],
         examiner: Examiner | None = None,
     ) -> None:
-        super().__init__()
-        self.examiner = examiner
+        super().__init__(examiner)
+        self.recorder = None
         self.brains, self.hints, self.styles, self.minds = brains, hints, styles, minds
         kinds = {brain.kind for brain in brains}
         thinkers = sum(brain.imagines << seat for seat, brain in enumerate(brains))

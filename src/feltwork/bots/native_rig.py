@@ -16,6 +16,7 @@ from feltwork.bots.tree import Edge, Node
 from feltwork.engine.compiled import compile_driver, unhosted
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.lookups import find_lookups
+from feltwork.engine.playouts import Playouts
 from feltwork.model.memory import Memory
 from feltwork.model.table import Table
 from feltwork.native.front.ports import port_methods
@@ -25,6 +26,8 @@ from feltwork.native.problems import Limit, Stopped, Unsupported
 from feltwork.native.program import Program
 from feltwork.native.world import World
 
+_TAILORED_A_SECOND = 700_000
+"""In characters of the program's text, on a slow core."""
 _GROWTH = 8
 _TREE = 64
 """How much more room a tree starts with than a game. Pages that are never touched cost nothing."""
@@ -38,6 +41,11 @@ def _search_program() -> Program:
 
 class Blueprint:
     """The programs for a driver in a game. Making one raises `Unsupported` if the rules do not compile."""
+
+    tailored_to: tuple[Table, object] | None = None
+    """The one root and driver that its program runs."""
+    is_examining = True
+    """If not, it only plays the games that should be examined too."""
 
     def __init__(
         self, make_driver: Callable[[], object], configuration: Configuration, entries: Sequence[str]
@@ -76,6 +84,27 @@ class Blueprint:
         except Unsupported:
             return None
 
+    def shared(self, with_lookups: bool) -> set[int]:
+        return {*self.configuration.clone.constants, *(self.lookups if with_lookups else ())}
+
+    @property
+    def tailoring_seconds(self) -> float:
+        """About how long `tailored` takes."""
+        return len(self.program.module.text) / _TAILORED_A_SECOND
+
+    def tailored(self, examining: bool, shares_lookups: bool) -> Blueprint:
+        """A faster one for playing whole games from this very set-up. Raises `Untailorable`."""
+        other, root, driver = copy.copy(self), copy.copy(self.configuration.template), self.make_driver()
+        assert isinstance(driver, Playouts)
+        if not examining:
+            driver.examiner = driver.recorder = None
+        # With no other host, code knows where this one lies.
+        root.host = driver.truth if isinstance(driver, Arena) else driver.host
+        other.lookups = self.lookups if shares_lookups else {}
+        other.program = self.program.tailored(root, driver, other.shared(True), [root.host])
+        other.tailored_to, other.is_examining = (root, driver), examining
+        return other
+
 
 def _shape(table: Table) -> set[tuple[type, frozenset[str]]]:
     """Each class that has an instance, with the fields that one has."""
@@ -91,17 +120,18 @@ class NativeRig:
 
     def __init__(self, blueprint: Blueprint) -> None:
         self.blueprint, self._size, self._interrupted = blueprint, FIRST_SIZE, False
-        self._shares_lookups = bool(blueprint.lookups)
+        self.shares_lookups = bool(blueprint.lookups)
         if not self._build():
             raise Unsupported(Limit.MEMORY.explanation)
 
     def _build(self) -> bool:
         """Make new machines, larger if the set-up needs it. Returns whether that could be done."""
-        blueprint, configuration = self.blueprint, self.blueprint.configuration
-        shared = {*configuration.clone.constants, *(blueprint.lookups if self._shares_lookups else ())}
-        driver = blueprint.make_driver()
+        blueprint = self.blueprint
+        root, driver = blueprint.tailored_to or (blueprint.configuration.template, blueprint.make_driver())
         try:
-            machine = Machine(blueprint.program, configuration.template, driver, shared, self._size)
+            machine = Machine(
+                blueprint.program, root, driver, blueprint.shared(self.shares_lookups), self._size
+            )
             if blueprint.search is not None and getattr(driver, "explorer", None) is not None:
                 search = Search()
                 searcher = Machine(
@@ -122,8 +152,8 @@ class NativeRig:
         """Start afresh on machines that will not stop for this reason. Returns False if there are none."""
         if stopped.failure is Limit.MEMORY and self._size < LARGEST_SIZE:
             self._size = min(self._size * _GROWTH, LARGEST_SIZE)
-        elif stopped.failure is Limit.CONSTANT and self._shares_lookups:
-            self._shares_lookups = False
+        elif stopped.failure is Limit.CONSTANT and self.shares_lookups and not self.blueprint.tailored_to:
+            self.shares_lookups = False
         else:
             return False
         return self._build()
@@ -131,6 +161,11 @@ class NativeRig:
     def renew(self) -> None:
         """Start afresh on machines like these."""
         self._build()
+
+    def rewind(self) -> None:
+        """Go back to the set-up."""
+        tailored_to = self.blueprint.tailored_to
+        self._machine.load(tailored_to[0] if tailored_to else unhosted(self.blueprint.configuration.template))
 
     def load(self, table: Table) -> None:
         self._machine.load(unhosted(table))

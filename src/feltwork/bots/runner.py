@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -35,6 +36,8 @@ Executor = Literal["auto", "native", "interpreter"]
 Purpose = Literal["results", "moves", "advice", "perft"]
 """Only what a purpose needs is compiled: games' results, their moves too, single moves, or counts."""
 
+_WORTH_TAILORING = 3
+"""Tailoring saves about a third of the time that play takes."""
 _PLAYING = ("play", "get_rows", "get_scores", "get_endings", "get_measures", "get_moves", "count_moves")
 _ENTRIES: dict[Purpose, tuple[str, ...]] = {
     "results": _PLAYING,
@@ -53,6 +56,11 @@ class Runner:
     _why_interpreted: str | None = None
     compile_seconds: float = 0.0
     blueprint: Blueprint | None = None
+    tailored: Blueprint | None = None
+    """Once there is one, workers play whole games with it."""
+    tailoring_seconds: float = 0.0
+    lookups_hold = True
+    """Whether no game has been seen to write to the tables that set-up built."""
     is_borrowed = False
     """Whether it runs on another runner's program."""
 
@@ -99,14 +107,14 @@ class Runner:
         if self.imagines:
             # A fault in the hints is the author's to hear of, and no reason to try the interpreter.
             make_driver()
-        self._counting = threading.Lock()
+        self._counting, self._untailored = threading.Lock(), threading.Lock()
         if executor != "interpreter":
             like = list(like)
             self.precedents.share_loops(
                 each.precedents for each in like if each.configuration is configuration
             )
             entries = (*_ENTRIES[purpose], *["take_errors"] * self.imagines)
-            entries += () if examination is None else ("take_counts", "are_counts_spoilt")
+            entries += () if examination is None else ("take_counts", "are_counts_spoilt", "stride_by")
             self._compile(entries, like, required=executor == "native")
 
     @property
@@ -152,6 +160,23 @@ class Runner:
         else:
             self.blueprint, self.executor = self._idle[0].blueprint, "native"
         self.compile_seconds = time.perf_counter() - start
+
+    def expect(self, seconds: float) -> None:
+        """Learn that about so much play is to come, and tailor the program now if that will pay."""
+        if self.blueprint is not None and seconds > _WORTH_TAILORING * self.blueprint.tailoring_seconds:
+            self.tailor()
+
+    def tailor(self) -> None:
+        """Only the first call does anything, and other threads can play on meanwhile."""
+        if self.blueprint is None or self.has_outsiders or not self._untailored.acquire(blocking=False):
+            return
+        from feltwork.native.tailoring import Untailorable
+
+        start, examination = time.perf_counter(), self.examination
+        examining = examination is not None and (self.imagines or examination.is_dense)
+        with contextlib.suppress(Untailorable):
+            self.tailored = self.blueprint.tailored(examining, self.lookups_hold)
+        self.tailoring_seconds = time.perf_counter() - start
 
     def worker(self) -> Worker:
         """A worker for one thread."""

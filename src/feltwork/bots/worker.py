@@ -61,6 +61,8 @@ class Worker:
 
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
         self._runner, self._native = runner, native
+        self._tailored: NativeRig | None = None
+        self._may_tailor = True
         self._stop = threading.Event()
         self._moves_made = 0
         self.moves: list[int] = []
@@ -76,13 +78,52 @@ class Worker:
             if self._native is None:
                 self._interpret(batch, seed, first + len(batch), [])
                 continue
-            stopped = self._play_natively(self._native, batch, seed, first + len(batch), count - len(batch))
-            if stopped is None or stopped.failure is Limit.INTERRUPTED:
+            native = self._tailored_for(first + len(batch)) or self._native
+            stopped = self._play_natively(native, batch, seed, first + len(batch), count - len(batch))
+            if stopped is None:
+                continue
+            if stopped.failure is Limit.INTERRUPTED:
                 break
-            if not self._native.recover(stopped):
-                self._native.load(runner.configuration.template)
+            if native.recover(stopped):
+                runner.lookups_hold &= stopped.failure is not Limit.CONSTANT
+            elif native is self._tailored and stopped.failure is Limit.CONSTANT:
+                self._may_tailor = False
+            else:
+                native.rewind()
                 self._settle(stopped, batch, seed, first + len(batch))
         return batch
+
+    def _tailored_for(self, first: int) -> NativeRig | None:
+        """The tailored machines, if they can play from this game on."""
+        blueprint, examination = self._runner.tailored, self._runner.examination
+        if blueprint is None or not self._may_tailor:
+            return None
+        if examination is not None and not blueprint.is_examining and first < examination.first:
+            return None
+        if self._tailored is None:
+            from feltwork.bots.native_rig import NativeRig
+
+            self._tailored = NativeRig(blueprint)
+        return None if self._stop.is_set() else self._tailored
+
+    def _examine_apart(self, batch: Batch, seed: int, first: int, count: int) -> bool:
+        """Replay those of some tailored games that are to be examined. Returns whether all went well."""
+        assert self._runner.examination is not None
+        assert self._native is not None
+        stride, native = self._runner.examination.stride, self._native
+        while stride and (skipped := -first % stride) < count:
+            try:
+                native.call("stride_by", stride)
+                native.call("play", *split_seed(seed), first + skipped, count - skipped)
+            except Stopped as stopped:
+                if native.recover(stopped):
+                    continue
+                native.renew()
+                return False
+            native.call("stride_by", 1)
+            batch.counts += Census.of(native.call("take_counts"))
+            break
+        return True
 
     def play_interruptibly(self, seed: int, first: int, count: int) -> Batch:
         """Python hears Ctrl-C only between its own instructions, so another thread runs compiled code."""
@@ -120,7 +161,11 @@ class Worker:
             native.call("play", *split_seed(seed), first, count)
         except Stopped as caught:
             stopped, self._moves_made = caught, native.call("count_moves")
-        if self._runner.examination is not None and native.call("are_counts_spoilt"):
+        if self._runner.examination is not None and not native.blueprint.is_examining:
+            if not self._examine_apart(batch, seed, first, len(native.call("get_rows")) // len(COLUMNS)):
+                self._may_tailor = False
+                return None
+        elif self._runner.examination is not None and native.call("are_counts_spoilt"):
             # The games before the one that stopped are played again, on a machine with clean counts.
             finished = len(native.call("get_rows")) // len(COLUMNS)
             moves = list(native.call("get_moves"))
@@ -233,8 +278,8 @@ class Worker:
     def interrupt(self) -> None:
         """From any thread, make the running and all later batches end early."""
         self._stop.set()
-        if self._native is not None:
-            self._native.interrupt()
+        for native in filter(None, (self._native, self._tailored)):
+            native.interrupt()
 
     def close(self) -> None:
         """Let any outside players go. It must not be in use."""

@@ -58,4 +58,7 @@ def bench(
         f"{speed.moves_per_second:,.0f} moves a second, at {speed.mean_moves:,.1f} a game"
     )
     if speed.executor == "native":
-        print(f"{speed.compile_seconds:.2f} s to compile, or to load from the cache")
+        print(
+            f"{speed.compile_seconds:.2f} s to compile, or to load from the cache; "
+            f"{speed.tailoring_seconds:.2f} s to tailor"
+        )

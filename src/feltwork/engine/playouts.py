@@ -34,18 +34,26 @@ class Playouts:
     foregone: list[int]
     """Moves known to start the next game, for the subclasses that would have to think about them."""
 
+    stride: int = 1
+    """It plays one game in so many."""
+    salt: int = 0
+    """See `Examination`."""
     examiner: Examiner | None
     recorder: Host | None
     """Plays the games that are to be examined. With no examiner, neither is compiled."""
 
     def __init__(self, examiner: Examiner | None = None) -> None:
         self.host, self.examiner = Host(), examiner
+        self.salt = 0 if examiner is None else examiner.examination.salt
         self.rows, self.scores, self.moves, self.foregone = [], [], [], []
         self.endings, self.measures = [], []
         self.recorder = None if examiner is None else Recorder(self.moves, self.host.luck)
 
     def forego(self, keys: list[int]) -> None:
         self.foregone[:] = keys
+
+    def stride_by(self, stride: int) -> None:
+        self.stride = stride
 
     def play(self, low: int, high: int, first: int, count: int) -> None:
         """Play games `first` onwards of the series with this key."""
@@ -57,7 +65,7 @@ class Playouts:
         if isinstance(table, ResumedTable) and not self.foregone:
             self.foregone += table.script
         start = save()
-        for number in range(first, first + count):
+        for number in range(first, first + count, self.stride):
             self._start(start, vary(low, number), high)
             self.moves.clear()
             examiner = self.examiner
@@ -78,7 +86,7 @@ class Playouts:
     def _start(self, snapshot: int, low: int, high: int) -> None:
         restore(snapshot)
         seed_table(current(), low, high)
-        self.host.luck.seed(mix(low, high) ^ (0 if self.examiner is None else self.examiner.examination.salt))
+        self.host.luck.seed(mix(low, high) ^ self.salt)
 
     def play_game(self, keeping_moves: bool) -> None:
         host = self.host
@@ -127,8 +135,7 @@ class Playouts:
 
     def take_counts(self) -> list[int]:
         """See `Counts.take`."""
-        assert self.examiner is not None
-        return self.examiner.take()
+        return [] if self.examiner is None else self.examiner.take()
 
     def are_counts_spoilt(self) -> bool:
         return self.examiner is not None and self.examiner.busy

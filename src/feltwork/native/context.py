@@ -1,7 +1,7 @@
 """How a machine's memory is arranged. The back end, the heap library and the host all go by this.
 
-Everything is made of 8-byte words. Every function gets the address of a context, which holds
-the words below and then a table of constants.
+Everything is made of 8-byte words. Every function gets the address of a context, which holds the words
+below. Before it lies a table of constants, and after it come the driver's pinned objects and then the heap.
 """
 
 WORD = 8
@@ -22,8 +22,9 @@ WORD = 8
     STACK_TOP,  # the stack of snapshots
     STACK_LIMIT,
     SHAPES,
-    CONSTANTS,
-) = range(0, 16 * WORD, WORD)
+    PINNED,  # the end of those objects at the start of the heap that never move
+    CONTEXT_SIZE,
+) = range(0, 17 * WORD, WORD)
 
 TURN_FUEL = 200_000_000
 """The passes through authors' loops that one turn may make: about a fifth of a second's worth."""
@@ -38,5 +39,6 @@ OBJECT_TAG, LIST_TAG, MARK_BIT, CONSTANT_BIT = 1, 2, 4, 8
 POINTER_WORD, PRIVATE_WORD = 1, 2
 # A list's header has the words of an item at bit 8, and at bit 16 a mask of those that are pointers.
 WIDEST_ITEM = 47
+LONGEST_LIST = (1 << 47) - 1
 
 LENGTH, CAPACITY, ITEMS, LIST_SIZE = 8, 16, 24, 32

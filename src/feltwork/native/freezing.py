@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Iterable
 from typing import Any
 
 from feltwork.native import context as at
 from feltwork.native.generics import descend, stored_parameters
 from feltwork.native.hints import CONTAINERS, RANGE
+from feltwork.native.ir import Pin
 from feltwork.native.layout import ABSENT, Layout, class_default, list_header, words
 from feltwork.native.memory import GrowingRegion, Region, float_bits, write
 from feltwork.native.problems import Unsupported
@@ -31,6 +32,9 @@ from feltwork.native.types import (
 )
 from feltwork.native.world import Field
 
+Placed = tuple[int, Any, Type]
+"""An address, and what lies there."""
+
 _SPARE_ITEMS = 4
 _MOST_SHAPE_WORDS = 1 << 17
 
@@ -51,11 +55,17 @@ class Freezer:
         constants: Constants,
         shared: Container[int] = (),
         ports: Callable[[type], int] = lambda protocol: 0,
+        stand_ins: dict[int, Any] | None = None,
     ) -> None:
+        """Freezers that share `stand_ins` freeze each dict and set by way of the very same objects."""
         self.layout, self.region, self.constants = layout, region, constants
         self.shared, self.ports = shared, ports
         self.flags = 0
-        self._placed: dict[Any, tuple[int, Any, Type]] = {}
+        self.origins: dict[int, tuple[Any, Type]] = {}
+        """What lies at each address."""
+        self._stand_ins = {} if stand_ins is None else stand_ins
+        self._pinned: set[int] = set()
+        self._placed: dict[Any, Placed] = {}
         self._waiting: deque[tuple[Any, Field | None]] = deque()
         self._field: Field | None = None
 
@@ -117,32 +127,50 @@ class Freezer:
         if id(value) in self.shared:
             self.constants._field = self._field
             return self.constants._address(value, type_)
-        key = (id(value), type_) if isinstance(value, tuple | frozenset) else id(value)
+        key = _key(value, type_)
         if key not in self._placed:
-            self._placed[key] = self.region.allocate(self._size(value, type_)), value, type_
-            self._waiting.append((key, self._field))
+            size = self.layout.size_of(type_, self._capacity(value) if isinstance(type_, List) else 0)
+            self._place(value, type_, self.region.allocate(size))
         address, _, before = self._placed[key]
         if before != type_ and not _says_less(type_, before):
             if not _says_less(before, type_):
                 raise Mismatch(value, type_)
-            self._placed[key] = address, value, type_
-            self._waiting.append((key, self._field))
+            self._place(value, type_, address)
         return address
 
-    def _capacity(self, items: Any) -> int:
-        return len(items) + (0 if isinstance(items, tuple) or self.flags else _SPARE_ITEMS)
+    def _place(self, value: Any, type_: Type, address: int) -> None:
+        key = _key(value, type_)
+        self._placed[key], self.origins[address] = (address, value, type_), (value, type_)
+        self._waiting.append((key, self._field))
 
-    def _size(self, value: Any, type_: List | Object) -> int:
-        if isinstance(type_, Object):
-            return self.layout.sizes[type_.cls]
-        return at.LIST_SIZE // at.WORD + self._capacity(value) * len(words(type_.item))
+    def pin(self, pin: Pin, address: int) -> None:
+        """Before anything is frozen, settle where something goes. It is given no room to grow."""
+        self._pinned.add(id(pin.value))
+        self._place(pin.value, pin.type, address)
+
+    def lend(self, values: Iterable[object]) -> list[Placed]:
+        return [(self.freeze(each, Object(type(each)))[0], each, Object(type(each))) for each in values]
+
+    def borrow(self, loans: Iterable[Placed]) -> None:
+        """Refer to another freezer's copies of these objects, and make none."""
+        self._placed.update({id(loan[1]): loan for loan in loans})
+
+    def _capacity(self, items: Any) -> int:
+        is_fixed = isinstance(items, tuple) or self.flags or id(items) in self._pinned
+        return len(items) + (0 if is_fixed else _SPARE_ITEMS)
+
+    def _as_library_object(self, value: Any) -> Any:
+        """The library's dict and set are Python too, so they can build their own tables."""
+        if type(value) in CONTAINERS and id(value) not in self._stand_ins:
+            self._stand_ins[id(value)] = CONTAINERS[type(value)](value)
+        return self._stand_ins.get(id(value), value)
 
     def drain(self) -> None:
         while self._waiting:
             key, self._field = self._waiting.popleft()
             address, value, type_ = self._placed[key]
             if isinstance(type_, Object):
-                write(address, self.object_words(_as_library_object(value), type_))
+                write(address, self.object_words(self._as_library_object(value), type_))
             elif isinstance(type_, List):
                 header = [
                     list_header(type_.item) | self.flags,
@@ -183,9 +211,8 @@ def _says_less(one: Type, other: Type) -> bool:
     )
 
 
-def _as_library_object(value: Any) -> Any:
-    """The library's dict and set are Python too, so they can build their own tables."""
-    return CONTAINERS[type(value)](value) if type(value) in CONTAINERS else value
+def _key(value: Any, type_: Type) -> Any:
+    return (id(value), type_) if isinstance(value, tuple | frozenset) else id(value)
 
 
 class Constants(Freezer):
@@ -205,6 +232,7 @@ class Constants(Freezer):
             tabulated = self.layout.world.tabulated
             fixed = at.LIST_SIZE // at.WORD + len(tabulated)
             address = self._strings[text] = self.region.allocate(fixed + len(text))
+            self.origins[address] = text, STR
             answers = [self.words(function(text), type_)[0] for function, type_ in tabulated.items()]
             header = [list_header(STR) | self.flags, len(text), len(text), address + fixed * at.WORD]
             write(address, header + answers + [self.string(character) for character in text])

@@ -7,6 +7,7 @@ A temporary is set once; a value that depends on the path taken goes through a s
 from __future__ import annotations
 
 import enum
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -64,6 +65,26 @@ class Slot:
     type: Type
 
 
+@dataclass(eq=False)
+class Pin:
+    """An object, or a list that keeps its length, that lies at a fixed distance from the context."""
+
+    value: Any
+    type: Type
+    is_state: bool
+    """If not, it is the driver's."""
+
+
+class Raw(enum.Enum):
+    """What a function does to objects by their addresses, which tailoring could not otherwise see."""
+
+    READS = enum.auto()
+    SWAPS = enum.auto()
+    """It puts its operands in one another's places."""
+    FORGES = enum.auto()
+    """It makes a reference out of a number."""
+
+
 @enum.unique
 class Op(enum.Enum):
     """What an instruction does. Each is described as: operands [detail] -> result."""
@@ -79,6 +100,7 @@ class Op(enum.Enum):
     MATH = "floats [a function of C's library] -> float"
     TRUNCATE = "float -> int; stops if it does not fit"
 
+    KNOWN = "[a constant or a pin for each word] -> value"
     WIDEN = "value -> the same value as a wider type"
     REINTERPRET = "value -> the same words as another type"
     PART = "tuple [index] -> item"
@@ -96,8 +118,8 @@ class Op(enum.Enum):
     LENGTH = "list -> its length"
     SET_LENGTH = "list, int"
     CAPACITY = "list -> the items that it has room for"
-    GET_ITEM = "list, index in range -> item"
-    SET_ITEM = "list, index in range, item"
+    GET_ITEM = "list, index in range [whether its first buffer is sure to be in use] -> item"
+    SET_ITEM = "list, index in range, item [likewise]"
     PLACE = "index, length [failure] -> the index in range, counting a negative one from the end"
     CHECK_WRITABLE = "list; stops if it is a constant"
 
@@ -117,6 +139,7 @@ class Op(enum.Enum):
     ADD_SINGLE = "address of a 32-bit float, amount"
     MOVE_MEMORY = "to, from, bytes"
     CLOCK = "-> seconds"
+    RAW = "any references [how objects are about to be used]; does nothing"
 
     JUMP = "[block]"
     BRANCH = "condition [block if true, block if false]"
@@ -134,6 +157,8 @@ class Instruction:
     site: Site | None = None
     handler: Block | None = None
     """Where a failure goes, inside a `try`. Elsewhere it leaves the function."""
+    bounds: list[tuple[int, int] | None] | None = None
+    """For a load from memory, the least and the greatest that each word can be, where that is known."""
 
 
 @dataclass(eq=False, slots=True)
@@ -153,3 +178,22 @@ class Function:
     entry: Block = field(default_factory=Block)
     recursive: bool = False
     cold: bool = False
+
+
+def successors(block: Block) -> list[Block]:
+    found = [each.handler for each in block.instructions if each.handler is not None]
+    if (end := block.exit) is not None:
+        found += [end.detail] if end.op is Op.JUMP else end.detail if end.op is Op.BRANCH else []
+        found += [end.handler] if end.handler else []
+    return found
+
+
+def blocks_of(function: Function) -> Iterator[Block]:
+    waiting, visited = [function.entry], {function.entry}
+    while waiting:
+        block = waiting.pop()
+        yield block
+        for successor in successors(block):
+            if successor not in visited:
+                visited.add(successor)
+                waiting.append(successor)

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import functools
-from typing import Literal
+from collections.abc import Container, Sequence
+from typing import Any, Literal, TypeVar
 
 from feltwork.native import context as at
+from feltwork.native.ir import Pin
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import (
     BOOL,
@@ -14,6 +16,8 @@ from feltwork.native.types import (
     TEXT,
     TRUTH,
     Enum,
+    List,
+    Object,
     Optional,
     Port,
     Tuple,
@@ -21,6 +25,10 @@ from feltwork.native.types import (
     is_reference,
 )
 from feltwork.native.world import Field, World, class_order
+
+S = TypeVar("S", bound=Sequence[Any])
+
+_CACHE_LINE = 64
 
 Kind = Literal["i64", "i1", "double", "ptr"]
 """What a word holds, in LLVM's terms. In memory, each takes 8 bytes."""
@@ -40,6 +48,16 @@ def words(type_: Type) -> tuple[Kind, ...]:
     return ("i1",) if type_ in (BOOL, TRUTH) else ("double",) if type_ is FLOAT else ()
 
 
+def split_words(value: S, type_: Tuple) -> list[S]:
+    """The words of each of a tuple's items."""
+    parts: list[Any] = []
+    start = 0
+    for item in type_.items:
+        parts.append(value[start : start + len(words(item))])
+        start += len(words(item))
+    return parts
+
+
 def list_header(item: Type) -> int:
     kinds = words(item)
     if len(kinds) > at.WIDEST_ITEM:
@@ -51,10 +69,16 @@ def list_header(item: Type) -> int:
 class Layout:
     """The layout of every live class. Only fields that the program touches take up room."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(
+        self, world: World, needed: Container[object] | None = None, pins: Sequence[Pin] = ()
+    ) -> None:
+        """If the `needed` fields are given, no other takes up room. The first of any pins is the root's."""
         self.world = world
         self.numbers = {cls: number for number, cls in enumerate(sorted(world.instances, key=class_order))}
-        self.fields = {cls: world.fields_of(cls) for cls in self.numbers}
+        self.fields = {
+            cls: [field for field in world.fields_of(cls) if needed is None or field in needed]
+            for cls in self.numbers
+        }
         self.offsets: dict[Field, int] = {}
         """In words from the header."""
         self.widths: dict[Field, int] = {}
@@ -68,6 +92,24 @@ class Layout:
         # A field has one offset in all its classes. The most widely shared come first, so few gaps are left.
         for field, classes in sorted(holders.items(), key=lambda entry: -len(entry[1])):
             self._place(field, classes)
+        self.pins: dict[Pin, int] = {}
+        """These and the next two are in bytes from the context."""
+        own_end = self._pin([pin for pin in pins if not pin.is_state], at.CONTEXT_SIZE)
+        self.heap = own_end + -own_end % _CACHE_LINE
+        self.pinned_end = self._pin([pin for pin in pins if pin.is_state], self.heap)
+
+    def _pin(self, pins: list[Pin], offset: int) -> int:
+        for pin in pins:
+            assert isinstance(pin.type, List | Object)
+            self.pins[pin] = offset
+            offset += self.size_of(pin.type, len(pin.value) if isinstance(pin.type, List) else 0) * at.WORD
+        return offset
+
+    def size_of(self, type_: List | Object, capacity: int) -> int:
+        """In words."""
+        if isinstance(type_, Object):
+            return self.sizes[type_.cls]
+        return at.LIST_SIZE // at.WORD + capacity * len(words(type_.item))
 
     def _place(self, field: Field, classes: list[type]) -> None:
         self.widths[field] = (

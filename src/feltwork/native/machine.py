@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import contextlib
 import ctypes
 import struct
 from array import array
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from typing import Any
 
 from feltwork.native import context as at
@@ -41,20 +42,22 @@ class Machine:
         size: int = FIRST_SIZE,
     ) -> None:
         self.program, self._shared = program, shared
-        self._context = Region(at.CONSTANTS + (len(program.pool) + 1) * at.WORD)
-        self._heap, self._spare, self._own, self._stack = (
-            Region(size),
-            Region(size),
-            Region(size),
-            Region(_SNAPSHOTS * size),
-        )
+        self._heap = Region(size, margin=len(program.pool) * at.WORD + program.layout.heap)
+        self._context = self._heap.start - program.layout.heap
+        self._spare, self._own, self._stack = Region(size), Region(size), Region(_SNAPSHOTS * size)
         self._ports: dict[type, Region] = {}
         self._peers: list[Machine] = []
         self._entries = {name: _Entry(program.code.address(name)) for name in program.entries}
-        write(self._context.start + at.CONSTANTS, program.pool)
-        self._set(at.DRIVER, self._heap.start if driver is root else self._freeze(driver, self._own))
+        write(self._context - len(program.pool) * at.WORD, program.pool[::-1])
+        with self._freezing():
+            own = self._freezer(self._own)
+            frozen = self._heap.start if driver is root else own.freeze(driver, Object(type(driver)))[0]
+            self._loans = own.lend(program.lent)
+        self.load(root)
         for word, value in (
+            (at.DRIVER, frozen),
             (at.HEAP, self._heap.start),
+            (at.PINNED, self._context + program.layout.pinned_end),
             (at.LIMIT, self._heap.end),
             (at.OWN_TOP, self._own.top),
             (at.OWN_LIMIT, self._own.end),
@@ -63,25 +66,36 @@ class Machine:
             (at.SHAPES, program.constants.shapes.start),
         ):
             self._set(word, value)
-        self.load(root)
 
     def _set(self, word: int, value: int) -> None:
-        write(self._context.start + word, [value])
+        write(self._context + word, [value])
 
-    def _freeze(self, value: object, region: Region) -> int:
-        program = self.program
-        region.top = region.start
+    @contextlib.contextmanager
+    def _freezing(self) -> Iterator[None]:
         try:
-            with program.freezing:
-                return Freezer(program.layout, region, program.constants, self._shared, self._port).freeze(
-                    value, Object(type(value))
-                )[0]
+            with self.program.freezing:
+                yield
         except Full:
             raise Stopped(Limit.MEMORY, None) from None
 
+    def _freezer(self, region: Region) -> Freezer:
+        program, layout = self.program, self.program.layout
+        region.top = region.start
+        if region is self._heap:
+            region.allocate((layout.pinned_end - layout.heap) // at.WORD)
+        freezer = Freezer(layout, region, program.constants, self._shared, self._port, program.stand_ins)
+        for pin, offset in layout.pins.items():
+            if pin.is_state == (region is self._heap):
+                freezer.pin(pin, self._context + offset)
+        return freezer
+
     def load(self, root: object) -> None:
-        """Make a frozen copy of `root` the state, and drop all snapshots."""
-        self._freeze(root, self._heap)
+        """Make a frozen copy of `root` the state, and drop all snapshots. If tailored, it has one root."""
+        with self._freezing():
+            freezer = self._freezer(self._heap)
+            freezer.borrow(self._loans)
+            (address,) = freezer.freeze(root, Object(type(root)))
+        assert address == self._heap.start
         for word in (at.TOP, at.COMPACT, at.THRESHOLD):
             self._set(word, self._heap.top)
         self._set(at.STACK_TOP, self._stack.start)
@@ -92,7 +106,7 @@ class Machine:
     def connect(self, protocol: type, other: Machine) -> None:
         """Let fields of this Protocol's type reach the entries of another machine."""
         entries = [other.program.code.address(name) for name in port_methods(protocol)]
-        write(self._port(protocol), [other._context.start, *entries])
+        write(self._port(protocol), [other._context, *entries])
         self._peers.append(other)
 
     def interrupt(self) -> None:
@@ -112,7 +126,7 @@ class Machine:
         for machine in (self, *self._peers):
             machine._set(at.FUEL, at.TURN_FUEL)
             machine._set(at.DEPTH, 0)
-        status = self._entries[entry](self._context.start, block.buffer_info()[0])
+        status = self._entries[entry](self._context, block.buffer_info()[0])
         if status:
             raise Stopped(*self.program.module.meaning(status))
         return _result(block[0], function.result)

@@ -18,9 +18,11 @@ class Full(Exception):
 class Region:
     """Memory that is handed out from the start. Pages that are never touched cost nothing."""
 
-    def __init__(self, size: int) -> None:
-        self._memory = mmap.mmap(-1, size, access=mmap.ACCESS_COPY)
-        self.start = self.top = ctypes.addressof(ctypes.c_char.from_buffer(self._memory))
+    def __init__(self, size: int, margin: int = 0) -> None:
+        """There are at least `margin` bytes before its start, which it does not hand out."""
+        margin += -margin % mmap.PAGESIZE
+        self._memory = mmap.mmap(-1, margin + size, access=mmap.ACCESS_COPY)
+        self.start = self.top = ctypes.addressof(ctypes.c_char.from_buffer(self._memory)) + margin
         self.end = self.start + size
 
     def allocate(self, count: int) -> int:

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 import contextlib
+import copy
 import gc
 import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
+from typing import Any
 
 from feltwork.native.back.jit import Code
 from feltwork.native.back.module import Module
@@ -34,6 +36,9 @@ class Program:
     Raises `Unsupported` if they reach code that is outside the language.
     """
 
+    stand_ins: dict[int, Any] | None = None
+    lent: Sequence[object] = ()
+
     def __init__(
         self,
         root: object,
@@ -56,9 +61,31 @@ class Program:
         checker = Checker(conventions, root, driver)
         checker.world.guard(read_only)
         self.entries = checker.check(entries)
-        self.layout = Layout(checker.world)
+        self.layout, self._is_private = Layout(checker.world), conventions.is_private
+        self._lower()
+
+    def tailored(
+        self, root: object, driver: object, shared: Container[int] = (), lent: Sequence[object] = ()
+    ) -> Program:
+        """A faster program, for machines that are made from these very objects. Raises `Untailorable`.
+
+        The root may refer to those of the driver's objects that are `lent`.
+        """
+        from feltwork.native.tailoring import tailor
+
+        other = copy.copy(self)
+        with _without_collecting():
+            with self.freezing:
+                other.entries, other.layout, other.stand_ins = tailor(
+                    self.entries, self.constants, root, driver, shared, lent
+                )
+            other.lent = lent
+            other._lower()
+        return other
+
+    def _lower(self) -> None:
         self.module = Module(self.layout, self.entries)
-        self.constants = Constants(self.layout, conventions.is_private)
+        self.constants = Constants(self.layout, self._is_private)
         self.freezing = threading.Lock()
         """Held while freezing, which may add constants."""
         self.pool = [
@@ -67,7 +94,7 @@ class Program:
             else self.constants.freeze(value, type_)[0]
             for value, type_, is_prototype in self.module.pool
         ]
-        self.code = Code(self.module, entries)
+        self.code = Code(self.module, self.entries)
 
     # CPython maps and unmaps a 16 KiB piece of its stack whenever calls cross the end of one, as the
     # checker's do thousands of times. For so large a frame it maps 2 MiB, and half is left for those calls.

@@ -5,8 +5,8 @@ from __future__ import annotations
 import time
 
 from feltwork.bots.specs import parse_bot
-from feltwork.engine.examining.examiner import Examination
-from feltwork.playtest.inquiry import EVERY_GAME, WEAKEST_SEARCH, Inquiry
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
+from feltwork.playtest.inquiry import WEAKEST_SEARCH, Inquiry
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.questions.strategies import named

@@ -11,7 +11,7 @@ from feltwork.bots.arena import MCTS, RANDOM, Brain
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.examining.census import Census
 from feltwork.engine.examining.counts import STAGES, UNIT, Topic
-from feltwork.engine.examining.examiner import Examination
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.turns import seed_of_game
 from feltwork.model.game import Game
 from feltwork.playtest.costs import Costs
@@ -21,7 +21,6 @@ from feltwork.playtest.plan import Plan
 from feltwork.playtest.statistics import Estimate, mean_of
 from feltwork.playtest.tally import Tally
 
-EVERY_GAME = 2**62
 FEWEST_GAMES = 24
 """A series that the effort cannot stretch to this many is not played."""
 WEAKEST_SEARCH = 8
@@ -79,11 +78,7 @@ class Study(NamedTuple):
 
 def pilot(plan: Plan, lab: Lab) -> Plan:
     """The plan with its examination settled, by a few games unless bots think, which dwarfs examining."""
-    whole = plan.but(
-        examination=Examination(
-            EVERY_GAME,
-        )
-    )
+    whole = plan.but(examination=Examination(EVERY_GAME))
     if any(bot.brain.imagines for bot in plan.bots):
         return whole
     costs = Costs.of(lab.run(whole, _PILOT_GAMES), len(plan.configuration.template.cards))

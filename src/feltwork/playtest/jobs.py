@@ -9,14 +9,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from feltwork.bots.runner import Executor
-from feltwork.engine.examining.examiner import Examination
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource
 from feltwork.engine.variations import Variation
 from feltwork.playtest import budget
 from feltwork.playtest.answers import Answer
 from feltwork.playtest.arguments import check_budget, check_plan, plan_of
-from feltwork.playtest.inquiry import EVERY_GAME, Inquiry, Study, pilot
+from feltwork.playtest.inquiry import Inquiry, Study, pilot
 from feltwork.playtest.lab import Lab, Stopped
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.precision import first_look, games_needed

@@ -70,6 +70,7 @@ class _Table:
         (self._plan,) = order.bundle.open(site.root)
         self._runner = site.lab.prepare(self._plan)
         self._idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+        self._seconds = 0.0
         self._errors_told, self._telling = 0, threading.Lock()
 
     def play(self, first: int, count: int) -> Reply:
@@ -77,6 +78,8 @@ class _Table:
             worker = self._idle.get_nowait()
         except queue.Empty:
             worker = self._runner.worker()
+        # With no word of how much is to come, it expects as much again.
+        self._runner.expect(self._seconds)
         started, plan, end, weight = time.perf_counter(), self._plan, first + count, 0
         tallies: list[Tally] = []
         while first < end and weight < MOST_FAULTS:
@@ -84,6 +87,7 @@ class _Table:
             first, weight = tally.end, weight + sum(fault.weight for fault in tally.faults.values())
             tallies.append(tallies.pop().then(tally) if tallies and not tallies[-1].faults else tally)
         self._idle.put(worker)
+        self._seconds += time.perf_counter() - started
         with self._telling:
             errors = self._runner.errors - self._errors_told
             self._errors_told += errors

@@ -86,9 +86,15 @@ class Series:
             self._threads.append(thread)
 
     def _play_here(self, worker: Worker) -> None:
-        self._ledger.work(
-            lambda first, count: self._plan.play(worker, first, count), self._handed_over.is_set
-        )
+        ledger, started, at_first = self._ledger, time.perf_counter(), self._ledger.unclaimed
+
+        def is_done() -> bool:
+            spent, played = time.perf_counter() - started, at_first - ledger.unclaimed
+            if spent > _TRIAL_SECONDS and played > 0:
+                self._runner.expect(ledger.unclaimed * spent / played)
+            return self._handed_over.is_set()
+
+        ledger.work(lambda first, count: self._plan.play(worker, first, count), is_done)
 
     def _play_elsewhere(self) -> None:
         if not self._long_enough_for_processes():

@@ -35,6 +35,9 @@ class Speed:
     moves_per_second: float
     mean_moves: float
     compile_seconds: float
+    """The wait before the first game."""
+    tailoring_seconds: float
+    """What a long series spends on its faster program, while it plays."""
 
 
 def bench(
@@ -61,6 +64,8 @@ def bench(
 
     # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.
     importlib.import_module("numpy")
+    run(1)
+    runner.tailor()
     trial = run(1)
     if playouts is None:
         while trial.seconds < _BENCH_SECONDS / 20:
@@ -79,4 +84,5 @@ def bench(
         moves_per_second=series.tally.moves / series.seconds,
         mean_moves=series.tally.moves / playouts,
         compile_seconds=runner.compile_seconds,
+        tailoring_seconds=runner.tailoring_seconds,
     )

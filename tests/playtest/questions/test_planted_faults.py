@@ -6,9 +6,9 @@ import pytest
 
 from feltwork.bots.runner import Runner
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.examining.examiner import Examination
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.playtest import playtest
-from feltwork.playtest.inquiry import EVERY_GAME, Inquiry, Study
+from feltwork.playtest.inquiry import Inquiry, Study
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.questions import cards, factions

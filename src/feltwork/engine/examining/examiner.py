@@ -16,6 +16,8 @@ from feltwork.model.keys import text_key
 from feltwork.model.players import TurnOrder
 from feltwork.model.table import Table, current
 
+EVERY_GAME = 2**62
+
 
 class Examination(NamedTuple):
     """Which games of a series are examined, and how."""
@@ -32,6 +34,11 @@ class Examination(NamedTuple):
     """For each such estimate."""
     salt: int = 0
     """It varies the bots' own chance, and leaves the game's alone."""
+
+    @property
+    def is_dense(self) -> bool:
+        """Whether a long series has most of its games examined."""
+        return self.first >= EVERY_GAME or self.stride in (1, 2)
 
 
 class Examiner:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from feltwork.native.back.writer import ZERO, Writer
-from feltwork.native.ir import Instruction, Op
-from feltwork.native.layout import words
+from feltwork.native.ir import Instruction, Op, Pin
+from feltwork.native.layout import split_words, words
 from feltwork.native.problems import Limit
 from feltwork.native.types import (
     BOOL,
@@ -27,14 +27,6 @@ from feltwork.native.types import (
 )
 
 _EXACT_IN_A_FLOAT = 1 << 53
-
-
-def _split(value: list[str], type_: Tuple) -> list[list[str]]:
-    parts, start = [], 0
-    for item in type_.items:
-        parts.append(value[start : start + len(words(item))])
-        start += len(words(item))
-    return parts
 
 
 def _is_present(writer: Writer, value: list[str], type_: Type) -> str:
@@ -68,11 +60,11 @@ def widen(writer: Writer, value: list[str], source: Type, target: Type) -> list[
             converted = widen(writer, value, source, inner)
             return converted if is_reference(inner) else ["true", *converted]
         case Tuple(items) as fixed, Tuple(wider):
-            triples = zip(_split(value, fixed), items, wider, strict=True)
+            triples = zip(split_words(value, fixed), items, wider, strict=True)
             return [word for triple in triples for word in widen(writer, *triple)]
         case Tuple(items) as fixed, List(item):
             made = writer.new_list(item, str(len(items)), len(items))
-            for place, (part, type_) in enumerate(zip(_split(value, fixed), items, strict=True)):
+            for place, (part, type_) in enumerate(zip(split_words(value, fixed), items, strict=True)):
                 writer.store_item(made, str(place), item, widen(writer, part, type_, item))
             return [made]
         case Enum(cls), _:
@@ -92,12 +84,24 @@ def _type(instruction: Instruction) -> Type:
     return instruction.operands[0].type
 
 
+def _known(writer: Writer, instruction: Instruction) -> list[str]:
+    return [
+        writer.offset("%context", writer.module.layout.pins[word])
+        if isinstance(word, Pin)
+        else "null"
+        if word.type is NONE
+        else writer.words_of(word)[0]
+        for word in instruction.detail
+    ]
+
+
 LOWERINGS: dict[Op, Callable[..., list[str] | str]] = {
+    Op.KNOWN: _known,
     Op.WIDEN: lambda writer, instruction, value: widen(
         writer, value, _type(instruction), instruction.result.type
     ),
     Op.REINTERPRET: lambda writer, instruction, value: value,
-    Op.PART: lambda writer, instruction, value: _split(value, instruction.operands[0].type)[
+    Op.PART: lambda writer, instruction, value: split_words(value, instruction.operands[0].type)[
         instruction.detail
     ],
     Op.IS_NONE: lambda writer, instruction, value: writer.let(

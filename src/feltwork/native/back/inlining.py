@@ -8,28 +8,13 @@ is kept apart. LLVM decides on the small ones.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
-from feltwork.native.ir import Block, Function, Op
+from feltwork.native.ir import Function, Op, blocks_of
 
 _LARGEST_MERGED = 2500
 _LARGEST_COPIED = 400
 """Both in instructions, counting those of callees that may be inlined."""
-
-
-def _blocks(function: Function) -> Iterator[Block]:
-    waiting, visited = [function.entry], {function.entry}
-    while waiting:
-        block = waiting.pop()
-        yield block
-        ends = [block.exit] if block.exit else []
-        following = [instruction.handler for instruction in (*block.instructions, *ends)]
-        for end in ends:
-            following += [end.detail] if end.op is Op.JUMP else end.detail if end.op is Op.BRANCH else []
-        for successor in following:
-            if successor is not None and successor not in visited:
-                visited.add(successor)
-                waiting.append(successor)
 
 
 def plan(entries: Iterable[Function]) -> dict[Function, str]:
@@ -39,7 +24,7 @@ def plan(entries: Iterable[Function]) -> dict[Function, str]:
     calls = Counter(entries)
 
     def visit(function: Function) -> None:
-        instructions = [each for block in _blocks(function) for each in block.instructions]
+        instructions = [each for block in blocks_of(function) for each in block.instructions]
         callees[function] = [each.detail for each in instructions if each.op is Op.CALL]
         calls.update(callees[function])
         for callee in callees[function]:

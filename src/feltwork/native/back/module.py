@@ -53,6 +53,7 @@ class Module:
         self._embedded: dict[str, str] = {}
         self._names: dict[Function, str] = {}
         self._tags: dict[str, int] = {}
+        self._ranges: dict[tuple[int, int], int] = {}
         self._catches: list[Any] = []
         parts = [self._entry(name, function) for name, function in entries.items()]
         written = 0
@@ -196,14 +197,17 @@ class Module:
 
     def alias_tag(self, name: str) -> str:
         """Loads and stores with different tags never touch the same word."""
-        return f"!tbaa !{self._tags.setdefault(name, 10 + 2 * len(self._tags)) + 1}"
+        return f"!tbaa !{self._tags.setdefault(name, 10 + 3 * len(self._tags)) + 1}"
+
+    def range_tag(self, least: int, most: int) -> str:
+        return f"!range !{self._ranges.setdefault((least, most), 12 + 3 * len(self._ranges))}"
 
     def _metadata(self) -> list[str]:
         lines = [
             '!0 = !{!"words"}',
             "!1 = !{}",
             '!2 = !{!"branch_weights", i32 1, i32 100000}',
-            f"!3 = !{{i64 0, i64 {1 << 47}}}",
+            f"!3 = !{{i64 0, i64 {at.LONGEST_LIST + 1}}}",
             '!4 = !{!"branch_weights", i32 100000, i32 1}',
         ]
         for number in self._tags.values():
@@ -211,4 +215,6 @@ class Module:
                 f'!{number} = !{{!"tag{number}", !0}}',
                 f"!{number + 1} = !{{!{number}, !{number}, i64 0}}",
             ]
+        for (least, most), number in self._ranges.items():
+            lines.append(f"!{number} = !{{i64 {least}, i64 u0x{(most + 1) % (1 << 64):X}}}")
         return lines

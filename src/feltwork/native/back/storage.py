@@ -69,8 +69,11 @@ def _get_field(writer: Writer, instruction: Instruction, instance: list[str]) ->
     field = instruction.detail
     if field in writer.module.layout.flagged:
         writer.fail_unless(_has_field(writer, instruction, instance), Limit.UNSET)
-    places = enumerate(words(_result(instruction)), start=writer.module.layout.offsets[field])
-    return [writer.load(kind, instance[0], place * at.WORD, _tag(field)) for place, kind in places]
+    first = writer.module.layout.offsets[field]
+    return [
+        writer.load(kind, instance[0], (first + word) * at.WORD, _tag(field), writer.bounds(word))
+        for word, kind in enumerate(words(_result(instruction)))
+    ]
 
 
 def _set_field(writer: Writer, instruction: Instruction, instance: list[str], value: list[str]) -> None:
@@ -155,7 +158,9 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.NEW_LIST: lambda writer, instruction, capacity: writer.new_list(
         _item(_result(instruction)), capacity[0]
     ),
-    Op.LENGTH: lambda writer, _, items: writer.load("i64", items[0], at.LENGTH, "length", _NOT_NEGATIVE),
+    Op.LENGTH: lambda writer, _, items: writer.load(
+        "i64", items[0], at.LENGTH, "length", writer.bounds(0) or _NOT_NEGATIVE
+    ),
     Op.SET_LENGTH: lambda writer, _, items, length: writer.store(
         "i64", length[0], items[0], at.LENGTH, "length"
     ),
@@ -172,9 +177,7 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.CHECK_WRITABLE: _check_writable,
     Op.TABULATED: _tabulated,
     Op.CONTEXT: lambda writer, _: writer.let("ptrtoint ptr %context to i64"),
-    Op.ROOT: lambda writer, _: writer.let(
-        f"load ptr, ptr {writer.offset('%context', at.HEAP)}, {INVARIANT}, !nonnull !1"
-    ),
+    Op.ROOT: lambda writer, _: writer.offset("%context", writer.module.layout.heap),
     Op.ADDRESS: lambda writer, _, reference: writer.let(f"ptrtoint ptr {reference[0]} to i64"),
     # These have no tags, so the optimiser assumes that they may touch anything.
     Op.PEEK: lambda writer, _, address: writer.let(f"load i64, {_pointer(writer, address)}"),
@@ -184,4 +187,5 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.POKE_BYTE: _poke_byte,
     Op.ADD_SINGLE: _add_single,
     Op.MOVE_MEMORY: _move_memory,
+    Op.RAW: lambda *_: None,
 }

@@ -67,7 +67,7 @@ class Writer:
         ]
 
     def pooled(self, index: int) -> str:
-        place = self.offset("%context", at.CONSTANTS + index * at.WORD)
+        place = self.offset("%context", ~index * at.WORD)
         return self.let(f"load ptr, ptr {place}, {INVARIANT}, !nonnull !1")
 
     def intrinsic(self, result: str, name: str, *arguments: str) -> str:
@@ -93,6 +93,11 @@ class Writer:
             f"load {held}, ptr {self.offset(pointer, offset)}, {self.module.alias_tag(tag)}{extra}"
         )
         return self.let(f"icmp ne i64 {word}, 0") if kind == "i1" else word
+
+    def bounds(self, word: int) -> str:
+        """What to add to the load of one of the words of this instruction's result."""
+        bounds = self.instruction.bounds and self.instruction.bounds[word]
+        return f", {self.module.range_tag(*bounds)}" if bounds else ""
 
     def store(self, kind: Kind, word: str, pointer: str, offset: int, tag: str) -> None:
         if kind == "i1":
@@ -120,13 +125,17 @@ class Writer:
         return items
 
     def item_address(self, items: str, place: str, item: Type) -> str:
-        buffer = self.load("ptr", items, at.ITEMS, "buffer")
+        if self.instruction.op in (Op.GET_ITEM, Op.SET_ITEM) and self.instruction.detail:
+            buffer = self.offset(items, at.LIST_SIZE)
+        else:
+            buffer = self.load("ptr", items, at.ITEMS, "buffer")
         return self.let(f"getelementptr inbounds [{len(words(item))} x i64], ptr {buffer}, i64 {place}")
 
     def load_item(self, items: str, place: str, item: Type) -> list[str]:
         address = self.item_address(items, place, item)
         return [
-            self.load(kind, address, word * at.WORD, f"item {kind}") for word, kind in enumerate(words(item))
+            self.load(kind, address, word * at.WORD, f"item {kind}", self.bounds(word))
+            for word, kind in enumerate(words(item))
         ]
 
     def store_item(self, items: str, place: str, item: Type, value: list[str]) -> None:

@@ -11,7 +11,7 @@ from feltwork.native.front import calls, comparisons, convert, displays, equalit
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import python_value
 from feltwork.native.front.dispatching import for_each_class
-from feltwork.native.ir import NOTHING, Op, Value
+from feltwork.native.ir import NOTHING, Op, Raw, Value
 from feltwork.native.library import counting, primitives, records
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import FLOAT, INT, NONE, List, Object, Type
@@ -83,6 +83,9 @@ def handlers() -> dict[Any, Handler]:
         primitives.context: _instruction(Op.CONTEXT, INT),
         primitives.root: lambda builder: builder.emit(Op.ROOT, builder.checker.root),
         primitives.address: _instruction(Op.ADDRESS, INT, None),
+        primitives.reads_raw: _instruction(Op.RAW, NONE, detail=Raw.READS),
+        primitives.swaps_raw: _instruction(Op.RAW, NONE, None, Raw.SWAPS),
+        primitives.forges_raw: _instruction(Op.RAW, NONE, detail=Raw.FORGES),
         primitives.peek: _instruction(Op.PEEK, INT),
         primitives.poke: _instruction(Op.POKE, NONE),
         primitives.poke_byte: _instruction(Op.POKE_BYTE, NONE),

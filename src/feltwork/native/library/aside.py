@@ -11,7 +11,16 @@ from typing import Any
 from feltwork.native import context as at
 from feltwork.native.context import ITEMS, LIST_TAG
 from feltwork.native.library.heap import _get, _in_heap, _set, _size, _words, collect
-from feltwork.native.library.primitives import address, cold, move_memory, peek, poke, refuse, stop
+from feltwork.native.library.primitives import (
+    address,
+    cold,
+    forges_raw,
+    move_memory,
+    peek,
+    poke,
+    refuse,
+    stop,
+)
 from feltwork.native.problems import Limit
 
 TRUSTED = True
@@ -19,6 +28,7 @@ TRUSTED = True
 
 @cold
 def split_heap(marks: list[int]) -> None:
+    forges_raw()
     marks[0] = marks[0] or _get(at.LIMIT)
     middle = _get(at.HEAP) + (marks[0] - _get(at.HEAP) >> 1)
     if _get(at.TOP) > middle:

@@ -19,8 +19,10 @@ from feltwork.native.library.primitives import (
     move_memory,
     peek,
     poke,
+    reads_raw,
     shift_right,
     stop,
+    swaps_raw,
 )
 from feltwork.native.problems import Limit
 
@@ -105,9 +107,11 @@ def _evacuate(thing: int, end: int) -> int:
 
 @cold
 def collect() -> None:
-    """Cheney's collector. It copies the live objects out and back, so the root stays where it is."""
+    """Cheney's collector. It copies the live objects out and back, so the first stay where they are."""
     heap, spare = _get(at.HEAP), _get(at.SPARE)
     scanned, end = spare, _evacuate(heap, spare)
+    while heap + end - spare < _get(at.PINNED):
+        end = _evacuate(heap + end - spare, end)
     while scanned < end:
         if not peek(scanned) & LIST_TAG or peek(scanned) >> 16:
             for word, flags in _words(scanned, scanned + LIST_SIZE):
@@ -194,6 +198,7 @@ def unshelve(shelf: int) -> None:
 
 def fingerprint() -> int:
     """A hash of the whole state. Collecting lays equal states out alike, so addresses count as they are."""
+    reads_raw()
     thing, total = _get(at.HEAP), 0
     while thing < _get(at.TOP):
         start, end = thing, thing + _size(thing)
@@ -214,11 +219,14 @@ def digest(root: object) -> int:
 
 def substitute(root: object, old: list[Any], new: list[Any]) -> None:
     """In the public words within reach of an object, put each of `new` in place of the one in `old`."""
+    for place in range(len(old)):
+        swaps_raw(old[place], new[place])
     _walk(address(root), peek(address(old) + ITEMS), peek(address(new) + ITEMS), len(old))
 
 
 @cold
 def _walk(root: int, old: int, new: int, count: int) -> int:
+    reads_raw()
     queue = _get(at.SPARE)
     poke(queue, root)
     poke(root, peek(root) | MARK_BIT)

@@ -111,6 +111,21 @@ def address(reference: object) -> int:
     _compiled_only()
 
 
+def reads_raw() -> None:
+    """Code that gets at fields by `peek` or `poke` must tell tailoring so, by this or one of the next two."""
+    _compiled_only()
+
+
+def swaps_raw(one: object, other: object) -> None:
+    """References to either may be overwritten by references to the other."""
+    _compiled_only()
+
+
+def forges_raw() -> None:
+    """A reference is about to be made from an address."""
+    _compiled_only()
+
+
 def peek(address: int) -> int:
     _compiled_only()
 

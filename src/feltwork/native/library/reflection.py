@@ -6,7 +6,16 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.native import context as at
-from feltwork.native.library.primitives import address, as_tuple, context, move_memory, peek, poke, stop
+from feltwork.native.library.primitives import (
+    address,
+    as_tuple,
+    context,
+    forges_raw,
+    move_memory,
+    peek,
+    poke,
+    stop,
+)
 from feltwork.native.problems import Limit
 
 TRUSTED = True
@@ -72,6 +81,7 @@ def over_two(function: Callable[..., Any], items: Any, others: Any) -> Any:
 
 def behind(pointer: int, like: Any) -> Any:
     """The list or object at an address. Nothing moves during a turn, so addresses last until its end."""
+    forges_raw()
     cell = [like]
     poke(peek(address(cell) + at.ITEMS), pointer)
     return cell[0]

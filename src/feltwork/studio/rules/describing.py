@@ -14,7 +14,7 @@ from feltwork.bots.runner import Runner
 from feltwork.bots.specs import BotError, bot_names, parse_bot
 from feltwork.engine import importing
 from feltwork.engine.configuration import Configuration, stored_option, without_defaults
-from feltwork.engine.examining.examiner import Examination
+from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.faults import is_authors
 from feltwork.engine.loading import builtin_names, find_rules
 from feltwork.engine.prompts import running
@@ -22,7 +22,6 @@ from feltwork.engine.scenarios.document import Scenario, as_scenario, from_data
 from feltwork.engine.wrapping import chosen_rules, own_rules
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.game import Game as Rules
-from feltwork.playtest.inquiry import EVERY_GAME
 from feltwork.server.dealers.catalogue import _field, folders_beside
 from feltwork.server.dealers.pictures import drawn
 from feltwork.server.refusals import Refusal
