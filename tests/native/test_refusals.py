@@ -71,6 +71,7 @@ REFUSALS = [
     ("([n] * n and n) == 1", "differ in type", "bool(...)"),
     ("([n] * n or n) is None", "differ in type", "bool(...)"),
     ("item = n if n else 'none'", "may be", "one type"),
+    ("a: list[Unit] = []\nb: list[Cost] = []\n(a if n else b).append(Unit())", "only be read", "list(...)"),
     ("Unit().health = n / 2", "float where int is needed", "annotation"),
     ("[1, 2][n / 2]", "a whole number is needed", "//"),
     ("f'{n}' == 'a'", "text built during play", "fixed strings"),

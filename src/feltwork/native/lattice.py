@@ -47,7 +47,7 @@ def widens(source: Type, target: Type) -> bool:
             return named_alike and len(items) == len(wider) and all(map(widens, items, wider))
         case Tuple(items, cls), List(wider, True):
             return may_forget(cls) and all(widens(item, wider) for item in items)
-        case List(item, True), List(wider, True):
+        case (List(item, True), List(wider, True)) | (List(item, False), List(wider, narrower=True)):
             return item is NEVER or (is_reference(item) and is_reference(wider) and widens(item, wider))
         case Object(), Object(cls, wider):
             if not issubclass(source.cls, cls):
@@ -64,6 +64,7 @@ def join(one: Type, other: Type) -> Type | None:
     """The narrowest type that can hold both, if there is one.
 
     Two containers of different items have one only if the narrower was a guess, which can be revised.
+    Failing that, lists of references have one through which they are only read.
     """
     if widens(other, one):
         return one
@@ -83,7 +84,7 @@ def join(one: Type, other: Type) -> Type | None:
             return None if item is None else List(item, frozen=True)
         case List(item, False), List(another, False):
             item_of_both = join(item, another)
-            return None if item_of_both is None else _if_revisable(List(item_of_both), one, other)
+            return None if item_of_both is None else _join_lists(item_of_both, one, other)
         case Object(), Object():
             return _join_objects(one, other)
     acting = underlying(one), underlying(other)
@@ -116,6 +117,12 @@ def _if_revisable(wide: List | Object, *narrow: List | Object) -> Type | None:
     # Both will be revised to match, so either's guess can stand for them.
     alike = all(getattr(type_, "cls", None) is getattr(wide, "cls", None) for type_ in narrow)
     return replace(wide, origin=narrow[0].origin and narrow[1].origin) if alike else wide
+
+
+def _join_lists(item: Type, one: List, other: List) -> Type | None:
+    either = List(item, narrower=True)
+    fits = widens(one, either) and widens(other, either)
+    return _if_revisable(List(item), one, other) or (either if fits else None)
 
 
 def _join_objects(one: Object, other: Object) -> Type | None:

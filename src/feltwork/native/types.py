@@ -83,8 +83,12 @@ class List(Type):
     item: Type
     frozen: bool = False
     origin: Origin | None = field(default=None, compare=False)
+    narrower: bool = False
+    """Whether the list itself may be one of a narrower item. It can then be read, but not stored into."""
 
     def __repr__(self) -> str:
+        if self.narrower:
+            return f"a list of some kind of {self.item}"
         return f"tuple[{self.item}, ...]" if self.frozen else f"list[{self.item}]"
 
 

@@ -543,3 +543,62 @@ def case_records_with_subclasses(n):
             case Fold(player):
                 trace.append(-player)
     return trace, len(set(actions)), actions.count(Fold(1))
+
+
+class Thing:
+    def targets(self, yard):
+        return yard.things
+
+
+class Beast(Thing):
+    wounds: int = 0
+
+    def targets(self, yard):
+        return yard.beasts
+
+    def strike(self, times):
+        return self.wounds * times
+
+
+class Keeper(Thing):
+    strike: int = 4
+
+    def wounds(self):
+        return 7
+
+
+class Bell(Thing):
+    def strike(self):
+        return 12
+
+
+class Yard:
+    beasts: list[Beast]
+    things: list[Thing]
+    tamed: tuple[Beast, ...] = ()
+
+    def __init__(self):
+        self.beasts, self.things = [Beast(), Beast()], [Beast(), Keeper(), Bell()]
+
+
+def case_lists_of_different_classes_can_be_read_as_one(n):
+    yard = Yard()
+    targets = yard.things[n % 3].targets(yard)
+    yard.beasts.append(Beast())
+    longer = targets[1:] + [Bell()]
+    own = targets.copy()
+    own.append(Keeper())
+    return [isinstance(each, Beast) for each in (*targets, *longer, *own)], targets is yard.beasts
+
+
+def case_a_name_means_other_things_in_other_classes(n):
+    beast, keeper, bell = Yard().things
+    beast.wounds += n
+    beast.wounds = beast.wounds + keeper.wounds()
+    return beast.strike(2), keeper.strike, bell.strike()
+
+
+def case_a_tuple_in_a_field_grows_by_its_annotation(n):
+    yard = Yard()
+    yard.tamed += (yard.things[0] if n > -9 else None,)
+    return [beast.wounds for beast in yard.tamed]

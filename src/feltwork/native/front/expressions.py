@@ -85,7 +85,11 @@ def closure(builder: Builder, definition: Definition) -> Value:
 
 
 def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
-    callee = evaluate(builder, node.func)
+    match node.func:
+        case ast.Attribute(receiver, name):
+            callee = members.get_to_call(builder, evaluate(builder, receiver), mangled(builder, name))
+        case _:
+            callee = evaluate(builder, node.func)
     if isinstance(callee, Known) and callee.value is typing.cast and len(node.args) == 2:
         return _cast(builder, node.args[0], node.args[1])
     match node.args:

@@ -33,7 +33,7 @@ def _instruction(op: Op, result: Type, operand: Type | None = INT, detail: Any =
 
 def _empty_like(builder: Builder, items: Value, capacity: Value) -> Value:
     assert isinstance(items.type, List)
-    return builder.emit(Op.NEW_LIST, dataclasses.replace(items.type, frozen=False), capacity)
+    return builder.emit(Op.NEW_LIST, dataclasses.replace(items.type, frozen=False, narrower=False), capacity)
 
 
 def _add_single(builder: Builder, address: Value, amount: Value) -> Value:

@@ -17,7 +17,7 @@ from feltwork.native.front.statics import ClassOf, Consumer, Generator, Known, M
 from feltwork.native.generics import ascend, stored_parameters
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Value
 from feltwork.native.library import records
-from feltwork.native.problems import Unsupported
+from feltwork.native.problems import Limit, Unsupported
 from feltwork.native.types import NONE, STR, Object, Port
 from feltwork.native.world import Field
 
@@ -52,6 +52,18 @@ def missing(builder: Builder, receiver: Value, name: str) -> Unsupported:
 
 def _is_method(member: Any) -> bool:
     return isinstance(member, types.FunctionType | classmethod | staticmethod | types.WrapperDescriptorType)
+
+
+def get_to_call(builder: Builder, receiver: Value, name: str) -> Value:
+    """`receiver.name`, about to be called. Where it is a method in some classes, those are the ones meant."""
+    inner = convert.not_none(builder, receiver, AttributeError)
+    if isinstance(inner.type, Object):
+        classes = convert.classes_of(builder, inner)
+        with_method = [cls for cls in classes if _is_method(class_member(cls, name)[1])]
+        # A field that hides its own class's method may well be what is called.
+        if with_method and not any(builder.world.field_of(cls, name) for cls in with_method):
+            return Method(inner, name)
+    return get(builder, inner, name)
 
 
 def get(builder: Builder, receiver: Value, name: str, default: Value | None = None) -> Value:
@@ -118,7 +130,8 @@ def _get(builder: Builder, receiver: Value, member: Any, name: str, default: Val
     if isinstance(member, property):
         return calls.library(builder, member.fget, _shared_receiver(builder, receiver, name, member))
     if _is_method(member):
-        raise Unsupported(f"`{name}` is a method in some classes and a value in others", "rename one of them")
+        # It is a value in others, and such a receiver's type is often wider than what it ever holds.
+        builder.fail(Limit.UNSURE)
     if hasattr(type(member), "__get__") and not isinstance(member, enum.Enum):
         raise Unsupported(
             f"`{name}` is a {type(member).__name__}", "use a field, a method or a plain property"
@@ -151,14 +164,21 @@ def has(builder: Builder, receiver: Value, name: str) -> Value:
     )
 
 
-def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool = False) -> None:
-    """`receiver.name = value`. Only if `thawed` may the receiver be a frozen dataclass."""
+def put(
+    builder: Builder, receiver: Value, name: str, value: Value, thawed: bool = False, was_read: bool = False
+) -> None:
+    """`receiver.name = value`. Only if `thawed` may the receiver be a frozen dataclass.
+
+    If the attribute `was_read`, the receiver is of none of the classes that lack it.
+    """
     receiver = convert.not_none(builder, receiver, AttributeError)
     if not isinstance(receiver.type, Object):
         what = "a class or a module" if isinstance(receiver, Known) else str(receiver.type)
         raise Unsupported(
             f"an attribute of {what} cannot be changed", "keep what changes in the game's fields"
         )
+
+    is_a_field = any(isinstance(member, Field) for member in _members(builder, receiver, name))
 
     def look_up(cls: type) -> tuple[type, Any]:
         owner, hook = class_member(cls, "__setattr__")
@@ -169,6 +189,8 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
         owner, member = _member(builder, cls, name)
         has_only_slots = not cls.__dictoffset__
         is_slot = inspect.ismemberdescriptor(member)
+        if (was_read and member is ABSENT) or (is_a_field and _is_method(member)):
+            return owner, None
         if not isinstance(member, Field | property) and (is_slot or not has_only_slots):
             fields.discover(builder, cls, name)
         return owner, member
@@ -176,6 +198,8 @@ def put(builder: Builder, receiver: Value, name: str, value: Value, thawed: bool
     def store(instance: Value, member: Any) -> Value:
         if isinstance(member, Field):
             fields.put(builder, instance, member, value)
+        elif member is None:
+            builder.fail(Limit.UNSURE)
         elif inspect.isfunction(member) and member.__name__ == "__setattr__":
             calls.library(builder, member, instance, Constant(name, STR), value)
         elif not isinstance(member, property) or member.fset is None:
@@ -210,6 +234,8 @@ def call_method(
     def invoke(instance: Value, member: Any) -> Value:
         if member is ABSENT:
             builder.fail(TypeError if name.startswith("__") else AttributeError)
+        if suited and id(member) not in suited:
+            builder.fail(Limit.UNSURE)
         if member is object.__init__:
             return NOTHING
         if isinstance(member, staticmethod):
@@ -229,7 +255,7 @@ def call_method(
         )
 
     def look_up(cls: type) -> tuple[type, Any]:
-        return class_member(cls, name, method.after)
+        return class_member(cls, name, method.after) if method.after else _member(builder, cls, name)
 
     def run(consumer: Consumer) -> None:
         def iterate(instance: Value, member: Any) -> Value:
@@ -240,9 +266,21 @@ def call_method(
 
     # Calling a generator runs none of it, so which one it is can wait until it is looped over.
     found = {id(member): member for _, member in map(look_up, convert.classes_of(builder, receiver))}
+    suited = {key for key, member in found.items() if len(found) > 1 and _takes(member, arguments, keywords)}
     if len(found) > 1 and all(map(inspect.isgeneratorfunction, found.values())):
         return Generator(run, builder.loops)
     return dispatch(builder, receiver, look_up, invoke)
+
+
+def _takes(member: Any, arguments: list[Value], keywords: dict[str, Value]) -> bool:
+    """Whether a call can mean this member, rather than an unrelated one that has the same name."""
+    if not inspect.isfunction(member):
+        return _is_method(member)
+    try:
+        inspect.signature(member).bind(None, *arguments, **keywords)
+    except TypeError:
+        return False
+    return True
 
 
 def call_special(builder: Builder, receiver: Value, name: str, *arguments: Value) -> Value:

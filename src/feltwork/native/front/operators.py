@@ -143,7 +143,7 @@ def _concatenate(builder: Builder, left: Value, right: Value, expected: Type | N
     return displays.frozen(builder, joined) if _sequence_class(left) is tuple else joined
 
 
-def in_place(builder: Builder, node: ast.operator, left: Value, right: Value) -> Value:
+def in_place(builder: Builder, node: ast.operator, left: Value, right: Value, expected: Type | None) -> Value:
     """`left += right` and its like. It gives what is then assigned to the left side."""
     symbol, name = _OPERATORS[type(node)]
     left = convert.not_none(builder, left)
@@ -155,7 +155,7 @@ def in_place(builder: Builder, node: ast.operator, left: Value, right: Value) ->
     if _sequence_class(left) is list and symbol == "*":
         calls.library(builder, lists.set_slice, left, NOTHING, NOTHING, binary(builder, node, left, right))
         return left
-    return binary(builder, node, left, right)
+    return binary(builder, node, left, right, expected)
 
 
 def unary(builder: Builder, node: ast.unaryop, operand: Value) -> Value:

@@ -110,15 +110,17 @@ def _annotated_assign(builder: Builder, node: ast.AnnAssign) -> None:
 
 
 def _augmented_assign(builder: Builder, node: ast.AugAssign) -> None:
-    def updated(old: Value) -> Value:
-        return operators.in_place(builder, node.op, old, expressions.evaluate(builder, node.value))
+    def updated(old: Value, expected: Type | None = None) -> Value:
+        return operators.in_place(builder, node.op, old, expressions.evaluate(builder, node.value), expected)
 
     match node.target:
         case ast.Name(name):
             builder.assign(name, updated(expressions.load_name(builder, name)))
         case ast.Attribute(receiver, name):
             instance, name = expressions.evaluate(builder, receiver), expressions.mangled(builder, name)
-            members.put(builder, instance, name, updated(members.get(builder, instance, name)))
+            declared = fields.expected(builder, instance, name)
+            value = updated(members.get(builder, instance, name), declared)
+            members.put(builder, instance, name, value, was_read=True)
         case ast.Subscript(container, key):
             place = subscripts.Place(builder, container, key)
             place.put(updated(place.get()))

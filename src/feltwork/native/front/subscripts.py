@@ -69,6 +69,11 @@ class Place:
         # The library fills new tuples in place.
         if not isinstance(type_, List) or (type_.frozen and not self.builder.frame.trusted):
             raise Unsupported(f"{type_} cannot be changed in this way", "use a list")
+        if type_.narrower:
+            raise Unsupported(
+                "this may be one of several lists of different classes, so it can only be read",
+                f"copy it with list(...), or annotate them all as list[{type_.item}]",
+            )
         return type_
 
     def _replace_slice(self, window: Slice, items: Value) -> None:
