@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from feltwork import Die, Game, Player
 from feltwork.model.bits import rotate_left, shift_right, wrapping_add, wrapping_multiply
-from feltwork.model.generators import Luck, scale, threefry
+from feltwork.model.generators import Luck, is_biased, threefry
 from feltwork.model.setup import set_up
 from feltwork.model.table import current
 
@@ -48,8 +48,8 @@ def test_wrapping_arithmetic_is_that_of_64_bit_words(left, right, places):
 
 def test_scaling_rejects_just_what_would_be_biased():
     # Three in four values of the bits are enough for one of each outcome.
-    outcomes = [scale(bits, 3 * 2**29) for bits in range(8000)]
-    assert set(Counter(outcome for outcome in outcomes if outcome >= 0).values()) == {2}
+    products = [bits * 3 * 2**29 for bits in range(8000)]
+    assert set(Counter(each >> 32 for each in products if not is_biased(each, 3 * 2**29, 32)).values()) == {2}
 
 
 def test_dice_and_luck_are_fair(game):

@@ -1,6 +1,8 @@
 """Entities, players and grids."""
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from feltwork import Entity, Game, Grid, Player, Point, TurnOrder
 from feltwork.model.setup import SetupError, set_up
@@ -49,3 +51,14 @@ def test_seats_count_up_from_zero(seats, expected):
 
     with pytest.raises(SetupError, match=expected):
         set_up(Gapped, {})
+
+
+@given(st.integers(1, 7), st.integers(1, 7), st.randoms(use_true_random=True))
+@settings(max_examples=30)
+def test_a_grids_longest_line_is_the_longest_of_all_its_lines(columns, rows, random):
+    grid = Grid(columns, rows, 0)
+    grid.cells[:] = [random.random() < 0.75 for _ in grid.points]
+    lines = [line for length in range(2, 8) for line in grid.lines(length)]
+    alike = [line for line in lines if len({grid[point] for point in line}) == 1]
+    for point in grid.points:
+        assert grid.longest_line(point) == max((len(line) for line in alike if point in line), default=1)

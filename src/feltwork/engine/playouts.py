@@ -111,8 +111,7 @@ class Playouts:
                 self.measures.append(float(method(table.game)))
         self.endings.append(STALLED if table.stalled else ending_of(table))
         winners = table.members_in(table.winners)
-        for number in (winners, int(table.tied), int(table.stalled), table.turns, table.moves):
-            self.rows.append(number)
+        self.rows += (winners, int(table.tied), int(table.stalled), table.turns, table.moves)
 
     def get_rows(self) -> list[int]:
         return self.rows

@@ -6,6 +6,7 @@ from feltwork.engine.arranging import ArrangedTable, ResumedTable
 from feltwork.engine.state import tidy
 from feltwork.model.bits import mix, wrapping_add, wrapping_multiply
 from feltwork.model.host import Ended, Host, Question, Refused, Stop
+from feltwork.model.reflection import unchecked
 from feltwork.model.table import Table, current
 
 SEED_BITS = 128
@@ -41,6 +42,7 @@ def is_whim(seed: int, number: int, share: float) -> bool:
     return share > 0 and mix(~seed, number) & 0xFFFF < share * 0x10000
 
 
+@unchecked
 def step(table: Table) -> None:
     """Run `begin`, or else one turn. The table must be the current one, and the game not over."""
     game = table.game

@@ -7,7 +7,8 @@ from typing import Any, ClassVar, Generic, TypeVar, cast, overload
 
 from feltwork.model.bits import shift_right
 from feltwork.model.entity import Entity
-from feltwork.model.generators import WIDEST_DRAW, scale, threefry
+from feltwork.model.generators import WIDEST_DRAW, is_biased, threefry
+from feltwork.model.reflection import apart, cold, unchecked
 from feltwork.model.table import EVERYONE, current
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Randomiser(Entity):
         """Drop the bits that were drawn in advance. Under the same key they come again."""
         self._low = self._high = 0
 
+    @unchecked
     def _secretly_below(self, count: int) -> int:
         table = current()
         if self._epoch != table.epoch:
@@ -46,16 +48,27 @@ class Randomiser(Entity):
             self._epoch, self._drawn = table.epoch, 0
             if table.host.counting:
                 table.host.chanced()
+        if not 0 < count <= _WIDEST_SHORT_DRAW:
+            return self._widely_below(count)
+        product = self._sixteen_bits() * count
+        return product >> 16 if product & 0xFFFF >= count else self._reconsider(product, count)
+
+    @cold
+    def _reconsider(self, product: int, count: int) -> int:
+        while is_biased(product, count, 16):
+            product = self._sixteen_bits() * count
+        return product >> 16
+
+    @cold
+    def _widely_below(self, count: int) -> int:
         if not 0 < count <= WIDEST_DRAW:
             raise ValueError(f"cannot draw one of {count} outcomes")
         while True:
-            if count <= _WIDEST_SHORT_DRAW:
-                number = scale(self._sixteen_bits(), count, 16)
-            else:
-                number = scale(self._sixteen_bits() << 16 | self._sixteen_bits(), count)
-            if number >= 0:
-                return number
+            product = (self._sixteen_bits() << 16 | self._sixteen_bits()) * count
+            if not is_biased(product, count, 32):
+                return product >> 32
 
+    @unchecked
     def _sixteen_bits(self) -> int:
         """One block of the cipher holds eight of these."""
         eighth = self._drawn & 7
@@ -64,6 +77,7 @@ class Randomiser(Entity):
         self._drawn += 1
         return shift_right(self._low if eighth < 4 else self._high, 16 * (eighth & 3)) & 0xFFFF
 
+    @apart
     def _encrypt(self) -> None:
         table = current()
         self._low, self._high = threefry(

@@ -12,7 +12,7 @@ from feltwork.model.host import Host, Question
 from feltwork.model.keys import PASS
 from feltwork.model.moves import audience_of, card_in, move_key
 from feltwork.model.players import Player
-from feltwork.model.reflection import empty_like
+from feltwork.model.reflection import empty_like, unchecked
 from feltwork.model.table import EVERYONE, Table, current
 from feltwork.model.zones import Zone
 
@@ -219,6 +219,7 @@ def _resolve(table: Table, questions: list[Question]) -> None:
         table.host.resolve(questions)
 
 
+@unchecked
 def _count_round(table: Table, moves: int) -> None:
     table.rounds += 1
     table.moves += moves

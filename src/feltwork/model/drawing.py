@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Protocol, TypeVar
 
+from feltwork.model.cards import Card
 from feltwork.model.host import Host
 from feltwork.model.moves import same_move
+from feltwork.model.reflection import unchecked
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
 
@@ -26,6 +28,13 @@ ILLEGAL = -(2**62)
 
 BLOCK = 62
 """How many options a mask can cover."""
+_SHORT = 16
+_MASK = (1 << BLOCK) - 1
+_BITS_OF_BYTES = tuple(
+    sum(place << 4 * number for number, place in enumerate(each for each in range(8) if byte >> each & 1))
+    for byte in range(256)
+)
+"""For each byte, the places of its set bits, in four bits each."""
 
 
 class Options(Protocol[T_co]):
@@ -47,21 +56,34 @@ def draw(
         if place == PASSED or _stands(options, place, legal, eyes):
             return place
     picked, found = (PASSED, 1) if may_pass else (UNABLE, 0)
-    for start in range(0, count, BLOCK):
+    start = 0
+    while start < count:
         # Gathering the answers in a mask spares the processor a guess at each.
         standing = 0
         for offset in range(min(BLOCK, count - start)):
-            standing |= _stands(options, start + offset, legal, eyes) << offset
-        found += standing.bit_count()
-        if standing and (number := host.luck.below(found)) < standing.bit_count():
+            standing |= _bit(_stands(options, start + offset, legal, eyes), offset)
+        found += (here := (standing & _MASK).bit_count())
+        if standing and (number := host.luck.below(found)) < here:
             picked = start + _nth_bit(standing, number)
+        start += BLOCK
     return picked
 
 
+@unchecked
+def _bit(is_set: bool, place: int) -> int:
+    return is_set << place
+
+
+@unchecked
 def _nth_bit(mask: int, number: int) -> int:
-    for _ in range(number):
-        mask &= mask - 1
-    return (mask & -mask).bit_length() - 1
+    """The place of a set bit, counting from 0. Its only branch is easy to foresee."""
+    place = 0
+    while (count := (mask & 0xFFFF).bit_count()) <= number:
+        mask, number, place = mask >> 16, number - count, place + 16
+    count = (mask & 0xFF).bit_count()
+    is_higher = number >= count
+    mask, number = mask >> 8 * is_higher, number - count * is_higher
+    return place + 8 * is_higher + (_BITS_OF_BYTES[mask & 0xFF] >> 4 * number & 7)
 
 
 def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, eyes: int) -> bool:
@@ -70,7 +92,7 @@ def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, 
     if legal is not None and not legal(option):
         return False
     if (
-        current().has_copies
+        current().has_copies and _has_twin(options._cards, place)
         if isinstance(options, Zone)
         else legal is None and not isinstance(options, range)
     ):
@@ -80,6 +102,17 @@ def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, 
     return True
 
 
+@unchecked
+def _has_twin(cards: list[Card], place: int) -> bool:
+    """Whether a card may have a copy among these. A few are all looked at, to spare a wrong guess."""
+    if place >= len(cards) or len(cards) > _SHORT:
+        return True
+    face, count = cards[place]._face, 0
+    for card in cards:
+        count += card._face == face
+    return count > 1
+
+
 def draw_highest(
     host: Host, eyes: int, zone: Zone[Any], level_of: Callable[[Any], int], may_pass: bool
 ) -> int:
@@ -87,7 +120,7 @@ def draw_highest(
     cards, highest, standing = zone._cards, ILLEGAL + 1, 0
     for place in range(len(cards)):
         level = level_of(zone[place])
-        standing = (standing if level <= highest else 0) | (level >= highest) << place
+        standing = (standing if level <= highest else 0) | _bit(level >= highest, place)
         highest = max(highest, level)
     if current().has_copies:
         for place in range(1, len(cards)):
@@ -96,5 +129,6 @@ def draw_highest(
                     standing &= ~(1 << place)
     if not standing:
         return PASSED if may_pass else UNABLE
-    number = host.luck.below(standing.bit_count() + may_pass)
-    return PASSED if number == standing.bit_count() else _nth_bit(standing, number)
+    count = (standing & _MASK).bit_count()
+    number = host.luck.below(count + may_pass)
+    return PASSED if may_pass and number == count else _nth_bit(standing, number)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from feltwork.model.bits import GOLDEN, rotate_left, scramble, shift_right, wrapping_add
+from feltwork.model.reflection import cold
 
 WIDEST_DRAW = 2**31
 """The most outcomes that one draw can have."""
@@ -26,13 +27,12 @@ def threefry(key_low: int, key_high: int, first: int, second: int) -> tuple[int,
     return first, second
 
 
-def scale(bits: int, count: int, width: int = 32) -> int:
-    """Turn `width` random bits into a number below `count`, or -1 if it would be biased (Lemire's method)."""
-    product = bits * count
-    fraction = product & (1 << width) - 1
-    if fraction < count and fraction < (1 << width) % count:
-        return -1
-    return product >> width
+def is_biased(product: int, count: int, width: int) -> bool:
+    """Whether `width` random bits, times `count`, must be drawn again (Lemire's method).
+
+    If not, the product's higher bits are uniform. There is no need to ask unless its lower are below `count`.
+    """
+    return product & (1 << width) - 1 < (1 << width) % count
 
 
 class Luck:
@@ -55,7 +55,11 @@ class Luck:
 
     def below(self, count: int) -> int:
         """A uniform number from 0 to `count - 1`."""
-        while True:
-            number = scale(shift_right(self.word(), 32), count)
-            if number >= 0:
-                return number
+        product = shift_right(self.word(), 32) * count
+        return product >> 32 if product & 0xFFFF_FFFF >= count else self._reconsider(product, count)
+
+    @cold
+    def _reconsider(self, product: int, count: int) -> int:
+        while is_biased(product, count, 32):
+            product = shift_right(self.word(), 32) * count
+        return product >> 32

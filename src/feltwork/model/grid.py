@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from feltwork.model.entity import Entity
+from feltwork.model.reflection import cold, unchecked
 from feltwork.model.shapes import floods
 
 T = TypeVar("T")
@@ -14,6 +15,8 @@ _LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _AXES = ((1, 0), (0, 1), (1, 1), (1, -1))
 _STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 _DIAGONALS = ((1, 1), (1, -1), (-1, -1), (-1, 1))
+_RINGS = 3
+"""Twice this fits an octal digit."""
 
 
 class Point(NamedTuple):
@@ -34,12 +37,13 @@ class Point(NamedTuple):
         return f"({self.x},{self.y})"
 
 
-class _Ray(NamedTuple):
-    """The way from a square to the edge: how many steps, and the indices of the first two, if it has them."""
+class _Ring(NamedTuple):
+    """The squares at one distance from a square, in the eight directions."""
 
-    room: int
-    near: int
-    far: int
+    places: tuple[int, int, int, int, int, int, int, int]
+    """Their indices. Where there is none, the square's own."""
+    present: int
+    """An octal digit for each, the first on the left: 1 if it is on the grid."""
 
 
 class Grid(Entity, Generic[T]):
@@ -57,11 +61,11 @@ class Grid(Entity, Generic[T]):
     """Every square, row by row from the bottom."""
     cells: list[T]
     """What is on each of `points`."""
-    _lines: tuple[tuple[tuple[_Ray, _Ray], ...], ...]
-    """For each square, both ways along each axis."""
+    _rings: tuple[tuple[_Ring, ...], ...]
+    """For each square, the nearest few."""
     _links: tuple[tuple[int, ...], ...]
     """For each square, the indices of its neighbours."""
-    _constant: ClassVar[tuple[str, ...]] = ("points", "_lines", "_links")
+    _constant: ClassVar[tuple[str, ...]] = ("points", "_rings", "_links")
 
     def __init__(self, columns: int, rows: int, fill: T, name: str = "", **fields: Any) -> None:
         super().__init__(name, **fields)
@@ -70,14 +74,7 @@ class Grid(Entity, Generic[T]):
         self.columns, self.rows = columns, rows
         self.points = tuple(Point(x, y) for y in range(rows) for x in range(columns))
         self.cells = [fill.copy() if isinstance(fill, list | dict | set) else fill for _ in self.points]  # type: ignore[misc]
-        self._lines = tuple(
-            tuple((self._ray(x, y, dx, dy), self._ray(x, y, -dx, -dy)) for dx, dy in _AXES)
-            for x, y in self.points
-        )
-        self._links = tuple(
-            tuple(ray.near for ray in (up, right, down, left) if ray.room)
-            for (right, left), (up, down), _, _ in self._lines
-        )
+        self._rings, self._links = _geometry(columns, rows)
 
     def __contains__(self, point: tuple[int, int]) -> bool:
         x, y = point
@@ -136,30 +133,53 @@ class Grid(Entity, Generic[T]):
             if (diagonals or dx * dy == 0) and (x + dx * (length - 1), y + dy * (length - 1)) in self
         ]
 
+    @unchecked
     def longest_line(self, point: tuple[int, int]) -> int:
         """The length of the longest straight line of equal values through a square, diagonals included."""
-        start, longest = self._index(point), 0
-        value = self.cells[start]
-        for forward, backward in self._lines[start]:
-            longest = max(longest, 1 + self._run(value, forward) + self._run(value, backward))
+        start, cells = self._index(point), self.cells
+        if not start < len(cells) == len(self._rings):
+            raise ValueError(f"a grid of {len(self._rings)} squares has been given {len(cells)} cells")
+        # The ends of lines cannot be foreseen, so all go on together, without a branch.
+        value, going, lengths = cells[start], -1, 0
+        for ring in self._rings[start]:
+            alike = 0
+            for place in ring.places:
+                alike = alike * 8 + (cells[place] == value)
+            going &= alike & ring.present
+            lengths += going
+        if max(self.columns, self.rows) > _RINGS + 1 and going:
+            return self._walk_lines(point)
+        lengths = (lengths >> 12) + (lengths & 0o7777)
+        return 1 + max(lengths >> 9, lengths >> 6 & 7, lengths >> 3 & 7, lengths & 7)
+
+    @cold
+    def _walk_lines(self, point: tuple[int, int]) -> int:
+        value, longest = self[point], 0
+        for across, up in _AXES:
+            length = 1
+            for dx, dy in ((across, up), (-across, -up)):
+                x, y = point[0] + dx, point[1] + dy
+                while (x, y) in self and self[x, y] == value:
+                    x, y, length = x + dx, y + dy, length + 1
+            longest = max(longest, length)
         return longest
-
-    def _run(self, value: T, ray: _Ray) -> int:
-        # Most runs are short and their ends cannot be predicted, so two steps are taken without a branch.
-        near, far = self.cells[ray.near] == value, self.cells[ray.far] == value
-        length = min(ray.room, near + (near & far))
-        if min(length, ray.room - 1) == 2:
-            while length < ray.room and self.cells[ray.near + length * (ray.far - ray.near)] == value:
-                length += 1
-        return length
-
-    def _ray(self, x: int, y: int, dx: int, dy: int) -> _Ray:
-        across = self.columns - 1 - x if dx > 0 else x if dx else self.rows
-        room = min(across, self.rows - 1 - y if dy > 0 else y if dy else self.columns)
-        start, stride = y * self.columns + x, dy * self.columns + dx
-        return _Ray(room, start + stride * min(room, 1), start + stride * min(room, 2))
 
     def _index(self, point: tuple[int, int]) -> int:
         if point not in self:
             raise IndexError(f"({point[0]}, {point[1]}) is off this {self.columns} by {self.rows} grid")
         return point[1] * self.columns + point[0]
+
+
+def _geometry(columns: int, rows: int) -> tuple[tuple[tuple[_Ring, ...], ...], tuple[tuple[int, ...], ...]]:
+    """A grid's rings and links."""
+    indices = {(x, y): y * columns + x for y in range(rows) for x in range(columns)}
+
+    def ring(x: int, y: int, distance: int) -> _Ring:
+        around = [(x + dx * way, y + dy * way) for way in (distance, -distance) for dx, dy in _AXES]
+        places: Any = tuple(indices.get(each, indices[x, y]) for each in around)
+        return _Ring(places, sum((each in indices) << 3 * digit for digit, each in enumerate(around[::-1])))
+
+    distances = range(1, min(_RINGS + 1, max(columns, rows)))
+    return tuple(tuple(ring(x, y, each) for each in distances) for x, y in indices), tuple(
+        tuple(indices[x + dx, y + dy] for dx, dy in _STEPS if (x + dx, y + dy) in indices) for x, y in indices
+    )

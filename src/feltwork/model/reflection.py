@@ -74,6 +74,18 @@ def cold(function: F) -> F:
     return function
 
 
+def apart(function: F) -> F:
+    """Mark a function that is never to be inlined, so that its callers stay small enough to be."""
+    function.is_apart = True  # type: ignore[attr-defined]
+    return function
+
+
+def unchecked(function: F) -> F:
+    """Mark a function of ours in which no number can overflow, and every index is from 0 and in range."""
+    function.is_unchecked = True  # type: ignore[attr-defined]
+    return function
+
+
 def by_class(value: Any, function: Callable[[Any], T]) -> T:
     """`function(value)`, compiled apart for each class that the value can be of."""
     return function(value)

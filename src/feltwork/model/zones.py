@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, overloa
 from feltwork.model.cards import TURNED_DOWN, Card
 from feltwork.model.chance import Randomiser
 from feltwork.model.hints import hint_cards, rule_out
+from feltwork.model.reflection import unchecked
 from feltwork.model.table import EVERYONE, SPECTATORS, current
 
 if TYPE_CHECKING:
     from feltwork.model.players import Player
 
 C = TypeVar("C", bound=Card)
+
+_FEW = 16
 
 
 class SeenBy(enum.Enum):
@@ -134,11 +137,12 @@ class Zone(Randomiser, Generic[C]):
                 self.add(card)
         elif cards is not self:
             # Nobody loses track, even of a hand, since there is no doubt which cards leave.
-            for moved in cards._cards:
+            ours, theirs = self._cards, cards._cards
+            for moved in theirs:
                 cards._let_go(moved)
-                self._cards.append(moved)
+                ours.append(moved)
                 self._receive(moved, False)
-            cards._cards.clear()
+            theirs.clear()
 
     # Taking cards out. They then lie in no zone, and stay as secret as they were.
 
@@ -297,12 +301,15 @@ class Zone(Randomiser, Generic[C]):
             self._forget_glimpses()
             if current().host.listening:
                 current().host.parting(self, card, audience)
-        # One pass from the top both finds the card and closes the gap.
         cards = self._cards
-        lifted, place = cards.pop(), len(cards)
-        while lifted is not card:
-            place -= 1
-            lifted, cards[place] = cards[place], lifted
+        if self.seen_by is not SeenBy.NOBODY and len(cards) <= _FEW:
+            _close_up(cards, card)
+        else:
+            # One pass from the top both finds the card and closes the gap.
+            lifted, place = cards.pop(), len(cards)
+            while lifted is not card:
+                place -= 1
+                lifted, cards[place] = cards[place], lifted
         self._let_go(card)
 
     def _let_go(self, card: Card) -> None:
@@ -331,6 +338,15 @@ class Zone(Randomiser, Generic[C]):
                 card._seen = card._seen & audience | card._in_sight_of() if card._turned else audience
                 glimpsed |= card._seen & ~audience != 0
             self._glimpsed = glimpsed
+
+
+@unchecked
+def _close_up(cards: list[Card], leaving: Card) -> None:
+    """Going through all the cards costs less than the processor's wrong guess of where this one lies."""
+    lifted = cards.pop()
+    for place in range(len(cards) - 1, -1, -1):
+        pair, is_found = (cards[place], lifted), lifted is leaving
+        lifted, cards[place] = pair[is_found], pair[not is_found]
 
 
 class Deck(Zone[C]):

@@ -178,6 +178,7 @@ class Function:
     entry: Block = field(default_factory=Block)
     recursive: bool = False
     cold: bool = False
+    apart: bool = False
 
 
 def successors(block: Block) -> list[Block]:

@@ -42,6 +42,8 @@ def plan(entries: Iterable[Function]) -> dict[Function, str]:
         )
         if function.cold:
             attributes[function] = "cold noinline"
+        elif function.apart:
+            attributes[function] = "noinline"
         elif calls[function] == 1 and not function.recursive and sizes[function] <= _LARGEST_MERGED:
             attributes[function] = "alwaysinline"
         else:

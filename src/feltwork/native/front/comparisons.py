@@ -179,4 +179,6 @@ def contains(builder: Builder, container: Value, wanted: Value) -> Value:
             (equality.same(builder, item, wanted) for item in convert.parts(builder, container)),
             stop_at=True,
         )
+    if isinstance(type_, List) and equality.is_by_word(builder, type_.item, wanted.type):
+        return calls.library(builder, lists.holds, container, wanted)
     return calls.library(builder, iterables.contains, container, wanted)

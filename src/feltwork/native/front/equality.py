@@ -32,6 +32,7 @@ from feltwork.native.types import (
     Object,
     Optional,
     Tuple,
+    Type,
     present,
 )
 
@@ -104,6 +105,18 @@ def _equalities(builder: Builder, value: Value) -> list[Any]:
     else:
         found = [builtin_members.own_method(type_, "__eq__")]
     return [method for method in found if inspect.isfunction(method)]
+
+
+def is_by_word(builder: Builder, *types: Type) -> bool:
+    """Whether values of these types are compared by one instruction, which no code can tell has run."""
+    return all(
+        type_ in (INT, STR, NONE)
+        or (
+            isinstance(inner := present(type_), Object)
+            and all(class_member(cls, "__eq__")[0] is object for cls in builder.world.under(inner.cls))
+        )
+        for type_ in types
+    )
 
 
 def _has_authors_equality(builder: Builder, value: Value) -> bool:

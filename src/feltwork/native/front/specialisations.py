@@ -53,7 +53,7 @@ def _call(
 
     name = getattr(identity, "__qualname__", None) or getattr(identity, "name", "lambda")
     function = checker.specialise(key, name, types, frame.result, checked_body)
-    function.cold = hasattr(identity, "is_cold")
+    function.cold, function.apart = hasattr(identity, "is_cold"), hasattr(identity, "is_apart")
     if function.result is NEVER:
         builder.do(Op.CALL, *arguments, detail=function)
         builder.abandon()

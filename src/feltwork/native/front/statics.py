@@ -48,7 +48,8 @@ class Frame:
 
     @property
     def trusted(self) -> bool:
-        return not self.is_authors and bool(self.function.__globals__.get("TRUSTED"))
+        is_marked = self.function.__globals__.get("TRUSTED") or hasattr(self.function, "is_unchecked")
+        return not self.is_authors and bool(is_marked)
 
 
 class Static(Value):

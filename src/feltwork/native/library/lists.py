@@ -23,6 +23,7 @@ TRUSTED = True
 T = TypeVar("T")
 
 _LONGEST = 1 << 40
+_SCANNED = 12
 _RUN = 8
 """Runs this short are sorted by insertion, and then merged."""
 
@@ -45,6 +46,13 @@ def extend(items: list[T], more: Iterable[Any]) -> None:
         # By index, since `more` may be the list itself.
         for index in range(len(more)):
             append(items, more[index])
+    elif isinstance(more, tuple):
+        length = len(items)
+        _reserve(items, length + len(more))
+        for item in more:
+            items[length] = item
+            length += 1
+        set_length(items, length)
     else:
         for item in more:
             append(items, item)
@@ -79,6 +87,17 @@ def index(items: Sequence[Any], wanted: object, start: Any = None, stop: Any = N
         if same(items[place], wanted):
             return place
     raise ValueError
+
+
+def holds(items: Sequence[Any], wanted: object) -> bool:
+    """`in`, for items that are one word each and equal only if that is."""
+    if len(items) > _SCANNED:
+        return any(item == wanted for item in items)
+    # Looking at them all costs less than the processor's wrong guess of where the search ends.
+    found = False
+    for item in items:
+        found |= item == wanted
+    return found
 
 
 def count(items: Sequence[Any], wanted: object) -> int:
