@@ -132,17 +132,19 @@ class Table(Generic[K]):
 
     def _rebuild(self) -> None:
         """Close the gaps and index afresh, in the same lists, which may lie in a driver's own memory."""
-        kept = 0
-        for entry in range(len(self.members)):
-            if self.present[entry]:
-                self._move(entry, kept)
-                kept += 1
-        while len(self.members) > kept:
-            self._drop_last()
+        if self.size < len(self.members):
+            kept = 0
+            for entry in range(len(self.members)):
+                if self.present[entry]:
+                    self._move(entry, kept)
+                    kept += 1
+            while len(self.members) > kept:
+                self._drop_last()
         self.buckets.clear()
-        while len(self.buckets) < 3 * kept + 2 * _SCANNED or len(self.buckets) & len(self.buckets) - 1:
-            self.buckets.append(_EMPTY)
-        for entry in range(kept):
+        self.buckets.append(_EMPTY)
+        while len(self.buckets) < 3 * self.size + 2 * _SCANNED:
+            self.buckets.extend(self.buckets)
+        for entry in range(self.size):
             self._link(entry)
 
     def _move(self, entry: int, to: int) -> None:

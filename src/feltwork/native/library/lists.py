@@ -42,11 +42,8 @@ def append(items: list[T], item: T) -> None:
 
 
 def extend(items: list[T], more: Iterable[Any]) -> None:
-    if isinstance(more, list):
-        # By index, since `more` may be the list itself.
-        for index in range(len(more)):
-            append(items, more[index])
-    elif isinstance(more, tuple):
+    if isinstance(more, list | tuple):
+        # The length changes last, since `more` may be the list itself.
         length = len(items)
         _reserve(items, length + len(more))
         for item in more:
@@ -179,6 +176,13 @@ def slice_of_range(numbers: range, start: Any, stop: Any, step: Any) -> range:
 
 def set_slice(items: list[T], start: Any, stop: Any, given: Iterable[Any]) -> None:
     """`items[start:stop] = given`."""
+    if start is None and stop is None and isinstance(given, list):
+        length = len(given)
+        _reserve(items, length)
+        for place in range(length):
+            items[place] = given[place]
+        set_length(items, length)
+        return
     middle: list[T] = empty_like(items, _RUN)
     extend(middle, given)
     places = _places(len(items), start, stop, None)
