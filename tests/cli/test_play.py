@@ -147,6 +147,13 @@ def test_cards_on_offer_are_read_out_and_others_on_request(play):
     assert match.moves[0].text == "pass"
 
 
+def test_enter_passes_only_when_there_is_no_other_move(play):
+    _, match = play("go --set size=1 --bots human", "", "quit")
+    assert [move.text for move in match.moves] == ["pass"]
+    _, match = play("go --set size=2 --bots human", "", "quit")
+    assert match.moves == []
+
+
 def test_saving_and_replaying_do_not_count_a_rivals_failed_tries(play, command, tmp_path):
     printed, match = play("phantom-go --set size=3 --bots human", "aa", "", "aa", "bb", "", "quit")
     assert len(match.moves) == 3

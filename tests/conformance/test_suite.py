@@ -157,6 +157,14 @@ class OffersCopies(Drawing):
         self.choose(holder, self.box)  # here
 
 
+class MergesCopies(OffersCopies):
+    marked: Card | None = None
+
+    def extra(self, holder):
+        self.marked = self.box.top
+        self.choose(holder, self.box)  # here
+
+
 class Misreads(Drawing):
     def read_move(self, player, text):
         return "no"
@@ -173,6 +181,7 @@ FINDINGS = {
     Resigns: ("texts", True, "means leaving the game"),
     NearlyClashes: ("texts", False, "differ only in case"),
     OffersCopies: ("texts", False, "Several copies of 'Ox"),
+    MergesCopies: ("texts", False, "Two copies of Ox in box are one move"),
     Misreads: ("texts", True, "turns the legal move 'yes' into 'no'"),
 }
 
@@ -191,6 +200,19 @@ def test_a_planted_fault_or_warning_is_the_only_finding(rules):
 @pytest.mark.usefixtures("uncompiled")
 def test_a_card_in_two_zones_is_a_fault():
     assert "is doubled" in examine(Doubles, games=20).checks["cards"].findings[0].text
+
+
+class SpendsTokens(OffersCopies):
+    def extra(self, holder):
+        self.box.add(Card("Ox"))
+        self.box.remove(self.choose(holder, [self.box.top]))
+        self.choose(holder, self.box)
+
+
+@pytest.mark.usefixtures("uncompiled")
+def test_a_token_may_cease_to_be_and_plain_copies_may_be_one_move():
+    report = examine(SpendsTokens, games=10)
+    assert report.faults + report.warnings == []
 
 
 class KeepsOneAside(Drawing):

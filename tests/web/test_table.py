@@ -168,3 +168,25 @@ def test_a_failure_is_not_shown_once_the_table_is_heard_from_again(desktop):
 def test_seats_with_one_sitter_are_awaited_by_their_own_names(desktop):
     desktop.show(feltwork.start("tic-tac-toe"), None, names=["Bot level 1"] * 2)
     assert desktop.page.inner_text(".tabletop-prompt") == "Waiting for X"
+
+
+def test_passes_that_are_forced_can_be_left_to_the_table(phone):
+    class Windows(Game):
+        def setup(self):
+            self.order = TurnOrder([Player()])
+
+        def turn(self):
+            for options in ([], ["answer"], []):
+                self.choose_or_pass(self.order[0], options)
+
+    match, page = feltwork.start(Windows), phone.page
+    phone.show(match, 0)
+    page.check(".tabletop-passes input")
+    page.wait_for_function("() => sent.length")
+    match.play_move(0, *phone.sent())
+    phone.show(match, 0)
+    assert page.locator(".tabletop-passes").count() == 0
+    match.play_move(0, "pass")
+    phone.show(match, 0)
+    assert page.is_checked(".tabletop-passes input")
+    page.uncheck(".tabletop-passes input")

@@ -16,7 +16,7 @@ from feltwork.engine.prompts import running
 from feltwork.engine.remembering import Remembering
 from feltwork.model.cards import Card
 from feltwork.model.host import Host
-from feltwork.model.table import Table
+from feltwork.model.table import EVERYONE, Table
 from feltwork.model.zones import SeenBy, Zone
 from feltwork.native.objects import attributes
 
@@ -52,7 +52,9 @@ def audit(turn: Turn) -> Finding | None:
             text = f"{card} is lost: it lies in a {type(card._zone).__name__} that no field leads to."
             site = _site_of(turn, card, Zone._receive)
             return turn.finding("stranded", f"{text}\n{_ON_PURPOSE}", site)
-        if card._taken and id(card) not in within:
+        # A token that play made may cease to be, if it does so in sight of all.
+        is_token = card._number >= len(turn.walk.configuration.bare.cards) and card._seen == EVERYONE
+        if card._taken and id(card) not in within and not is_token:
             text = f"{card} is lost: it was taken out of a zone, and ends the turn in no zone and no field."
             return turn.finding("lost", f"{text}\n{_ON_PURPOSE}", _site_of(turn, card, Zone._take))
     return None
@@ -67,16 +69,25 @@ def _reach(table: Table, constants: Mapping[int, Any]) -> dict[int, Any]:
         if id(value) in found or id(value) in constants or isinstance(value, enum.Enum | Host | Table | type):
             continue
         found[id(value)] = value
-        if isinstance(value, dict):
-            parts = [*value, *value.values()]
-        elif isinstance(value, list | tuple | set | frozenset | deque):
-            parts = list(value)
-        elif hasattr(value, "__spec__"):
-            continue
-        else:
-            parts = [part for field, part in attributes(value).items() if field not in _BACKWARDS]
-        waiting += [part for part in parts if type(part) not in _PLAIN]
+        waiting += [part for part in _parts(value) if type(part) not in _PLAIN]
     return found
+
+
+def _parts(value: Any) -> list[Any]:
+    if isinstance(value, dict):
+        return [*value, *value.values()]
+    if isinstance(value, list | tuple | set | frozenset | deque):
+        return list(value)
+    if hasattr(value, "__spec__"):
+        return []
+    return [part for field, part in attributes(value).items() if field not in _BACKWARDS]
+
+
+def are_told_apart(turn: Turn, one: Card, other: Card) -> bool:
+    """Whether the rules can tell two copies apart: by a field, or since something names only one of them."""
+    within = _reach(turn.table, turn.walk.configuration.clone.constants)
+    held = ({id(part) for part in _parts(value)} for value in within.values())
+    return any((id(one) in parts) != (id(other) in parts) for parts in held) or not one.is_like(other)
 
 
 def _site_of(turn: Turn, card: Card, method: Callable[..., Any]) -> Site | None:

@@ -27,7 +27,7 @@ TITLES = {
 }
 
 _MOST_MOVES_SHOWN = 24
-_TOLD_ONCE = ("copies", "near clash")
+_TOLD_ONCE = ("copies", "merged", "near clash")
 """The kinds of warning that have one cure, wherever they turn up."""
 _PLURAL = re.compile(r"((?<=ch|ss)e)?s\b")
 _INDENT = " " * 9

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from feltwork.conformance.cards import are_told_apart
 from feltwork.conformance.observing import take_apart
 from feltwork.conformance.report import Finding
 from feltwork.conformance.walking import Turn
@@ -13,16 +14,19 @@ from feltwork.engine.prompts import EVENTS, LONGEST_MOVE, Prompt, folded, runnin
 from feltwork.model.cards import Card
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game
+from feltwork.model.moves import card_in, move_key
 
 _NUMBERED = re.compile(r"(.*?) ?\(\d+\)", re.DOTALL)
 _MOST_READ = 12
 """Of one decision's moves, since a game's own reader may be slow."""
+_MOST_COMPARED = 200
+"""Of one decision's options, in the search for copies that are one move."""
 _ADVICE = "Give them different names, or write the game's move_text()."
 
 
 def faults_in_texts(turn: Turn, prompt: Prompt) -> Iterator[Finding]:
     with running(turn.table, turn.walk.seed):
-        problems = [*_clashes(prompt), *_misreadings(prompt)]
+        problems = [*_clashes(prompt), *_mergers(turn, prompt), *_misreadings(prompt)]
     for kind, text, is_fault in problems:
         yield turn.finding(kind, text, turn.site, turn.table.moves - turn.snapshot.moves, is_fault)
 
@@ -60,6 +64,25 @@ def _are_copies(one: Any, other: Any) -> bool:
     theirs: list[Card] = []
     same_shape = take_apart(one, ours) == take_apart(other, theirs)
     return same_shape and [card._face for card in ours] == [card._face for card in theirs]
+
+
+def _mergers(turn: Turn, prompt: Prompt) -> Iterator[tuple[str, str, bool]]:
+    """Copies that lie face up together are one move, which is wrong if it matters which is taken."""
+    options, first = prompt._options, dict[int, Card]()
+    for place in range(min(len(options), _MOST_COMPARED) if turn.table.cards else 0):
+        card = card_in(options[place])
+        if card is None or card._zone is None or not card.face_up:
+            continue
+        key = move_key(options[place], 1 << prompt.player.index)
+        other = first.setdefault(key, card)
+        if other is not card and key in prompt.question.keys and are_told_apart(turn, other, card):
+            text = (
+                f"Two copies of {card} in {card._zone} are one move, but the rules tell them apart, "
+                "by a field or since something names one of them.\n"
+                "Keep them in a Tableau, where each is its own move, or offer what names them."
+            )
+            yield "merged", text, False
+            return
 
 
 def _misreadings(prompt: Prompt) -> Iterator[tuple[str, str, bool]]:

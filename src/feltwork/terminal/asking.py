@@ -20,6 +20,7 @@ _FEW = 16
 _PAGE = 40
 _HELP = """\
 Type a move, or #N for the Nth in the list. Among a few moves, the first letters will do.
+If you can only pass, Enter does.
   moves          list the legal moves; again for the next page
   moves WORDS    list only those that hold all these words, as in: moves c3 d4
   cards          read the cards in sight; cards WORD reads those with it in their name
@@ -44,7 +45,9 @@ class Asker:
         view, prompt = self._view, self._view["prompt"]
         asked = words(view["players"][prompt["player"]]["name"], "bold")
         self._console.print(Text.assemble(asked, words(f": {prompt['text'] or 'Your move'}")))
-        if len(self._moves) <= _FEW:
+        if self._moves == ["pass"]:
+            self._console.print(words("You can only pass: press Enter.", "dim"))
+        elif len(self._moves) <= _FEW:
             self._list(list(enumerate(self._moves, start=1)))
             self._read_out(lambda name: name in self._moves)
         else:
@@ -62,6 +65,8 @@ class Asker:
             except UnicodeDecodeError:
                 self._console.print("That is not text in this terminal's encoding.")
                 continue
+            if not line and self._moves == ["pass"]:
+                return "pass"
             if line and (answer := self._understood(line)) is not None:
                 return answer
 

@@ -1,6 +1,6 @@
 /** The prompt, and the buttons for whatever cannot be picked on the table itself. */
 
-import { html, useState } from "../vendor/bundle.js";
+import { html, useEffect, useState } from "../vendor/bundle.js";
 import { figureOf, Icon } from "./board/pieces.js";
 
 /** @typedef {import("./steps.js").Button} Button */
@@ -9,6 +9,8 @@ import { figureOf, Icon } from "./board/pieces.js";
 
 /** With more buttons than the first there is a search box, and no more than the second are drawn. */
 const [MANY, MOST] = [16, 150];
+/** In milliseconds. A pass that came at once would tell the others that there was nothing else to do. */
+const [LEAST_PAUSE, MOST_PAUSE] = [600, 2000];
 const NATURAL = new Intl.Collator("en", { numeric: true });
 
 /** Words get a capital, but names of points keep their case. @type {(label: string) => string} */
@@ -109,6 +111,27 @@ function Turning({ placing, choosing }) {
       onClick=${() => fitting !== null && choosing.send(fitting)}>Place</button>`;
 }
 
+/**
+ * Where a pass is the only move, a box by which the table makes all such passes from then on.
+ * @param {Props} props
+ */
+function ForcedPasses({ view, choosing }) {
+  const [isLeftToUs, leaveToUs] = useState(false);
+  const { moves, problem } = choosing;
+  const isForced = moves.length === 1 && moves[0].text === "pass" && !view.prompt?.staged.length;
+  const isDue = isLeftToUs && isForced && !problem;
+  useEffect(() => {
+    if (!isDue) return;
+    const pause = LEAST_PAUSE + Math.random() * (MOST_PAUSE - LEAST_PAUSE);
+    const timer = setTimeout(() => choosing.send("pass"), pause);
+    return () => clearTimeout(timer);
+  }, [isDue, view.round, view.seat]);
+  if (!isForced) return null;
+  return html`<label class="tabletop-passes">
+    <input type="checkbox" checked=${isLeftToUs} onChange=${() => leaveToUs(!isLeftToUs)} /> Always, if I must
+  </label>`;
+}
+
 /** @param {Props & {placing: import("./tray/placing.js").Placing, names?: (string | null)[]}} props */
 export function Controls({ placing, names, ...props }) {
   const { view, choosing } = props;
@@ -141,6 +164,7 @@ export function Controls({ placing, names, ...props }) {
   return html`<div class="tabletop-controls" data-due=${isDue} data-over=${view.result !== null}>
     <p class="tabletop-prompt" role="status">${text}</p>
     ${offer}
+    <${ForcedPasses} key="passes" ...${props} />
     ${isUnderway && html`<button type="button" data-action="cancel" aria-label="Cancel" title="Cancel" onClick=${choosing.cancel}>✕</button>`}
     ${
       !isUnderway &&

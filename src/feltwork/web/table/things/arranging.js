@@ -64,7 +64,9 @@ export function singlesOf(zone) {
 /** @param {Node} zone @param {string} field @param {(place: number) => string} stateAt */
 export function spreadOf(zone, field, stateAt) {
   const singles = singlesOf(zone);
-  if (zone.seen_by === "others") return singles;
+  // In play, copies are different moves, so each must be there to be picked.
+  const isPicked = zone.type === "Tableau" && singles.some(({ place }) => stateAt(place) !== "none");
+  if (zone.seen_by === "others" || isPicked) return singles;
   const hand = isHand(zone, field);
   const seen = singles.filter(({ card }) => card.kind === "card");
   if (hand && seen.length === singles.length && seen.every(({ card }) => faceOf(card).style === "suited")) {

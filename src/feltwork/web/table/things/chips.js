@@ -71,7 +71,8 @@ export function Rule({ node, pick, children }) {
       (moment) =>
         `${moment === "instead" ? "instead of" : moment} ${words(textOf(node[moment])).toLowerCase()}`,
     ),
-    node.lasting ? "lasting" : "once",
+    node.lasting ? !node.until && "lasting" : "once",
+    node.until && `until ${node.until === "turn" ? "the turn ends" : words(node.until).toLowerCase()}`,
     node.suspended && "suspended",
   ].filter(Boolean);
   const name = words(node.name || node.type);

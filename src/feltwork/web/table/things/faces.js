@@ -10,6 +10,7 @@ import { textOf, words } from "./words.js";
 /** @import { ImageUrl, Node } from "./words.js" */
 
 const INK = "#22252a";
+const FIGURE = /^[-+]?\d[-+/\d]{1,5}$/;
 const COURT_SHAPES = new Map([
   ["J", "shield"],
   ["Q", "tiara"],
@@ -123,7 +124,9 @@ function worded(face, small) {
     <rect width="100" height=${band} fill="currentColor" />
     ${fitted(face.title, { ...title, size: small ? 23 : 15, least: small ? 13 : 7, left: !small })}`;
   if (small) {
-    const number = face.index || face.figures.find(([, value]) => typeof value === "number")?.[1];
+    // A figure such as 2/3 or +1 is as good as a number.
+    const isFigure = (/** @type {Node} */ value) => typeof value === "number" || FIGURE.test(textOf(value));
+    const number = face.index || face.figures.find(([, value]) => isFigure(value))?.[1];
     const box = { x: 6, y: 72, width: 40, height: 54, size: 42, weight: 700, fill: "currentColor" };
     if (number === undefined) return html`${head}${emblem(face.title, 50, 99, 64)}`;
     return html`${head}${fitted(textOf(number), box)}${emblem(face.title, 71, 99, 46)}`;
