@@ -9,7 +9,7 @@ from typing import Literal
 import pytest
 
 from feltwork.formats.sheets import SheetError, read_cards
-from feltwork.model import Card
+from feltwork.model import Card, Die, Player
 
 
 class Stance(enum.Enum):
@@ -146,3 +146,13 @@ def test_reading_a_text_file_loads_no_heavy_library(write):
     )
     command = [sys.executable, "-c", program, str(write.text("Name\nA\n"))]
     assert subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip() == "[]"
+
+
+def test_a_field_that_holds_an_entity_needs_no_column(write):
+    class Loan(Card):
+        debt: int
+        lender: Player
+        surety: Card | Die[int] | None
+
+    (loan,) = read_cards(write.text("Name,Debt\nIOU,3\n"), Loan)
+    assert (loan.debt, hasattr(loan, "lender"), hasattr(loan, "surety")) == (3, False, False)

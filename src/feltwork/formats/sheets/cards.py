@@ -7,8 +7,8 @@ import sys
 import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from types import MappingProxyType
-from typing import NamedTuple, TypeVar, overload
+from types import MappingProxyType, UnionType
+from typing import NamedTuple, TypeVar, Union, get_args, get_origin, overload
 
 from feltwork.errors import suggestion
 from feltwork.formats.sheets.fields import Unsupported, blank_value, reader_for
@@ -20,7 +20,7 @@ from feltwork.formats.sheets.layout import Column
 from feltwork.formats.sheets.problems import Misfit, listed, quoted
 from feltwork.formats.sheets.table import Expected, Table
 from feltwork.formats.sheets.varying import table_for_setup
-from feltwork.model import Card
+from feltwork.model import Card, Entity
 from feltwork.model.entity import declared_fields
 
 C = TypeVar("C", bound=Card)
@@ -115,7 +115,19 @@ def _fields(card_class: type[Card]) -> dict[str, object]:
 
 def _required(card_class: type[Card]) -> set[str]:
     made_afresh = dict(card_class._made)  # Lists and the like, whose defaults are not class attributes.
-    return {name for name in _fields(card_class) if not hasattr(card_class, name) and name not in made_afresh}
+    return {
+        name
+        for name, kind in _fields(card_class).items()
+        if not hasattr(card_class, name) and name not in made_afresh and not _is_entity(kind)
+    }
+
+
+def _is_entity(kind: object) -> bool:
+    """No cell can hold one, so such a field, like a card's owner, is for set-up to fill."""
+    if get_origin(kind) in (Union, UnionType):
+        return any(map(_is_entity, get_args(kind)))
+    cls = get_origin(kind) or kind
+    return isinstance(cls, type) and issubclass(cls, Entity)
 
 
 def _expected(classes: list[type[Card]]) -> Expected:
