@@ -192,6 +192,13 @@ class Arena(Playouts):
                 errors, mind.errors = errors + mind.errors, 0
         return errors
 
+    def take_simulations(self) -> int:
+        """How many simulations have found a world to run in, since the last call."""
+        if self.explorer is None:
+            return 0
+        simulations, self.explorer.simulations = self.explorer.simulations, 0
+        return simulations
+
     # What the search calls, and what it found
 
     def simulate(self, seed: int) -> int:

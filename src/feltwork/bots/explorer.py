@@ -53,6 +53,7 @@ class Explorer(Host):
     style: Style
     errors: int = 0
     """How many imagined games have raised."""
+    simulations: int = 0
 
     beyond: Host
     """Who plays on outside the tree: one of the next three."""
@@ -114,12 +115,14 @@ class Explorer(Host):
 
     def simulate(self, imagination: Imagination, seed: int) -> int:
         self._reset(current(), seed)
+        self.simulations += 1
         try:
             if self.is_direct:
                 restore(imagination.snapshot)
                 current().rekey(mix(seed, 1), mix(seed, 2))
                 current().host = self
             elif not imagination.imagine(seed, self):
+                self.simulations -= 1
                 return FAILED
             self._play_on()
             self.payoffs[:] = self.hints.payoffs(current().game)

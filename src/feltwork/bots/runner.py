@@ -53,6 +53,8 @@ class Runner:
     executor: Literal["native", "interpreter"] = "interpreter"
     errors: int = 0
     """How many of the bots' imagined games have raised, in this process."""
+    simulations: int = 0
+    """How many their searches have run."""
     _why_interpreted: str | None = None
     compile_seconds: float = 0.0
     blueprint: Blueprint | None = None
@@ -113,7 +115,7 @@ class Runner:
             self.precedents.share_loops(
                 each.precedents for each in like if each.configuration is configuration
             )
-            entries = (*_ENTRIES[purpose], *["take_errors"] * self.imagines)
+            entries = (*_ENTRIES[purpose], *["take_errors", "take_simulations"] * self.imagines)
             entries += () if examination is None else ("take_counts", "are_counts_spoilt", "stride_by")
             self._compile(entries, like, required=executor == "native")
 
@@ -133,10 +135,11 @@ class Runner:
         )
 
     def count_errors(self, call: Callable[[str], Any]) -> None:
-        """Take over the count of a driver that has just been used."""
+        """Take over the counts of a driver that has just been used."""
         if self.imagines:
             with self._counting:
                 self.errors += call("take_errors")
+                self.simulations += call("take_simulations")
 
     def _compile(self, entries: Sequence[str], like: Iterable[Runner], required: bool) -> None:
         start = time.perf_counter()
