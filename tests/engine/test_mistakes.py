@@ -127,7 +127,7 @@ class NoCard(Base):
 
 class Unindexed(Base):
     def turn(self):
-        self.choose(self.order.current, Suit)
+        self.choose(self.order.current, set(Suit))
 
 
 @pytest.mark.parametrize(

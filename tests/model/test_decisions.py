@@ -1,5 +1,6 @@
 """The ways to choose."""
 
+import enum
 from collections import Counter
 
 import pytest
@@ -30,6 +31,15 @@ def test_the_host_is_offered_the_legal_moves_once_each_in_order(game):
     host = Last()
     assert game.choose_or_pass(game.ann, [5, 3, 8, 3], legal=lambda number: number < 8) == 5
     assert host.rounds == [[[PASS, 3, 5]]]
+
+
+def test_an_enumeration_offers_its_members(game):
+    vote = enum.Enum("Vote", "AYE NAY")
+    Last()
+    assert game.choose(game.ann, vote) is game.choose_or_pass(game.ann, vote) is vote.NAY
+    assert game.choose_together([game.ann], lambda _: vote) == [vote.NAY]
+    assert game.react([game.ann], lambda _: vote) == (game.ann, vote.NAY)
+    assert game.at_random(vote) in vote
 
 
 @pytest.mark.parametrize(

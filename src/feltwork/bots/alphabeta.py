@@ -40,7 +40,7 @@ class OutOfTime(Stop):
 class AlphaBeta(Mind):
     host: Orderer
     side: int = 0
-    """A mask of the seats that it plays for."""
+    """A mask of the seats that it plays for in this world."""
     seat: int = 0
     first_move: int = 0
     deadline: float = 0.0
@@ -63,7 +63,7 @@ class AlphaBeta(Mind):
         table, host = current(), self.host
         self.deadline = now() + seconds if seconds > 0 else 0.0
         self.seat, self.first_move = table.players[player].seat, table.moves
-        self.side, host.player = side_of(self.seat), player
+        host.player = player
         host.has_guessed = table.may_hide_things() or imagination.witness.missed_a_move
         host.table.start()
         host.luck.seed(seed)
@@ -135,6 +135,8 @@ class AlphaBeta(Mind):
         host.script.clear()
         host.moves.clear()
         host.run(imagination, FIRST_TURN, 0, False)
+        # With secret teams, who its allies are is part of the guess.
+        self.side = side_of(self.seat)
 
     def _own(self, key: int) -> Candidate:
         return next(move for move in self.host.moves if move.key == key)

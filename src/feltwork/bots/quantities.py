@@ -128,9 +128,10 @@ def _other(whose: int, player: Player) -> Player | None:
     players = current().players
     if whose != RIVAL:
         return players[whose]
+    team = player._open_team()
     for step in range(1, len(players)):
         other = players[(player.index + step) % len(players)]
-        is_ally = other.seat == player.seat or (player.team is not None and other.team == player.team)
+        is_ally = other.seat == player.seat or (team is not None and other._open_team() == team)
         if not is_ally and not other.eliminated:
             return other
     return None

@@ -123,6 +123,11 @@ def _on_table(true: Moment, other: Moment, twin: Twin) -> Difference:
         "Everyone sees a plain field, any card that it points at, and all that an appearance() returns. "
         "Keep hidden things in a zone or a Secret, and work out the rest where it is needed."
     )
+    if full[0] == "players" and full[2] == "team":
+        remedy = (
+            "A team that is assigned is public. For a secret one, make `team` a property of your "
+            "player class, which reads it from a card or a Secret."
+        )
     site = assignment_to(field, twin.configuration.rules)
     return Difference(f"field {field}", text, f"{remedy} {_IF_PUBLIC}", site)
 

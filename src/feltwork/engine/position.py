@@ -29,7 +29,7 @@ from feltwork.engine.results import Result, result_of, scores_of
 from feltwork.engine.turns import split_seed
 from feltwork.engine.views import view_of
 from feltwork.errors import FeltworkError
-from feltwork.model.endings import are_rivals
+from feltwork.model.endings import open_sides
 from feltwork.model.table import EVERYONE, Table
 
 T = TypeVar("T")
@@ -240,10 +240,12 @@ class Position:
         who = as_member(names, halt.table, member)
         log = self._log.plus([Entry(self.round, "departure", EVERYONE, f"{who} {verb}")])
         staying = everyone & ~halt.table.departed() & ~(1 << seat)
+        hopeful = [other for other in range(halt.table.seats) if staying >> other & 1]
+        # Secret teams do not count, or that play goes on would tell who is on whose side.
+        sides = open_sides(halt.table)
+        cooperative = len(set(sides)) == 1
+        ends = len(hopeful if cooperative else {sides[other] for other in hopeful}) <= 1
         with running(halt.table, self._seed):
-            cooperative = not are_rivals(everyone)
-            ends = staying.bit_count() <= 1 if cooperative else not are_rivals(staying)
-            hopeful = (other for other in range(halt.table.seats) if staying >> other & 1)
             is_drawn = (
                 ends and how == TIMEOUT and not cooperative and not any(map(halt.table.game.can_win, hopeful))
             )

@@ -86,7 +86,7 @@ class Scene:
                 "seat": self.source.member_for(player),
                 "colour": self._node(player.colour, _TOP),
                 "score": self._node(player.score, _TOP),
-                "team": self._node(player.team, _TOP),
+                "team": self._node(player._true_team() if self.source.over else player._open_team(), _TOP),
                 "eliminated": bool(player.eliminated),
                 "fields": self._fields(player, _TOP),
             }

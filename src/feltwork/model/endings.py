@@ -2,30 +2,41 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterable
 from typing import NoReturn
 
 from feltwork.model.host import Ended
 from feltwork.model.keys import reason_key
 from feltwork.model.players import Player
-from feltwork.model.table import current
+from feltwork.model.table import Table, current
 
 
 def side_of(seat: int) -> int:
-    """A mask of a seat and of those that share a team with it."""
+    """A mask of a seat and of those that share a team with it, openly or not."""
     players, mask = current().players, 1 << seat
     for player in players:
-        if player.team is not None and player.seat == seat:
+        if player.seat == seat and (team := player._true_team()) is not None:
             for other in players:
-                if other.team == player.team:
+                if other._true_team() == team:
                     mask |= 1 << other.seat
     return mask
+
+
+def open_sides(table: Table) -> list[int]:
+    """For each seat, the first of those that everyone knows to be on its side."""
+    firsts = list(range(table.seats))
+    for one, other in itertools.combinations(table.players, 2):
+        if one._open_team() is not None and one._open_team() == other._open_team():
+            kept, dropped = sorted((firsts[one.seat], firsts[other.seat]))
+            firsts = [kept if first == dropped else first for first in firsts]
+    return firsts
 
 
 def seats_of(players: Player | Iterable[Player]) -> int:
     """A mask of the seats of one player or several, and of their teams."""
     if isinstance(players, Player):
-        return 1 << players.seat if players.team is None else side_of(players.seat)
+        return 1 << players.seat if players._true_team() is None else side_of(players.seat)
     mask = 0
     for player in players:
         mask |= seats_of(player)

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import EnumType
 from inspect import isfunction
-from typing import Any, ClassVar, NoReturn, TypeVar
+from typing import Any, ClassVar, NoReturn, TypeVar, cast
 
 from feltwork.model import moves
 from feltwork.model.cards import Card
@@ -20,6 +21,7 @@ from feltwork.model.measures import collect_measures
 from feltwork.model.moves import is_hidden
 from feltwork.model.options import Option, collect_options
 from feltwork.model.players import Player
+from feltwork.model.reflection import inlined
 from feltwork.model.rules.stack import RuleStack
 from feltwork.model.table import EVERYONE, current
 from feltwork.model.wrappers import mix_in
@@ -29,6 +31,7 @@ T = TypeVar("T")
 P = TypeVar("P", bound=Player)
 F = TypeVar("F", bound=Callable[..., Any])
 
+Offer = Options[T] | type[T]
 Hidden = Card | Concealed | Iterable[Card] | Iterable[Concealed]
 
 
@@ -117,7 +120,7 @@ class Game(Randomiser):
         return sum(
             player.score
             for player in current().players
-            if player.seat == seat or (player.team is not None and side_of(player.seat) >> seat & 1)
+            if player.seat == seat or (player._true_team() is not None and side_of(player.seat) >> seat & 1)
         )
 
     def can_win(self, seat: int) -> bool:
@@ -166,7 +169,7 @@ class Game(Randomiser):
     def choose(
         self,
         player: Player,
-        options: Options[T],
+        options: Offer[T],
         prompt: str = "",
         *,
         legal: Callable[[T], bool] | None = None,
@@ -179,15 +182,16 @@ class Game(Randomiser):
         pass the test are moves. With `priority`, only those for which it is highest are, as when
         one must follow suit if able. With `secret`, others learn only that a choice was made.
         """
-        place = decide_by_priority(player, options, prompt, legal, priority, False, secret)
+        offer = _indexed(options)
+        place = decide_by_priority(player, offer, prompt, legal, priority, False, secret)
         if place == UNABLE:
             raise NoOptions(f"{player} was offered no option")
-        return options[place]
+        return offer[place]
 
     def choose_or_pass(
         self,
         player: Player,
-        options: Options[T],
+        options: Offer[T],
         prompt: str = "",
         *,
         legal: Callable[[T], bool] | None = None,
@@ -195,21 +199,23 @@ class Game(Randomiser):
         secret: bool = False,
     ) -> T | None:
         """As `choose`, but the player may pass, which gives None. They are asked even if they must."""
-        place = decide_by_priority(player, options, prompt, legal, priority, True, secret)
-        return None if place == PASSED else options[place]
+        offer = _indexed(options)
+        place = decide_by_priority(player, offer, prompt, legal, priority, True, secret)
+        return None if place == PASSED else offer[place]
 
     def choose_if_able(
         self,
         player: Player,
-        options: Options[T],
+        options: Offer[T],
         prompt: str = "",
         *,
         legal: Callable[[T], bool] | None = None,
         priority: Callable[[T], Any] | None = None,
     ) -> T | None:
         """As `choose`, but if nothing is legal, ask nobody and give None. Everyone can tell that it did."""
-        place = decide_by_priority(player, options, prompt, legal, priority, False, False)
-        return None if place == UNABLE else options[place]
+        offer = _indexed(options)
+        place = decide_by_priority(player, offer, prompt, legal, priority, False, False)
+        return None if place == UNABLE else offer[place]
 
     def confirm(self, player: Player, prompt: str = "", *, secret: bool = False) -> bool:
         """Ask a player for a yes or a no."""
@@ -243,7 +249,7 @@ class Game(Randomiser):
     def choose_together(
         self,
         players: Iterable[P],
-        options: Callable[[P], Options[T]],
+        options: Callable[[P], Offer[T]],
         prompt: str = "",
         *,
         legal: Callable[[P, T], bool] | None = None,
@@ -251,14 +257,14 @@ class Game(Randomiser):
     ) -> list[T]:
         """Have players pick at the same time, each from `options(player)`. Gives the picks in order."""
         asked = list(players)
-        offers = [options(player) for player in asked]
+        offers = [_indexed(options(player)) for player in asked]
         places = decide_together(asked, offers, prompt, legal, False, secret)
         return [offer[place] for offer, place in zip(offers, places, strict=True)]
 
     def choose_or_pass_together(
         self,
         players: Iterable[P],
-        options: Callable[[P], Options[T]],
+        options: Callable[[P], Offer[T]],
         prompt: str = "",
         *,
         legal: Callable[[P, T], bool] | None = None,
@@ -266,21 +272,21 @@ class Game(Randomiser):
     ) -> list[T | None]:
         """As `choose_together`, but each may pass, which gives None."""
         asked = list(players)
-        offers = [options(player) for player in asked]
+        offers = [_indexed(options(player)) for player in asked]
         places = decide_together(asked, offers, prompt, legal, True, secret)
         return [
             None if place == PASSED else offer[place] for offer, place in zip(offers, places, strict=True)
         ]
 
     def react(
-        self, players: Iterable[P], options: Callable[[P], Options[T]], prompt: str = ""
+        self, players: Iterable[P], options: Callable[[P], Offer[T]], prompt: str = ""
     ) -> tuple[P, T] | None:
         """Offer players in turn one of `options(player)` or a pass. Gives the first who takes one, and it.
 
         Those with no option are asked too, so nobody can tell who could have reacted.
         """
         for player in players:
-            offer = options(player)
+            offer = _indexed(options(player))
             place = decide(player, offer, prompt, None, True, False)
             if place != PASSED:
                 return player, offer[place]
@@ -301,11 +307,12 @@ class Game(Randomiser):
 
     # Chance and knowledge
 
-    def at_random(self, options: Options[T], *, secret: bool = False) -> T:
+    def at_random(self, options: Offer[T], *, secret: bool = False) -> T:
         """Pick one option by chance, in sight of everyone. A `secret` pick is for a hidden board."""
         if secret and not current().hides_boards:
             raise ValueError("a secret pick is for a hidden board: for anything else, roll a Secret")
-        return options[self._secretly_below(len(options)) if secret else self._openly_below(len(options))]
+        offer = _indexed(options)
+        return offer[self._secretly_below(len(offer)) if secret else self._openly_below(len(offer))]
 
     def reveal(self, hidden: Hidden) -> None:
         """Show everyone a card or a secret, or several, where they lie."""
@@ -351,6 +358,14 @@ class Game(Randomiser):
         """End the game, won by the seat or team with the highest score, or the lowest."""
         best = best_seats(lowest)
         finish(best, are_rivals(best), reason)
+
+
+@inlined
+def _indexed(options: Offer[T]) -> Options[T]:
+    """An enumeration offers its members, but is itself indexed by name."""
+    if isinstance(options, EnumType):
+        return list(cast(Any, options))
+    return cast("Options[T]", options)
 
 
 def _disclose(hidden: Hidden, audience: int) -> None:

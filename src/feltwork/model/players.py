@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from feltwork.model.chance import Randomiser
 from feltwork.model.entity import Entity
@@ -22,20 +22,48 @@ class Player(Entity):
     """Who decides for this player. By default each has a seat of their own; set it to share one."""
     index: int = 0
     """The player's place among all the game's players, from 0. Set-up fills it in."""
-    team: Hashable = None
-    """Players with the same team, such as a number or a name, win together and pool their scores."""
-    faction: Hashable = None
-    """What the player plays as: a name, an enum's member or an entity. Playtests compare factions."""
+    if TYPE_CHECKING:
+        # A type checker lets a property replace a field only if that is of any type.
+        team: Any
+        faction: Any
+    else:
+        team: Hashable = None
+        """Players with the same team, such as a number or a name, win together and pool their scores.
+
+        For a secret team, make this a property that reads it from a card or a `Secret`.
+        """
+        faction: Hashable = None
+        """What the player plays as: a name, an enum's member or an entity. Playtests compare factions.
+
+        For a secret role, make this a property too.
+        """
     eliminated: bool = False
     """Whether the player is out: turn orders pass them by, and they cannot win on score."""
     _zones: ClassVar[tuple[str, ...]] = ()
     """The fields that are declared as zones, and so as the player's own."""
+    _team_is_secret: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         cls._zones = tuple(
             field for field, make in cls._made if isinstance(make, type) and issubclass(make, Zone)
         )
+        cls._team_is_secret = isinstance(cls.team, property)
+
+    def _open_team(self) -> Any:
+        """The team as far as everyone knows it. Only this may shape what happens outside the rules."""
+        if self._team_is_secret:
+            return None
+        return self.team
+
+    def _true_team(self) -> Any:
+        if not self._team_is_secret:
+            return self.team
+        try:
+            return self.team
+        except IndexError:
+            # A game can end before the card that tells is dealt, as by a resignation.
+            return None
 
     def __setattr__(self, field: str, value: Any) -> None:
         """A zone changes owner with its field, so that swapping two hands swaps who sees them."""

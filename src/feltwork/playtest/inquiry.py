@@ -13,6 +13,7 @@ from feltwork.engine.examining.census import Census
 from feltwork.engine.examining.counts import STAGES, UNIT, Topic
 from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.turns import seed_of_game
+from feltwork.model.endings import open_sides
 from feltwork.model.game import Game
 from feltwork.playtest.costs import Costs
 from feltwork.playtest.lab import Lab
@@ -107,8 +108,7 @@ class Inquiry:
 
     @property
     def is_competitive(self) -> bool:
-        players = self.configuration.template.players
-        return len({player.seat if player.team is None else (player.team,) for player in players}) > 1
+        return len(set(open_sides(self.configuration.template))) > 1
 
     def affords(self, share: float, bots: Sequence[str], examined: bool = False) -> int:
         """How many games between these bots a share of the effort buys."""

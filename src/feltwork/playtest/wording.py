@@ -23,6 +23,15 @@ def rate(successes: int, trials: int) -> str:
     return f"{successes / max(1, trials):.{places}%} ({low:.{places}%} to {high:.{places}%})"
 
 
+def shares(estimate: Estimate) -> str:
+    """A mean of shares.
+
+    >>> shares(Estimate(0.99, 0.01))
+    '99.0% (97.0% to 100.0%)'
+    """
+    return f"{estimate.value:.1%} ({max(0.0, estimate.low):.1%} to {min(1.0, estimate.high):.1%})"
+
+
 def points(estimate: Estimate) -> str:
     """The size of a difference between shares.
 

@@ -14,6 +14,7 @@ from collections.abc import Iterator, Sequence
 
 from feltwork.engine.turns import seed_of_game
 from feltwork.model.bits import mix
+from feltwork.model.endings import open_sides
 from feltwork.model.table import Table
 
 Seating = tuple[int, ...]
@@ -27,11 +28,7 @@ _DEALS_APART = 2**32
 
 def sides_of(table: Table) -> list[int]:
     """For each seat of a match, the number of its side."""
-    leaders = list(range(table.seats))
-    for one, other in itertools.combinations(table.players, 2):
-        if one.team is not None and one.team == other.team:
-            kept, dropped = leaders[one.seat], leaders[other.seat]
-            leaders = [kept if leader == dropped else leader for leader in leaders]
+    leaders = open_sides(table)
     order = list(dict.fromkeys(leaders))
     return [order.index(leaders[table.seat_of(member)]) for member in range(table.members)]
 

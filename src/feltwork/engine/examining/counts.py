@@ -46,7 +46,7 @@ class Topic(enum.IntEnum):
     OPENING = enum.auto()
     """The key of a game's first move if it was random, a power from 0 to 2: the sum of payoffs to it."""
     FACTION = enum.auto()
-    """The key of a faction's name, a power from 0 to 2: the sum of payoffs to it."""
+    """The key of a faction's name, a power from 0 to 2: the sum of each game's mean payoff to it."""
     FACTION_SEAT = enum.auto()
     """The key of a faction's name, a seat: games."""
     MET = enum.auto()
@@ -63,6 +63,10 @@ class Topic(enum.IntEnum):
     """The stage from whose start the sole winner was always the clear leader, or `STAGES`; 0: games."""
     GAP = enum.auto()
     """0, a power from 0 to 2: the sum of gaps in payoff between a decision's best move and its worst."""
+    TEAM = enum.auto()
+    """The key of a team's name, a power from 0 to 2: the sum of payoffs to it, once a game."""
+    FACTION_TEAM = enum.auto()
+    """The key of a faction's name, that of a team's: players who were of both."""
 
 
 class Manner(enum.IntEnum):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from typing import Any, NamedTuple
 
 from feltwork.engine.examining.counts import STAGES, Counts, Topic
@@ -11,6 +12,7 @@ from feltwork.engine.examining.probing import Prober
 from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import step
 from feltwork.model.bits import mix
+from feltwork.model.endings import side_of
 from feltwork.model.entity import Entity
 from feltwork.model.keys import text_key
 from feltwork.model.players import TurnOrder
@@ -138,21 +140,43 @@ class Examiner:
         for turn in self.out_since:
             if 0 < turn < table.turns:
                 counts.cite(Topic.ELIMINATION, turn * STAGES // table.turns)
+        self._count_teams(table)
+        self._count_factions(table)
+
+    def _count_teams(self, table: Table) -> None:
+        counted = 0
+        for player in table.players:
+            if (team := player._true_team()) is not None:
+                if not counted >> player.seat & 1:
+                    self.counts.measure(Topic.TEAM, _name_key(team), self.payoffs[player.seat])
+                    counted |= side_of(player.seat)
+                if player.faction is not None:
+                    self.counts.add(Topic.FACTION_TEAM, _name_key(player.faction), _name_key(team))
+
+    def _count_factions(self, table: Table) -> None:
+        counts, payoffs = self.counts, self.payoffs
+        earned: dict[int, list[float]] = {}
         for player in table.players:
             if player.faction is not None:
-                own = _faction_key(player.faction)
-                counts.measure(Topic.FACTION, own, payoffs[player.seat])
+                own = _name_key(player.faction)
+                earned.setdefault(own, []).append(payoffs[player.seat])
                 counts.add(Topic.FACTION_SEAT, own, player.seat)
                 for rival in table.players:
                     if rival.faction is not None and rival.seat != player.seat:
                         ours, theirs = payoffs[player.seat], payoffs[rival.seat]
-                        counts.cite(Topic.MET, own, _faction_key(rival.faction))
+                        counts.cite(Topic.MET, own, _name_key(rival.faction))
                         counts.add(
-                            Topic.BEAT, own, _faction_key(rival.faction), (ours >= theirs) + (ours > theirs)
+                            Topic.BEAT, own, _name_key(rival.faction), (ours >= theirs) + (ours > theirs)
                         )
+        # Players of one faction often win together, so that a game is one observation of it.
+        for key, each in earned.items():
+            counts.measure(Topic.FACTION, key, sum(each) / len(each))
 
 
-def _faction_key(faction: Any) -> int:
-    if isinstance(faction, Entity):
-        return text_key(faction.name or type(faction).__name__)
-    return word_key(faction)
+def _name_key(side: Any) -> int:
+    """That of a team's or a faction's name. One that is numbered goes by its number."""
+    if isinstance(side, Entity):
+        return text_key(side.name or type(side).__name__)
+    if isinstance(side, enum.Enum | str):
+        return word_key(side)
+    return int(side) if isinstance(side, int) else word_key(side)

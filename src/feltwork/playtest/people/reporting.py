@@ -23,7 +23,17 @@ from feltwork.playtest.page import write_page
 from feltwork.playtest.people.counting import is_cut_short, tally_of
 from feltwork.playtest.people.gathering import OTHER_OPTIONS, UNFINISHED, Found, Gatherer
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.questions import by_importance, cards, choices, dead, factions, length, measures, seats
+from feltwork.playtest.questions import (
+    by_importance,
+    cards,
+    choices,
+    dead,
+    factions,
+    length,
+    measures,
+    seats,
+    teams,
+)
 from feltwork.playtest.report import People, Report, figures
 from feltwork.playtest.results.files import ResultsError, read_json, write_json, writing
 from feltwork.playtest.results.folder import LITTER, folder_at
@@ -31,7 +41,7 @@ from feltwork.playtest.tally import Tally
 from feltwork.playtest.wording import counted, listed, rate
 
 PEOPLE = "people"
-_QUESTIONS = [each.answer for each in (length, seats, factions, cards, dead, choices, measures)]
+_QUESTIONS = [each.answer for each in (length, seats, teams, factions, cards, dead, choices, measures)]
 _FILES = ("report.html", "report.json")
 
 

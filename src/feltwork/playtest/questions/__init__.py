@@ -16,11 +16,12 @@ from feltwork.playtest.questions import (
     runaway,
     seats,
     strategies,
+    teams,
 )
 
 QUESTIONS = [
     each.answer
-    for each in (length, seats, factions, cards, dead, strategies, luck, runaway, choices, measures)
+    for each in (length, seats, teams, factions, cards, dead, strategies, luck, runaway, choices, measures)
 ]
 """Besides that of faults, which is asked last, since any series may meet one."""
 
@@ -33,7 +34,7 @@ _SEVERITY = {
     "luck": 0.12,
     "dead": 0.2,
 }
-_SIZED = ("seat-advantage", "faction", "strong-card", "weak-card")
+_SIZED = ("seat-advantage", "team", "faction", "strong-card", "weak-card")
 
 
 def by_importance(findings: Iterable[Finding]) -> list[Finding]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from feltwork.engine.examining.census import Census
 from feltwork.engine.examining.counts import UNIT, Channel, Fate, Moment, Topic
+from feltwork.model.keys import text_key
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
 from feltwork.playtest.statistics import Z95, Estimate, discoveries
@@ -45,9 +46,12 @@ class Effect(NamedTuple):
 
 def answer(inquiry: Inquiry) -> Answer:
     result = Answer("cards", "Which card is too strong or too weak?")
-    if len(inquiry.names.designs) < 2:
+    # A card that makes its holder a faction is judged as that.
+    factions = {key for study in inquiry.studies for key, _ in study.census.of_topic(Topic.FACTION)}
+    judged = {rank for rank, card in inquiry.names.designs.items() if text_key(card.name) not in factions}
+    if len(judged) < 2:
         return result
-    channels = channels_of(inquiry)
+    channels = {rank: channel for rank, channel in channels_of(inquiry).items() if rank in judged}
     measured = [(study, found) for study in inquiry.studies if (found := _effects(study.census, channels))]
     if not measured:
         result.wants = "Chance gave no card to a player often enough to measure its effect."

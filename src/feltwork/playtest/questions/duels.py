@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from feltwork.model.endings import open_sides
 from feltwork.playtest.inquiry import FEWEST_GAMES, Inquiry, Study
 from feltwork.playtest.statistics import wilson
 
@@ -31,10 +32,9 @@ class Duel(NamedTuple):
 def table(inquiry: Inquiry, challenger: str, field: str, seat: int = 0) -> list[str]:
     """The challenger holds a seat, and its team's."""
     template = inquiry.configuration.template
-    players, seat = template.players, template.seat_of(seat)
-    teams = {player.team for player in players if player.seat == seat} - {None}
-    own = {seat, *(player.seat for player in players if player.team in teams)}
-    return [challenger if template.seat_of(other) in own else field for other in range(inquiry.seats)]
+    sides = open_sides(template)
+    own = sides[template.seat_of(seat)]
+    return [challenger if sides[template.seat_of(other)] == own else field for other in range(inquiry.seats)]
 
 
 def duel(inquiry: Inquiry, challenger: str, field: str, share: float) -> Duel | None:

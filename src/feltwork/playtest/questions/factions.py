@@ -5,11 +5,11 @@ from __future__ import annotations
 from feltwork.engine.examining.counts import Topic
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
+from feltwork.playtest.questions import teams
 from feltwork.playtest.statistics import Estimate, discoveries, wilson
-from feltwork.playtest.wording import points, signed
+from feltwork.playtest.wording import listed, points, shares, signed
 
 _MATTERS = 0.02
-_FEWEST = 20
 
 
 def answer(inquiry: Inquiry) -> Answer:
@@ -19,7 +19,7 @@ def answer(inquiry: Inquiry) -> Answer:
         return result
     keys = sorted({key for study in studies for key in _payoffs(study)})
     names = {key: inquiry.names.word(key) or f"faction {number}" for number, key in enumerate(keys, start=1)}
-    edges = [_edges(study) for study in studies]
+    edges = [_edges(inquiry, study) for study in studies]
     tests = [(place, key) for place, found in enumerate(edges) for key in found]
     believed = discoveries([edges[place][key].p for place, key in tests], 0.02)
     accused = {key: place for (place, key), sure in zip(tests, believed, strict=True) if sure}
@@ -34,27 +34,39 @@ def answer(inquiry: Inquiry) -> Answer:
     stake = inquiry.stake.capitalize()
     result.charts.append(Chart("bars", f"{stake} by faction", data, "Faction", stake, percent=True))
     result.charts.append(_matchups(max(studies, key=lambda study: study.examined), names))
-    if not result.findings:
+    if teams.are_dealt(inquiry, studies[-1]):
+        result.findings.append(_roll_call(inquiry, studies[-1], names))
+        result.remarks.append(
+            "A faction that is always of one team is compared only with that team's others."
+        )
+    elif not result.findings:
         result.remarks.append("No faction is shown to be stronger than the rest.")
     return result
 
 
 def _payoffs(study: Study) -> dict[int, Estimate]:
-    return {
-        key: study.mean(Topic.FACTION, key)
-        for (key, power), count in study.census.of_topic(Topic.FACTION).items()
-        if power == 0 and count >= _FEWEST
-    }
+    return teams.payoffs(study, Topic.FACTION)
 
 
-def _edges(study: Study) -> dict[int, Estimate]:
+def _roll_call(inquiry: Inquiry, study: Study, names: dict[int, str]) -> Finding:
+    each = [f"{shares(payoff)} as {names[key]}" for key, payoff in _payoffs(study).items()]
+    text = f"With {study.bots}, the {inquiry.stake} is {listed(each, 12)}."
+    return Finding("faction", "all", text, concern=False)
+
+
+def _edges(inquiry: Inquiry, study: Study) -> dict[int, Estimate]:
     """Each faction's lead over the middling one. Errors add, since one's win is another's loss."""
     payoffs = _payoffs(study)
-    ranked = sorted(payoffs.values())
-    middling = ranked[(len(ranked) - 1) // 2]
-    return {
-        key: Estimate(own.value - middling.value, own.error + middling.error) for key, own in payoffs.items()
-    }
+    # A team's advantage is one finding, and not one more for each of its roles.
+    pairs = study.census.of_topic(Topic.FACTION_TEAM) if teams.are_dealt(inquiry, study) else {}
+    joined = {key: [team for faction, team in pairs if faction == key] for key in payoffs}
+    team_of = {key: each[0] if len(each) == 1 else None for key, each in joined.items()}
+    edges = {}
+    for key, own in payoffs.items():
+        ranked = sorted(payoffs[peer] for peer in payoffs if team_of[key] in (None, team_of[peer]))
+        middling = ranked[(len(ranked) - 1) // 2]
+        edges[key] = Estimate(own.value - middling.value, own.error + middling.error)
+    return edges
 
 
 def _finding(

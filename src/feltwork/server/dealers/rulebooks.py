@@ -18,6 +18,7 @@ from feltwork.engine.scenarios.document import from_data
 from feltwork.engine.turns import SEED_BITS
 from feltwork.engine.wrapping import wrapped
 from feltwork.errors import FeltworkError, suggestion
+from feltwork.model.endings import open_sides
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError, option_type
 from feltwork.server.dealers.dismantling import DismantlingCloner
@@ -86,10 +87,8 @@ def new_setup(
 
 def _sides(configuration: Configuration) -> tuple[int, ...]:
     table = configuration.template
-    teams = {player.seat: player.team for player in table.players if player.team is not None}
-    first = {team: seat for seat, team in sorted(teams.items(), reverse=True)}
-    seats = map(table.seat_of, range(configuration.seats))
-    return tuple(first[teams[seat]] if seat in teams else seat for seat in seats)
+    sides = open_sides(table)
+    return tuple(sides[table.seat_of(member)] for member in range(configuration.seats))
 
 
 def configuration_of(setup: Setup) -> Configuration:
