@@ -37,7 +37,7 @@ _THOROUGH = os.environ.get("FELTWORK_THOROUGH") == "1"
 
 
 def _name_of(path):
-    return path.relative_to(Path(__file__).parent).as_posix()
+    return Path(os.path.relpath(path, Path(__file__).parent)).as_posix()
 
 
 @pytest.fixture(autouse=True, scope="module")
