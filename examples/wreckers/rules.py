@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from feltwork import Card, Deck, Game, Hand, Look, Player, TurnOrder, option
+from feltwork import Card, Deck, Game, Hand, Look, Pile, Player, TurnOrder, option
 
 NAMES = ("Ada", "Bram", "Cora", "Digory", "Elowen", "Finn", "Gwen", "Hugh", "Isla", "Jory")
 # By the number of players: how many are wreckers, and the size of each night's watch.
@@ -66,8 +66,9 @@ class Wreckers(Game):
 
     village: TurnOrder[Villager]
     roles: Deck[Role]
-    store: Deck[Deed]
     lamp: Deck[Deed]
+    last_night: Pile[Deed]
+    box: Deck[Deed]
     watch: list[Villager]
     nights: list[Night]
     refusals: int = 0
@@ -87,9 +88,6 @@ class Wreckers(Game):
             self.roles.add(Role("Wrecker", side=Side.WRECKERS, text="Wreck three ships."))
         for _ in range(self.players - wreckers - 1):
             self.roles.add(Role("Keeper", side=Side.KEEPERS, text="Bring three ships home."))
-        for _ in range(max(WATCHES[self.players])):
-            self.store.add(Deed("Tend", text="The light burns."))
-            self.store.add(Deed("Douse", text="The light goes out. Only a wrecker may play this."))
 
     def begin(self) -> None:
         self.roles.shuffle()
@@ -121,6 +119,7 @@ class Wreckers(Game):
 
     def is_approved(self) -> bool:
         names = ", ".join(villager.name for villager in self.watch)
+        self.log(f"{self.village.current} proposes {names}")
         votes = self.choose_together(self.village, lambda _: Vote, f"Send {names} to the light?")
         for villager, vote in zip(self.village, votes, strict=True):
             villager.vote = vote
@@ -143,24 +142,22 @@ class Wreckers(Game):
 
     def play_deeds(self) -> int:
         """Each of the watch puts one card in the lamp. Gives how many doused it."""
-        self.store.sort(key=lambda deed: deed.name)
-        self.reveal(self.store)
         for villager in self.watch:
-            villager.deeds.take_all([self.store.top, self.store.bottom])
+            villager.deeds.add(Deed("Tend", text="The light burns."))
+            villager.deeds.add(Deed("Douse", text="The light goes out. Only a wrecker may play this."))
         deeds = self.choose_together(
             self.watch,
             lambda villager: villager.deeds,
             "Tend the light, or douse it",
             legal=lambda villager, deed: deed.name == "Tend" or villager.team is Side.WRECKERS,
         )
+        self.box.take_all(self.last_night)
         self.lamp.take_all(deeds)
+        for villager in self.watch:
+            self.box.take_all(villager.deeds)
         self.lamp.shuffle()
-        self.reveal(self.lamp)
-        doused = sum(deed.name == "Douse" for deed in self.lamp)
-        for zone in [self.lamp, *(villager.deeds for villager in self.watch)]:
-            self.store.take_all(zone)
-        self.store.shuffle()
-        return doused
+        self.last_night.take_all(self.lamp)
+        return sum(deed.name == "Douse" for deed in self.last_night)
 
     def use_spyglass(self, spy: Villager) -> None:
         spy.has_spied = True
@@ -192,7 +189,7 @@ class Wreckers(Game):
         return next(villager for villager in self.village if villager.role.top.name == role)
 
     def dress(self, look: Look) -> None:
-        look.hide("score", "has_spied", "roles", "store", "lamp")
+        look.hide("score", "has_spied", "roles", "lamp", "box")
 
 
 def is_plain_to_see(role: Role) -> bool:

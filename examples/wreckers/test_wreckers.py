@@ -54,16 +54,15 @@ def test_five_refusals_in_a_row_win_for_the_wreckers_and_a_tied_vote_is_one() ->
 
 
 def test_only_the_tally_of_a_night_is_shown() -> None:
-    views = []
     for deeds in (["Douse", "Tend"], ["Tend", "Douse"]):
         match = village()
         propose(match, "Digory Elowen", ayes=5)
         match.play_move(SQUIRE, deeds[0])
         match.play_move(CUTTHROAT, deeds[1])
-        views.append(match.view(KEEPER))
-    assert views[0]["state"] == views[1]["state"]
-    assert views[0]["players"] == views[1]["players"]
-    assert "1 doused the light, and the ship is wrecked" in [line["text"] for line in views[0]["log"]]
+        view = match.view(KEEPER)
+        assert sorted(card["name"] for card in view["state"]["last_night"]["cards"]) == ["Douse", "Tend"]
+        moves = [line["text"] for line in view["log"] if line["kind"] == "move"]
+        assert moves[-2:] == ["Digory makes a move", "Elowen makes a move"]
 
 
 def test_the_spyglass_shows_a_side_to_its_holder_alone_and_passes_on() -> None:

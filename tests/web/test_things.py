@@ -196,6 +196,14 @@ def test_a_hint_is_given_by_pointing_and_shows_on_the_backs(table):
     table.play(match, 1, "launch 2")
 
 
+def test_a_small_back_names_the_few_cards_that_it_could_be(table):
+    match = feltwork.start("kuhn-poker", scenario={"players": {0: {"hand": ["King"]}}})
+    view, look = view_and_look(match.position, 0)
+    view["players"][1]["fields"]["hand"]["cards"][0]["could_be"] = ["Jack", "Queen"]
+    table.page.evaluate("show", json.dumps({"view": view, "look": look}))
+    assert every(table, ".compact .card", "each.textContent.trim()") == ["JackorQueen"]
+
+
 def test_a_bid_is_a_count_and_then_a_face(table):
     match = feltwork.start("liars-dice", seed=1, dice=2)
     table.play(match, 0, "3x5")

@@ -10,6 +10,8 @@ import { fitted } from "./fitting.js";
 const LATTICE = Array.from({ length: 35 }, (_, place) => {
   return `M${18 + 16 * (place % 5)} ${13 + 17.5 * Math.floor(place / 5)}l4 4.5l-4 4.5l-4-4.5z`;
 }).join("");
+/** So many names still fit on a small card. */
+const FEW = 3;
 const SUIT_LETTERS = new Map(
   ["clubs", "diamonds", "hearts", "spades"].map((suit) => [suit[0].toUpperCase(), suit]),
 );
@@ -62,9 +64,14 @@ function row(values, y) {
 
 /** @param {Node} card @param {boolean} small @param {string[]} [unseen] the names that any unseen card may have */
 function hint(card, small, unseen) {
+  if (small && card.could_be?.length <= FEW) {
+    // What a seer knows of the others' roles must be read at a glance.
+    return html`<rect x="5" y="14" width="90" height="112" rx="6" fill="#fdfbf5" />
+      ${fitted(card.could_be.join(card.could_be.length === 2 ? "\nor\n" : "\n"), { x: 7, y: 17, width: 86, height: 106, size: 24, weight: 700 })}`;
+  }
   if (small) {
     return html`<circle cx="74" cy="26" r="17" fill="#fdfbf5" />
-      ${fitted(card.could_be?.length === 1 ? "!" : "?", { x: 59, y: 9, width: 30, height: 34, size: 28, weight: 700 })}`;
+      ${fitted("?", { x: 59, y: 9, width: 30, height: 34, size: 28, weight: 700 })}`;
   }
   const ruledOut = new Set(card.cannot_be);
   const possible = card.could_be ?? unseen?.filter((name) => !ruledOut.has(name));
