@@ -18,6 +18,7 @@ const DICE = /\b(die|dice)\b/i;
 const RECENT = 40;
 /** A market of more piles than this has smaller cards. */
 const LARGE_MARKET = 10;
+const FEW = 8;
 
 /** @param {Node} node @param {string} path @returns {Item[]} */
 function itemsOf(node, path) {
@@ -107,10 +108,15 @@ function captioned(label, content, kind = "") {
   </div>`;
 }
 
+/** A few phrases get a chip each, since in one line they would run together, or be folded away. @param {Node[]} items */
+function arePhrases(items) {
+  return items.length > 1 && items.length <= FEW && items.every((item) => /\S+ \S+ \S/.test(`${item}`));
+}
+
 /** @param {Props} props */
 function Collection({ node, path, label, inMarket: _, ...setting }) {
   const items = itemsOf(node, path).filter((item) => isShown(item, setting));
-  if (Array.isArray(node) && node.every(isPlain)) return html`<${Chip} label=${label} value=${node} />`;
+  if (Array.isArray(node) && node.every(isPlain) && !arePhrases(node)) return html`<${Chip} label=${label} value=${node} />`;
   const inMarket = items.every((item) => item.node?.kind === "zone" && item.node.type !== "Tableau");
   const large = inMarket && items.length > LARGE_MARKET;
   const compact = setting.compact || (large && matchMedia("(max-width: 600px)").matches);
