@@ -116,7 +116,8 @@ function arePhrases(items) {
 /** @param {Props} props */
 function Collection({ node, path, label, inMarket: _, ...setting }) {
   const items = itemsOf(node, path).filter((item) => isShown(item, setting));
-  if (Array.isArray(node) && node.every(isPlain) && !arePhrases(node)) return html`<${Chip} label=${label} value=${node} />`;
+  if (Array.isArray(node) && node.every(isPlain) && !arePhrases(node))
+    return html`<${Chip} label=${label} value=${node} />`;
   const inMarket = items.every((item) => item.node?.kind === "zone" && item.node.type !== "Tableau");
   const large = inMarket && items.length > LARGE_MARKET;
   const compact = setting.compact || (large && matchMedia("(max-width: 600px)").matches);
