@@ -204,6 +204,13 @@ def test_a_small_back_names_the_few_cards_that_it_could_be(table):
     assert every(table, ".compact .card", "each.textContent.trim()") == ["JackorQueen"]
 
 
+def test_ten_players_who_all_must_move_have_a_line_for_their_names(table):
+    table.show(feltwork.start("goofspiel", players=10), 0)
+    tops = every(table, ".compact .player-names b", "each.getBoundingClientRect().top")
+    feet = every(table, ".compact .player-status", "each.getBoundingClientRect().bottom")
+    assert [foot <= top + 1 for foot, top in zip(feet, tops, strict=True)] == [True] * 9
+
+
 def test_a_bid_is_a_count_and_then_a_face(table):
     match = feltwork.start("liars-dice", seed=1, dice=2)
     table.play(match, 0, "3x5")
