@@ -4,7 +4,7 @@ import json
 import random
 
 import pytest
-from harness import PHONE, Harness
+from harness import DESKTOP, PHONE, Harness
 
 import feltwork
 from feltwork import (
@@ -205,10 +205,12 @@ def test_a_small_back_names_the_few_cards_that_it_could_be(table):
 
 
 def test_ten_players_who_all_must_move_have_a_line_for_their_names(table):
+    table.page.set_viewport_size(DESKTOP["viewport"])
     table.show(feltwork.start("goofspiel", players=10), 0)
     tops = every(table, ".compact .player-names b", "each.getBoundingClientRect().top")
     feet = every(table, ".compact .player-status", "each.getBoundingClientRect().bottom")
-    assert [foot <= top + 1 for foot, top in zip(feet, tops, strict=True)] == [True] * 9
+    table.page.set_viewport_size(PHONE["viewport"])
+    assert [top - 20 < foot <= top + 1 for foot, top in zip(feet, tops, strict=True)] == [True] * 9
 
 
 def test_a_bid_is_a_count_and_then_a_face(table):
