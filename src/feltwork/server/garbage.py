@@ -13,6 +13,13 @@ import time
 
 _YOUNG = 10_000
 """So many new objects are looked through in a millisecond or two."""
+_PAUSE = 0.1
+"""The seconds between two looks at the young.
+
+Python goes by how many more objects were made than freed. A move frees about as many as it makes, so by the
+time that Python looked every table's position would be young, and all tables would wait for that.
+"""
+_LOOKS_IN_A_WEIGHING = 10
 _LEAST_GROWTH = 1_000_000
 """In the allocator's blocks, which come to about 100 MB."""
 _NEVER = 2**30
@@ -28,7 +35,9 @@ def collect_sparingly() -> None:
 def _watch() -> None:
     kept = sys.getallocatedblocks()
     while True:
-        time.sleep(1)
+        for _ in range(_LOOKS_IN_A_WEIGHING):
+            time.sleep(_PAUSE)
+            gc.collect(1)
         if sys.getallocatedblocks() > kept + max(_LEAST_GROWTH, kept // 2):
             gc.collect()
             kept = sys.getallocatedblocks()

@@ -80,6 +80,8 @@ def serve(settings: Settings, port: int, workers: int, on_listening: Callable[[i
             ws_max_size=settings.limits.message_bytes,
             # Compressing secrets together with text that others choose would leak them by their length.
             ws_per_message_deflate=False,
+            # Proxies drop a socket that is idle for a minute. A ping costs about as much as a message.
+            ws_ping_interval=45,
             timeout_graceful_shutdown=2,
         )
         on_listening(listener.getsockname()[1])

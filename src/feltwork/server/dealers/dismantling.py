@@ -24,4 +24,4 @@ class DismantlingCloner(Cloner):
 
 def _empty(entities: list[Entity]) -> None:
     for entity in entities:
-        vars(entity).clear()
+        entity.__dict__.clear()

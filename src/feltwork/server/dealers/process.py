@@ -25,6 +25,8 @@ from feltwork.server.refusals import Refusal
 _THREADS = 8
 _SWITCH_SECONDS = 0.002
 """A job that is stuck holds the others up for this long at a time."""
+_HEAD_START = 0.02
+"""A quick job has the process to itself for so many seconds. Taking turns would only make each one later."""
 
 
 def main() -> None:
@@ -49,11 +51,17 @@ def main() -> None:
             send(framed(None))
             time.sleep(BEAT)
 
-    _prepare(_receive(requests))
+    def answer(job: Any, running: threading.Lock) -> None:
+        send(_done(*job))
+        running.release()
+
+    _prepare(brief := _receive(requests))
     threading.Thread(target=beat, daemon=True).start()
     threads = ThreadPoolExecutor(_THREADS)
     while True:
-        threads.submit(lambda job: send(_done(*job)), _receive(requests))
+        (running := threading.Lock()).acquire()
+        threads.submit(answer, _receive(requests), running)
+        running.acquire(timeout=_HEAD_START if brief.is_quick else 0)
 
 
 def _receive(requests: BinaryIO) -> Any:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 from feltwork.server.chores import Chores
 from feltwork.server.dealers import jobs
@@ -15,7 +16,7 @@ from feltwork.server.storage.database import Database
 from feltwork.server.storage.news import MISSED
 from feltwork.server.tables import chat
 from feltwork.server.tables.keeper import TABLE, Keeper
-from feltwork.server.tables.showing import Eyes, heading, seat_shown, with_picture
+from feltwork.server.tables.showing import Eyes, for_everyone, heading, seat_shown, with_picture
 from feltwork.server.tables.state import Table
 from feltwork.server.uptime import Uptime
 
@@ -116,9 +117,10 @@ class Hub:
             if refusal.cause == "stale":
                 return
             table, pictures = table.changed(problem=refusal.message), {}
+        common = for_everyone(table, names)
         for watch, (seat, since) in wanted.items():
             if watch.visitor.watches.get(table_id) is watch:
-                self._send(watch, table, names, seat, since, pictures.get((seat, since)))
+                self._send(watch, table, common, seat, since, pictures.get((seat, since)))
                 if watch.hears_spectators != chat.hears_spectators(table, watch.visitor.user_id):
                     self._relay_chat(table_id)
 
@@ -136,12 +138,12 @@ class Hub:
         self,
         watch: Watch,
         table: Table,
-        names: dict[int, str],
+        common: dict[str, Any],
         seat: int | None,
         since: int,
         picture: jobs.Picture | None,
     ) -> None:
-        head = heading(table, watch.visitor.user, names, seat)
+        head = heading(table, watch.visitor.user, common, seat)
         digest = hash((jobs.encoded(head), picture and picture[:2]))
         log_from, log = watch.log_lines if since else 0, picture.log if picture else []
         lines = log_from + len(log)

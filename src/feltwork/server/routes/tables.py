@@ -15,7 +15,7 @@ from feltwork.server.routes.asking import Anyone, Body, Here, Someone, reply
 from feltwork.server.site import Site
 from feltwork.server.tables import chat
 from feltwork.server.tables.controls import Control
-from feltwork.server.tables.showing import Eyes, heading, seat_shown, summary, with_picture
+from feltwork.server.tables.showing import Eyes, for_everyone, heading, seat_shown, summary, with_picture
 from feltwork.server.tables.state import OfferKind, Seat, Table
 
 router = APIRouter(prefix="/api/tables")
@@ -96,9 +96,8 @@ async def show_table(
         if refusal.cause not in ("unplayable", "fault"):
             raise
         table, picture = table.changed(problem=refusal.message), None
-    return reply(
-        with_picture(heading(table, user, names, shown) | {"log_from": 0, "now": site.uptime.now()}, picture)
-    )
+    head = heading(table, user, for_everyone(table, names), shown)
+    return reply(with_picture(head | {"log_from": 0, "now": site.uptime.now()}, picture))
 
 
 @router.delete("/{table_id}")

@@ -64,7 +64,8 @@ class Database:
         self._readers = ThreadPoolExecutor(_THREADS, "feltwork reading")
         # SQLite has one writer at a time, and a queue is fairer than its sleeping and trying again.
         self._writers = ThreadPoolExecutor(_THREADS if self.is_shared else 1, "feltwork writing")
-        self._batches = Batches(self.transact, self._writers)
+        self._batches = Batches(self._transact_as_writer, self._writers)
+        self._writer: Connection | None = None
 
     def _postgresql(self) -> Engine:
         try:
@@ -121,6 +122,19 @@ class Database:
                 connection.exec_driver_sql("BEGIN IMMEDIATE")
             return work(connection)
 
+    def _transact_as_writer(self, work: Callable[[Connection], T]) -> T:
+        """SQLite's one writing thread keeps its connection, which spares each move a visit to the pool."""
+        connection = self._writer = self._writer or self.engine.connect()
+        try:
+            with connection.begin():
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                return work(connection)
+        except exc.DBAPIError:
+            # A commit that fails may leave its transaction open, and the pool knows how to clean up.
+            self._writer = None
+            connection.close()
+            raise
+
     async def read(self, work: Callable[[Connection], T]) -> T:
         def run() -> T:
             with self.engine.connect() as connection:
@@ -148,4 +162,6 @@ class Database:
         self.news.close()
         self._writers.shutdown()
         self._readers.shutdown()
+        if self._writer is not None:
+            self._writer.close()
         self.engine.dispose()

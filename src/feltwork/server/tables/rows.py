@@ -15,6 +15,7 @@ from feltwork.server.tables.state import UNFINISHED, Table
 _VERSION = select(tables.c.version).where(tables.c.id == bindparam("table"))
 _REPLACE = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
 _ADD_MOVE = insert(moves)
+_DUE = select(tables.c.id).where(tables.c.wake_at <= bindparam("now"))
 
 
 class Overtaken(Exception):
@@ -48,7 +49,7 @@ def count_unfinished(connection: Connection, owner: int | None = None) -> int:
 
 def due(connection: Connection, now: float) -> list[str]:
     """The tables at which a clock has run out, or a bot is late."""
-    return list(connection.scalars(select(tables.c.id).where(tables.c.wake_at <= now)))
+    return list(connection.scalars(_DUE, {"now": now}))
 
 
 def add_table(connection: Connection, table: Table, wake_at: float | None) -> None:

@@ -16,6 +16,8 @@ from feltwork.server.tables.state import OfferKind, Table
 Eyes = int | Literal["own", "none"]
 """Whose view is asked for: a seat's, that of whichever of one's own seats is to move, or a spectator's."""
 
+_OFFERS = get_args(OfferKind)
+
 
 def seat_shown(table: Table, user: User | None, eyes: Eyes, last: int | None = None) -> int | None:
     """Whose view to give; None is a spectator's. One's own stays the `last` until another is up."""
@@ -32,7 +34,12 @@ def seat_shown(table: Table, user: User | None, eyes: Eyes, last: int | None = N
 
 
 def summary(table: Table, user: User | None, names: Mapping[int, str]) -> dict[str, Any]:
-    own, standing = table.seats_of(user.id if user else None), table.standing
+    return for_everyone(table, names) | _personal(table, user)
+
+
+def for_everyone(table: Table, names: Mapping[int, str]) -> dict[str, Any]:
+    """The part of a summary that is the same whoever asks."""
+    standing = table.standing
     return {
         "id": table.id,
         "game": table.setup.game,
@@ -51,7 +58,6 @@ def summary(table: Table, user: User | None, names: Mapping[int, str]) -> dict[s
             }
             for name, seat in zip(table.setup.seat_names, table.seats, strict=True)
         ],
-        "yours": own,
         "hides_things": table.setup.hides_things,
         "round": standing.round,
         "to_play": standing.to_play if table.status == "playing" else [],
@@ -59,21 +65,27 @@ def summary(table: Table, user: User | None, names: Mapping[int, str]) -> dict[s
         "result": standing.result and standing.result.model_dump(),
         "clocks": table.clocks and table.clocks.as_data(),
         "offer": table.offer and table.offer._asdict(),
-        "may_offer": {
-            kind: [seat for seat in own if not objection(table, kind, seat)] for kind in get_args(OfferKind)
-        },
-        "may_abort": user is not None and may_abort(table, user),
-        "may_hint": may_hint(table, user.id if user else None),
-        "rematch": table.rematch if own or not table.private else None,
         "problem": table.problem,
         "facts": table.facts,
         "seed": table.setup.seed if table.is_finished else None,
     }
 
 
-def heading(table: Table, user: User | None, names: Mapping[int, str], seat: int | None) -> dict[str, Any]:
+def _personal(table: Table, user: User | None) -> dict[str, Any]:
+    own = table.seats_of(user.id if user else None)
+    return {
+        "yours": own,
+        "may_offer": {kind: [seat for seat in own if not objection(table, kind, seat)] for kind in _OFFERS},
+        "may_abort": user is not None and may_abort(table, user),
+        "may_hint": may_hint(table, user.id if user else None),
+        "rematch": table.rematch if own or not table.private else None,
+    }
+
+
+def heading(table: Table, user: User | None, common: dict[str, Any], seat: int | None) -> dict[str, Any]:
+    """`common` is what `for_everyone` gave."""
     position = table.position_for(seat) if seat is not None and table.status == "playing" else None
-    return {"type": "table", "table": summary(table, user, names), "seat": seat, "position": position}
+    return {"type": "table", "table": common | _personal(table, user), "seat": seat, "position": position}
 
 
 def with_picture(head: Mapping[str, Any], picture: Picture | None) -> bytes:
