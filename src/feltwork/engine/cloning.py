@@ -5,8 +5,10 @@ from __future__ import annotations
 import copy
 import enum
 import functools
+import itertools
 import operator
 import types
+from collections.abc import Iterable
 from typing import Any
 
 from feltwork.model.host import Host
@@ -17,12 +19,20 @@ _SHARED: set[type] = {
     *(int, bool, float, str, bytes, range, type(None), type),
     *(types.FunctionType, types.BuiltinFunctionType, types.ModuleType, types.MappingProxyType),
 }
+_NEVER_COPIED = (enum.Enum, Host, type)
+_set = object.__setattr__
 
 
 def is_frozen(value: object) -> bool:
     """Whether a value is a tuple, a frozenset or a frozen dataclass. Its parts may still change."""
-    parameters = getattr(type(value), "__dataclass_params__", None)
-    return isinstance(value, tuple | frozenset) or (parameters is not None and parameters.frozen)
+    kind: type = type(value)
+    return _is_frozen_kind(kind)
+
+
+@functools.cache
+def _is_frozen_kind(kind: type) -> bool:
+    parameters = getattr(kind, "__dataclass_params__", None)
+    return issubclass(kind, tuple | frozenset) or (parameters is not None and parameters.frozen)
 
 
 @functools.cache
@@ -66,38 +76,38 @@ class _Copier:
     def copy(self, root: Any) -> Any:
         """Objects are filled from a queue, so a long chain of them cannot overflow the stack."""
         result = self._shell(root)
-        shell, constants = self._shell, self.constants
+        shell, constants, copies, shared = self._shell, self.constants, self.copies, _SHARED
         while self.unfilled:
             original, clone = self.unfilled.pop()
-            fields = clone.__dict__
-            fields.update(original.__dict__)
-            for field, value in original.__dict__.items():
-                if type(value) not in _SHARED and id(value) not in constants:
-                    fields[field] = shell(value)
+            # Setting it this way goes round any `__setattr__`.
+            _set(clone, "__dict__", fields := original.__dict__.copy())
+            for field, value in fields.items():
+                if type(value) not in shared and (key := id(value)) not in constants:
+                    fields[field] = copies[key] if key in copies else shell(value)
         return result
 
     def _shell(self, value: Any) -> Any:
         kind: type = type(value)
         key = id(value)
-        if kind in _SHARED or key in self.constants:
-            return value
         if key in self.copies:
             return self.copies[key]
+        if kind in _SHARED or key in self.constants:
+            return value
         clone: Any
-        if kind is list:
-            clone = self.copies[key] = value.copy()
-            if not _SHARED.issuperset(map(type, value)):
-                clone[:] = map(self._shell, value)
-        elif kind is tuple and _SHARED.issuperset(map(type, value)):
-            clone = self.copies[key] = value
-        elif _is_ordinary(kind):
+        if _is_ordinary(kind):
             clone = self.copies[key] = object.__new__(kind)
             self.unfilled.append((value, clone))
-        elif isinstance(value, enum.Enum | Host | type):
+        elif kind is list:
+            clone = self.copies[key] = value.copy()
+            if value and not _SHARED.issuperset(map(type, value)) and not self._are_shared(value):
+                clone[:] = self._shells(value)
+        elif kind is tuple:
+            clone = self.copies[key] = value if _SHARED.issuperset(map(type, value)) else self._tuple(value)
+        elif isinstance(value, _NEVER_COPIED):
             return value
         elif is_frozen(value):
             clone = self.copies[key] = self._frozen(value)
-        elif isinstance(value, dict | set):
+        elif isinstance(value, (dict, set)):
             clone = self.copies[key] = copy.copy(value)
             clone.clear()
             if isinstance(value, set):
@@ -110,8 +120,24 @@ class _Copier:
             self.copies[key] = clone
         return clone
 
+    def _shells(self, values: Iterable[Any]) -> list[Any]:
+        # Most cards are met twice, in the table's list and in a zone.
+        copies = self.copies
+        return [copies[key] if (key := id(value)) in copies else self._shell(value) for value in values]
+
+    def _tuple(self, value: tuple[Any, ...]) -> tuple[Any, ...]:
+        clones = self._shells(value)
+        return value if all(map(operator.is_, clones, value)) else tuple(clones)
+
+    def _are_shared(self, items: list[Any]) -> bool:
+        """Whether a quick look shows that none needs copying. The first copier must meet each, to note it."""
+        kinds = set(map(type, items))
+        if kinds == {tuple} and self.constants:
+            return _SHARED.issuperset(map(type, itertools.chain.from_iterable(items)))
+        return all(issubclass(kind, enum.Enum) for kind in kinds)
+
     def _frozen(self, value: Any) -> Any:
-        parts = list(value if isinstance(value, tuple | frozenset) else attributes(value).values())
+        parts = list(value if isinstance(value, (tuple, frozenset)) else attributes(value).values())
         if _SHARED.issuperset(map(type, parts)):
             return value
         clones = list(map(self._shell, parts))

@@ -6,6 +6,7 @@ import copy
 import linecache
 import time
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from feltwork.engine import aside, state
 from feltwork.engine.faults import is_authors, shorten
@@ -31,6 +32,11 @@ def _ending_of(finished: table.Table) -> int:
     return finished.ending
 
 
+@reflection.inlined
+def _left_lazy(options: Any) -> Any:
+    return options
+
+
 _REPLACEMENTS = {
     ending_of: _ending_of,
     keys.reason_key: _reason_key,
@@ -40,6 +46,7 @@ _REPLACEMENTS = {
     bits.wrapping_multiply: primitives.wrapping_multiply,
     bits.rotate_left: primitives.rotate_left,
     bits.shift_right: primitives.shift_right,
+    bits.mix: bits.mix_in_steps,
     methods.positional: primitives.positional,
     reflection.empty_like: primitives.empty_like,
     aside.split_heap: native_aside.split_heap,
@@ -70,6 +77,7 @@ _REPLACEMENTS = {
     reflection.paired: native_reflection.paired,
     reflection.same_class: native_reflection.same_class,
     reflection.shallow: native_reflection.shallow,
+    reflection.spelt_out: _left_lazy,
     reflection.with_field: native_reflection.with_field,
     trees.tree_of: native_reflection.unbuilt_text,
 }

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -57,6 +56,9 @@ class Prompt:
         self._table, self._seed, self._options = table, seed, options
         self.question, self.player, self.text = question, question.player, text
         self.seat = table.member_for(question.player)
+        # Until Python 3.12 a `cached_property` has one lock, by which a stuck game would hold up all others.
+        self._offered: list[Any] | None = None
+        self._moves: list[str] | None = None
 
     def option(self, answer: int) -> Any:
         """The option behind one of the question's keys, by its index. Passing is None."""
@@ -69,22 +71,34 @@ class Prompt:
             return "pass"
         return str(self._table.game.move_text(self.player, self.option(answer)))
 
-    @functools.cached_property
+    @property
+    def offered(self) -> list[Any]:
+        """The option behind each key. Its table must be the current one."""
+        if self._offered is None:
+            options = self._options
+            self._offered = [None if place == PASSED else options[place] for place in self.question.places]
+        return self._offered
+
+    @property
     def moves(self) -> list[str]:
         """A text for each key, all distinct."""
-        with running(self._table, self._seed):
-            write, player, options = self._table.game.move_text, self.player, self._options
-            texts = [
-                "pass" if place == PASSED else str(write(player, options[place]))
-                for place in self.question.places
-            ]
-            counts = Counter(texts)
-            if len(counts) < len(texts):
-                texts = [
-                    self._with_zone(answer, text) if counts[text] > 1 else text
-                    for answer, text in enumerate(texts)
-                ]
-        return _numbered(texts)
+        if self._moves is None:
+            with running(self._table, self._seed):
+                self._moves = self._written()
+        return self._moves
+
+    def _written(self) -> list[str]:
+        write, player = self._table.game.move_text, self.player
+        texts = [
+            "pass" if place == PASSED else str(write(player, option))
+            for place, option in zip(self.question.places, self.offered, strict=True)
+        ]
+        if len(set(texts)) == len(texts):
+            return _numbered(texts) if _may_hold_event(texts) else texts
+        counts = Counter(texts)
+        return _numbered(
+            [self._with_zone(answer, text) if counts[text] > 1 else text for answer, text in enumerate(texts)]
+        )
 
     def _with_zone(self, answer: int, text: str) -> str:
         card = card_in(self.option(answer))
@@ -112,6 +126,12 @@ class Prompt:
         listed = f" The moves are: {'; '.join(moves)}." if len(moves) <= _MOST_LISTED else ""
         hint = suggestion(spelt[:200], moves) if not listed or len(spelt) > 2 else ""
         raise IllegalMove(f"{text!r} is not a legal move for {self.player}.{hint}{listed}")
+
+
+def _may_hold_event(texts: list[str]) -> bool:
+    """Whether one might be blank, or read as a way of leaving. It spares folding each of hundreds."""
+    whole = "".join(texts).casefold()
+    return any(event.split()[0] in whole for event in EVENTS) or not all(map(str.strip, texts))
 
 
 def _numbered(texts: list[str]) -> list[str]:

@@ -33,6 +33,8 @@ PICTURES = ".faces/"
 """The name of a printed face's image starts so. No file is served from a hidden folder, so none clashes."""
 
 _PLAIN = frozenset((NoneType, bool, int, str))
+_SEQUENCES = frozenset((list, tuple))
+_COLLECTIONS = (list, tuple, set, frozenset, deque, range, bytes, bytearray, Mapping)
 _IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
@@ -45,10 +47,12 @@ class _Place(NamedTuple):
     cards: tuple[Card, ...] = ()
 
     def deeper(self) -> _Place:
-        return _Place(self.depth + 1, self.plain, self.cards)
+        # It is `_Place(...)`, at a third of the cost.
+        return tuple.__new__(_Place, (self.depth + 1, self.plain, self.cards))
 
 
 _TOP = _Place()
+_UNSET = object()
 
 
 @functools.lru_cache(maxsize=4096)
@@ -133,8 +137,11 @@ class Scene:
         return [self._node(board.look(cell), place) for cell in cells]
 
     def _node(self, value: Any, place: _Place) -> Any:
-        if type(value) in _PLAIN:
+        kind = type(value)
+        if kind in _PLAIN:
             return value
+        if kind in _SEQUENCES and place.depth <= DEEPEST and _PLAIN.issuperset(map(type, value)):
+            return list(value)
         node: Any
         if isinstance(value, Card):
             # Redealing swaps a loose card in whichever field holds it, so that field is no more public.
@@ -146,16 +153,16 @@ class Scene:
             return {"kind": "player", "index": value.index, "name": str(value)}
         if place.depth > DEEPEST or id(value) in self._shown:
             return _reference(value)
-        place = place.deeper()
         if callable(getattr(value, "appearance", None)) and not isinstance(value, type):
-            node = self._node(value.appearance(), place._replace(plain=False))
+            node = self._node(value.appearance(), _Place(place.depth + 1, False, place.cards))
             self.drawn[id(value)] = value, node
             return node
         if isinstance(value, enum.Enum):
-            return str(value.name).lower().replace("_", " ")
+            return str(value._name_).lower().replace("_", " ")
+        place = place.deeper()
         if isinstance(value, float):
             return float(value) if math.isfinite(value) else str(value)
-        if isinstance(value, Point | str) or _is_worded(value):
+        if isinstance(value, (Point, str)) or _is_worded(value):
             return str(value)
         if isinstance(value, Shape):
             return {"kind": "object", "type": "Shape", "fields": {"pattern": value.pattern}}
@@ -166,9 +173,7 @@ class Scene:
     def _collection(self, value: Any, place: _Place) -> Any:
         if hasattr(value, "tolist"):
             return self._node(value.tolist(), place)
-        if not isinstance(
-            value, Mapping | set | frozenset | list | tuple | deque | range | bytes | bytearray
-        ):
+        if not isinstance(value, _COLLECTIONS):
             return self._object(value, place)
         # It counts as shown only while it is being drawn, in case it holds itself.
         self._shown[id(value)] = value
@@ -176,7 +181,7 @@ class Scene:
         if isinstance(value, Mapping):
             entries = [[self._node(key, place), self._node(entry, place)] for key, entry in value.items()]
             node = {"kind": "map", "entries": entries}
-        elif isinstance(value, set | frozenset):
+        elif isinstance(value, (set, frozenset)):
             # A set's own order follows addresses in memory, which could tell one hidden card from another.
             members = sorted(value, key=lambda member: getattr(member, "_serial", 0))
             node = sorted((self._node(member, place) for member in members), key=_order)
@@ -188,7 +193,7 @@ class Scene:
     def _object(self, value: Any, place: _Place) -> Any:
         if hasattr(value, "tolist"):
             return self._node(value.tolist(), place)
-        if isinstance(value, Table | Host) or callable(value) or hasattr(value, "__spec__"):
+        if isinstance(value, (Table, Host)) or callable(value) or hasattr(value, "__spec__"):
             return _reference(value)
         node = {"kind": "object", "type": type(value).__name__}
         if is_frozen(value):
@@ -224,7 +229,9 @@ class Scene:
         if isinstance(value, Board):
             return self._board(value, place)
         if isinstance(value, Grid):
-            cells = [cell if type(cell) in _PLAIN else self._node(cell, place) for cell in value.cells]
+            cells = list(value.cells)
+            if not _PLAIN.issuperset(map(type, cells)):
+                cells = [cell if type(cell) in _PLAIN else self._node(cell, place) for cell in cells]
             rows = [cells[row * value.columns : (row + 1) * value.columns] for row in range(value.rows)]
             return {"kind": "grid", "rows": rows}
         if isinstance(value, Die):
@@ -239,11 +246,11 @@ class Scene:
 
     def _card(self, card: Card, place: _Place, public: bool) -> Node:
         seen = card._seen & self.eyes or self.shows_all_cards
-        lie = {} if public else _lie(card)
+        lie = _lie(card) if not public and (card.back or card._turned) else {}
         if self.picture_of and (picture := self.picture_of(card, bool(seen or public))):
             lie["picture"] = picture
         if not seen and not public:
-            return {"kind": "back"} | lie | self.deductions.of_card(card)
+            return {"kind": "back", **lie, **self.deductions.of_card(card)}
         within = _Place(place.depth + 1, False, (*place.cards, card))
         if public or card in place.cards or place.depth > DEEPEST:
             # Only the print: what else it carries would tell which of the copies in sight it is.
@@ -251,25 +258,28 @@ class Scene:
             fields = {name: node for name, node in fields.items() if not name.startswith("_")}
         else:
             fields = self._fields(card, within)
-        node = {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields} | lie
+        node = {"kind": "card", "type": type(card).__name__, "name": str(card), "fields": fields, **lie}
         if not public and self.source.stack._is_suspended("", card):
             node["suspended"] = True
         if card.front:
             node["front"] = _side(str(card.front))
-        return node | ({"extras": dict(card.extras)} if card.extras else {})
+        if card.extras:
+            node["extras"] = dict(card.extras)
+        return node
 
     def _fields(self, value: Any, place: _Place, leave_out: Collection[str] = ()) -> Node:
         kind: type = type(value)
-        fields = {
-            name: self._node(getattr(value, name), place)
-            for name in _public(kind, tuple(attributes(value)))
-            if name not in leave_out and hasattr(value, name)
-        }
-        if isinstance(value, Entity) and (tags := getattr(value, "tags", None)):
+        fields = {}
+        for name in _public(kind, tuple(attributes(value))):
+            if name not in leave_out and (held := getattr(value, name, _UNSET)) is not _UNSET:
+                fields[name] = held if type(held) in _PLAIN else self._node(held, place)
+        if not isinstance(value, Entity):
+            return fields
+        if tags := getattr(value, "tags", None):
             fields["tags"] = self._node(tags, place)
-        if isinstance(value, Entity) and value._properties:
+        if value._properties:
             fields["properties"] = {held.name: self._node(held.value, place) for held in value._properties}
-        if isinstance(value, Entity) and value.components:
+        if value.components:
             fields["components"] = self._node(value.components, place)
         return fields
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 _MASK = 2**64 - 1
 _SIGN = 2**63
+_FIRST_FACTOR, _SECOND_FACTOR = -0x40A7B892E31B1A47, -0x6B2FB644ECCEEE15
 
 
 def wrapping_add(left: int, right: int) -> int:
@@ -33,8 +34,8 @@ def shift_right(value: int, places: int) -> int:
 
 def scramble(value: int) -> int:
     """A one-to-one function in which each bit of `value` stirs every bit of the result (SplitMix64's)."""
-    value = wrapping_multiply(value ^ shift_right(value, 30), -0x40A7B892E31B1A47)
-    value = wrapping_multiply(value ^ shift_right(value, 27), -0x6B2FB644ECCEEE15)
+    value = wrapping_multiply(value ^ shift_right(value, 30), _FIRST_FACTOR)
+    value = wrapping_multiply(value ^ shift_right(value, 27), _SECOND_FACTOR)
     return value ^ shift_right(value, 31)
 
 
@@ -44,4 +45,13 @@ GOLDEN = -0x61C8864680B583EB
 
 def mix(digest: int, value: int) -> int:
     """Fold `value` into a running hash. Order matters."""
+    # `mix_in_steps` without its eight calls, which the interpreter would pay for with every card's key.
+    value = (digest * GOLDEN + value ^ GOLDEN) & _MASK
+    value = (value ^ value >> 30) * _FIRST_FACTOR & _MASK
+    value = (value ^ value >> 27) * _SECOND_FACTOR & _MASK
+    return (value ^ value >> 31 ^ _SIGN) - _SIGN
+
+
+def mix_in_steps(digest: int, value: int) -> int:
+    """`mix`, as compiled code does it."""
     return scramble(wrapping_add(wrapping_multiply(digest, GOLDEN), value) ^ GOLDEN)

@@ -25,6 +25,8 @@ def move_key(option: Any, eyes: int) -> int:
     """The key of an option, for a player with this bit. A class may define its own `move_key()`."""
     if option is None:
         return value_key(None)
+    if isinstance(option, Node):
+        return option.number
     if hasattr(option, "move_key"):
         return int(option.move_key())
     if isinstance(option, Card):

@@ -6,9 +6,10 @@ import copy
 import dataclasses
 import enum
 import functools
+import itertools
 import sys
-from collections.abc import Callable, Iterable
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, ClassVar, TypeVar, cast
 
 from feltwork.model.fields import instance_fields
 
@@ -150,6 +151,13 @@ def shallow(value: T) -> T:
 def empty_like(items: list[T], room: int) -> list[T]:
     """A new list for such items. Compiled code gives it room for so many, so that it need not grow."""
     return []
+
+
+def spelt_out(options: T) -> T:
+    """Options that are all about to be read. A lazy `Sequence` may yield them quicker than it finds each."""
+    if isinstance(options, (list, tuple, range)) or not isinstance(options, Sequence):
+        return options
+    return cast(T, list(itertools.islice(options, len(options))))
 
 
 def emptied(container: Any) -> Any:

@@ -9,13 +9,13 @@ from typing import Any
 from feltwork.engine.looks.targets import Shown, Targets
 from feltwork.engine.prompts import Prompt
 from feltwork.model import Board, Card, Entity, Game, Grid, Node, Player, Point
-from feltwork.model.drawing import PASSED
 from feltwork.model.moves import move_text
 
 Step = list[str] | dict[str, Any]
 """Any one of some targets; or a button, with its `word`; or the squares that a piece is to `cover`."""
 
 _POINTS = (Node, Point)
+_POINTS_OR_NONE = frozenset((*_POINTS, type(None)))
 _FEW = 12
 """So few moves of words alone are quicker to pick from a button each than word by word."""
 _MOST_STEPS = 12
@@ -27,20 +27,20 @@ class _Obscure(Exception):
 
 class Gestures:
     def __init__(self, targets: Targets, with_trays: Collection[str]) -> None:
-        self._targets = targets
+        self._targets, self._at = targets, targets.of_points()
         self._trays = [shown for shown in targets.boards if shown.path in with_trays]
 
     def of(self, prompt: Prompt) -> list[list[Step]]:
         """The steps for each of a prompt's moves. A move with none is a button."""
-        game, player, options = prompt._table.game, prompt.player, prompt._options
-        gestures = [
-            [] if place == PASSED else self._steps(game, player, options[place])
-            for place in prompt.question.places
-        ]
+        game, player = prompt._table.game, prompt.player
+        gestures = [self._steps(game, player, option) for option in prompt.offered]
         worded = [
             steps
             for steps in gestures
-            if steps and "word" in steps[0] and all("word" in step for step in steps)
+            if steps
+            and type(steps[0]) is dict
+            and "word" in steps[0]
+            and all("word" in step for step in steps)
         ]
         for steps in worded:
             if len(worded) <= _FEW or len(steps) == 1:
@@ -63,11 +63,17 @@ class Gestures:
         if option is None:
             return []
         gesture = game.gesture(player, option)
-        if type(gesture) in _POINTS:
-            found = self._targets.of_point(gesture, self._targets.boards)
-            return [found] if found else []
-        if type(gesture) is list and (cover := self._cover(gesture)):
+        kind = type(gesture)
+        # A board has hundreds of moves, nearly all of which are a point, a few points, or a piece's squares.
+        if kind in _POINTS:
+            found = self._at.get(gesture)
+            return [[*found]] if found else []
+        if kind is list and (cover := self._cover(gesture)):
             return [cover]
+        if kind is tuple and len(gesture) <= _MOST_STEPS and _POINTS_OR_NONE.issuperset(map(type, gesture)):
+            places = [self._at.get(point) for point in gesture if point is not None]
+            if all(places):
+                return [[*found] for found in places if found]
         try:
             steps = list(self._parts(gesture, 1 << player.index, "", self._targets.boards, False))
         except _Obscure:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 import itertools
 import weakref
@@ -13,6 +14,9 @@ from feltwork.errors import FeltworkError, suggestion
 from feltwork.model import Board, Card, Entity, Grid, Player
 from feltwork.model.fields import own_annotations
 from feltwork.model.moves import move_key
+
+_BOARDS = (Board, Grid)
+_NESTING = frozenset((dict, list))
 
 
 class LookError(FeltworkError):
@@ -36,8 +40,21 @@ class Shown(NamedTuple):
             return [None]
 
 
+@dataclasses.dataclass(frozen=True)
+class _Place:
+    """A board's points at a path. It holds their names, so their id stands for them."""
+
+    path: str
+    identity: int
+    names: Mapping[Any, str] = dataclasses.field(compare=False)
+
+
 _names: dict[Hashable, dict[Any, str]] = {}
 """By a grid's size, or by the id of a live shape."""
+
+
+def _holds_things(card: dict[str, Any]) -> bool:
+    return "fields" in card and not _NESTING.isdisjoint(map(type, card["fields"].values()))
 
 
 def _names_on(board: Board[Any] | Grid[Any]) -> dict[Any, str]:
@@ -49,24 +66,40 @@ def _names_on(board: Board[Any] | Grid[Any]) -> dict[Any, str]:
     return _names[key]
 
 
+@functools.lru_cache(maxsize=64)
+def _of_points(boards: tuple[_Place, ...]) -> Mapping[Any, Sequence[str]]:
+    found: dict[Any, list[str]] = {}
+    for board in boards:
+        for point, name in board.names.items():
+            found.setdefault(point, []).append(f"{board.path}@{name}")
+    return found
+
+
 class Targets:
     """It knows only what the scene drew, so it cannot point at anything that the viewer does not see."""
 
     def __init__(self, scene: Scene, view: dict[str, Any], hide: Sequence[str]) -> None:
         self.scene = scene
         self.hidden = [path for field in dict.fromkeys(hide) for path in self._paths_of(field, view)]
-        self._paths: dict[int, str] = {}
-        self._walk(view["state"].items(), "state")
-        for index, player in enumerate(view["players"]):
-            self._walk(player["fields"].items(), f"players.{index}.fields")
-        self._walk(enumerate(view["rules"]), "rules")
+        self._view = view
         self._boards = {
             id(node): Shown(self._paths[id(node)], thing, scene.is_hidden(thing), _names_on(thing))
             for thing, node in scene.drawn.values()
-            if isinstance(thing, Board | Grid) and id(node) in self._paths
+            if isinstance(thing, _BOARDS) and id(node) in self._paths
         }
         self.boards = list({shown.path: shown for shown in self._boards.values()}.values())
         self._copies: dict[tuple[int, int], dict[int, list[str]]] = {}
+        self._keys: dict[tuple[int, int], int] = {}
+
+    @functools.cached_property
+    def _paths(self) -> dict[int, str]:
+        """By the id of each node. With no board and no move to make, a viewer needs none."""
+        paths: dict[int, str] = {}
+        self._walk(self._view["state"].items(), "state", paths)
+        for index, player in enumerate(self._view["players"]):
+            self._walk(player["fields"].items(), f"players.{index}.fields", paths)
+        self._walk(enumerate(self._view["rules"]), "rules", paths)
+        return paths
 
     def _paths_of(self, field: str, view: dict[str, Any]) -> list[str]:
         table, (first, *deeper) = self.scene.source, field.split(".")
@@ -88,23 +121,26 @@ class Targets:
                 raise LookError(f"dress() hides {field!r}, which is no field of the game or a player.{hint}")
         return paths
 
-    def _walk(self, members: Iterable[tuple[Any, Any]], within: str) -> None:
+    def _walk(self, members: Iterable[tuple[Any, Any]], within: str, paths: dict[int, str]) -> None:
         for key, node in members:
-            kind = type(node)
-            if (kind is not dict and kind is not list) or (path := f"{within}.{key}") in self.hidden:
+            if type(node) not in _NESTING or not node or (path := f"{within}.{key}") in self.hidden:
                 continue
-            if kind is list:
-                self._walk(enumerate(node), path)
+            if type(node) is list:
+                self._walk(enumerate(node), path, paths)
                 continue
-            self._paths[id(node)] = path
+            paths[id(node)] = path
             # Among an object's fields, "kind" is only a field's name.
             sort = None if key == "fields" else node.get("kind")
             if sort in ("board", "grid"):
-                self._walk([("fields", node["fields"])], path)
-            elif sort != "back" and (
-                sort != "card" or {dict, list} & set(map(type, node["fields"].values()))
-            ):
-                self._walk(node.items(), path)
+                self._walk([("fields", node["fields"])], path, paths)
+            elif sort == "zone":
+                # A card in a zone is found by its place, so only what it holds needs a path.
+                if f"{path}.cards" not in self.hidden:
+                    cards = [pair for pair in enumerate(node["cards"]) if _holds_things(pair[1])]
+                    self._walk(cards, f"{path}.cards", paths)
+                self._walk([("fields", node["fields"])], path, paths)
+            elif sort not in ("back", "card") or _holds_things(node):
+                self._walk(node.items(), path, paths)
 
     def board_of(self, board: Any) -> Shown:
         """Where a board is, given the board or a value that has it as its `appearance()`."""
@@ -123,6 +159,10 @@ class Targets:
 
     def of_point(self, point: Any, boards: Sequence[Shown]) -> list[str]:
         return [f"{shown.path}@{name}" for shown in boards if (name := shown.names.get(point)) is not None]
+
+    def of_points(self) -> Mapping[Any, Sequence[str]]:
+        """`of_point` on all the boards, for every point. It is shared, and must not be changed."""
+        return _of_points(tuple(_Place(shown.path, id(shown.names), shown.names) for shown in self.boards))
 
     def of_thing(self, thing: Any, eyes: int) -> list[str]:
         """Where an entity is drawn. For a card, that is every copy that makes the same move."""
@@ -166,5 +206,11 @@ class Targets:
             for path in self.of_thing(zone, eyes):
                 for place, other in enumerate(zone._cards):
                     target = path if "@" in path else f"{path}.cards.{place}"
-                    copies.setdefault(move_key(other, eyes), []).append(target)
-        return self._copies[id(zone), eyes].get(move_key(card, eyes), [])
+                    copies.setdefault(self._key(other, eyes), []).append(target)
+        return self._copies[id(zone), eyes].get(self._key(card, eyes), [])
+
+    def _key(self, card: Card, eyes: int) -> int:
+        """A card may be a part of hundreds of moves, and its key is dear."""
+        if (id(card), eyes) not in self._keys:
+            self._keys[id(card), eyes] = move_key(card, eyes)
+        return self._keys[id(card), eyes]

@@ -7,10 +7,13 @@ fits if its footprint lies within its corner's room, and that is one `&`.
 
 from __future__ import annotations
 
+import functools
+import itertools
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from feltwork import Point
-from feltwork.games.blokus.moves import Move
+from feltwork.games.blokus.moves import Move, key_of
 from feltwork.games.blokus.pieces import SHAPES, Piece
 from feltwork.games.blokus.territory import Territory
 
@@ -21,6 +24,7 @@ DIAGONALS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 START = len(DIAGONALS)
 """In place of an index into `DIAGONALS`: a starting square, which touches nothing."""
 _POINTS = tuple(tuple(Point(x, y) for x in range(20)) for y in range(20))
+_NAMES = tuple(tuple(map(str, row)) for row in _POINTS)
 
 
 class Anchor(NamedTuple):
@@ -61,17 +65,18 @@ class Candidate(NamedTuple):
 
     def squares(self) -> list[Point]:
         """As `move.squares()` for one that fits, but quicker: a table asks this of every legal move."""
-        anchor, corner = self
-        x, y = corner.x - anchor.right, corner.y + anchor.down
-        return [
-            _POINTS[y - down][x + right] for down, right in SHAPES[anchor.piece.value][anchor.orientation]
-        ]
+        x, y, _, _ = self.corner
+        return [_POINTS[y + up][x + right] for right, up in _STEPS[self.anchor.footprint]]
 
     def move_key(self) -> int:
-        return self.move.move_key()
+        anchor, corner = self
+        return key_of(anchor.piece.value, anchor.orientation, corner.x - anchor.right, corner.y + anchor.down)
 
     def __str__(self) -> str:
-        return str(self.move)
+        footprint, (x, y, _, room) = self.anchor.footprint, self.corner
+        if footprint & ~room:
+            return str(self.move)
+        return ",".join([_NAMES[y + up][x + right] for right, up in _STEPS[footprint]])
 
 
 def diamond(rows: list[int], x: int, y: int) -> int:
@@ -111,8 +116,17 @@ ANCHORS: tuple[tuple[Anchor, ...], ...] = _anchors()
 _PIECE_BITS: tuple[tuple[int, ...], ...] = tuple(
     tuple(1 << anchor.piece.value for anchor in anchors) for anchors in ANCHORS
 )
+_STEPS = {
+    anchor.footprint: tuple(
+        (right - anchor.right, anchor.down - down)
+        for down, right in SHAPES[anchor.piece.value][anchor.orientation]
+    )
+    for anchor in ANCHORS[START]
+}
+"""For each footprint, the way from its corner to each square that it covers, in reading order."""
 
 
+@Sequence.register
 class Candidates:
     """One colour's open corners, times the anchors of its unplayed pieces."""
 
@@ -145,6 +159,13 @@ class Candidates:
         corner_place, anchor_place = divmod(index, len(self.anchors))
         corner = self.corners[corner_place]
         return Candidate(ANCHORS[corner.diagonal][self.anchors[anchor_place]], corner)
+
+    def __iter__(self) -> Iterator[Candidate]:
+        """For the interpreter, which lists a thousand or more at every move."""
+        diagonals = {corner.diagonal for corner in self.corners}
+        anchors = {diagonal: [ANCHORS[diagonal][place] for place in self.anchors] for diagonal in diagonals}
+        pairs = (zip(anchors[corner.diagonal], itertools.repeat(corner)) for corner in self.corners)
+        return map(functools.partial(tuple.__new__, Candidate), itertools.chain.from_iterable(pairs))
 
     def legal_moves(self) -> list[Move]:
         """The moves of all the candidates that fit."""

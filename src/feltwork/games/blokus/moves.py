@@ -54,8 +54,7 @@ class Move:
     def move_key(self) -> int:
         """A small number that is different for each move on the board."""
         x, y = self.top_left
-        shape = self.piece.value * _MOST_ORIENTATIONS + self.orientation
-        return (shape * _WIDEST_BOARD + y) * _WIDEST_BOARD + x
+        return key_of(self.piece.value, self.orientation, x, y)
 
     def __str__(self) -> str:
         return ",".join(str(square) for square in self.squares())
@@ -79,6 +78,10 @@ class Move:
         if len(words) == 3 and re.fullmatch(r"-?[0-9]+", words[1]):
             return Move.covering(Move(_piece(words[0]), int(words[1]), _point(words[2])).squares())
         return Move.covering(_point(word) for word in words)
+
+
+def key_of(piece: int, orientation: int, x: int, y: int) -> int:
+    return ((piece * _MOST_ORIENTATIONS + orientation) * _WIDEST_BOARD + y) * _WIDEST_BOARD + x
 
 
 def _piece(word: str) -> Piece:

@@ -58,6 +58,10 @@ class Blokus(Game):
         else:
             colour.score = self.board.score(colour.index)
 
+    def move_text(self, player: Colour, option: Candidate | Move) -> str:
+        # The default would look through each of hundreds of placements for a face-down card.
+        return str(option)
+
     def read_move(self, player: Colour, text: str) -> str:
         move = Move.parse(text)
         if reason := self.board.why_illegal(player.index, move):

@@ -3,9 +3,9 @@
 from typing import ClassVar, Self, TypeVar
 
 from feltwork import Game, Grid, Player, Point, TurnOrder
-from feltwork.games.chess.masks import BITS, squares_in
+from feltwork.games.chess.masks import BITS, first_square
 from feltwork.games.chess.moves import BLACK, WHITE, Move
-from feltwork.games.chess.pieces import PIECES, Piece, Reach, reach_of, targets
+from feltwork.games.chess.pieces import PIECES, Piece, Reach, reach_of, targets, threats_by
 
 T = TypeVar("T")
 
@@ -30,6 +30,8 @@ class Chessboard(Game):
 
     _reach: tuple[tuple[Reach, ...], ...]
     """By the `ord` of a piece's letter, then by square."""
+    _threats: tuple[int, ...]
+    """For each square, a mask of those from which any kind of piece could attack it."""
     # The rest follow from the board, and spare each move a look at every square. `put` keeps them true.
     _surveyed: list[str | None]
     _key: int = 0
@@ -54,7 +56,7 @@ class Chessboard(Game):
             for letter in (capital, capital.lower()):
                 routes = (tuple(self.routes(letter, square)) for square in range(64))
                 table[ord(letter)] = tuple(reach_of(letter, piece, *pair) for pair in enumerate(routes))
-        self._reach = tuple(table)
+        self._reach, self._threats = tuple(table), threats_by(tuple(self.pieces().values()))
 
     def pieces(self) -> dict[str, Piece]:
         """The kinds of piece, by capital letter."""
@@ -90,7 +92,7 @@ class Chessboard(Game):
         return letter.upper() if self.side == WHITE else letter.lower()
 
     def king_square(self, side: int) -> int | None:
-        return next(squares_in(self._kings[side]), None)
+        return first_square(self._kings[side]) if self._kings[side] else None
 
     def reach_from(self, square: int) -> Reach:
         piece = self.board.cells[square]

@@ -23,9 +23,14 @@ def squares_in(mask: int) -> Iterator[int]:
         mask &= less
 
 
+def first_square(mask: int) -> int:
+    return (wrapping_add(mask, -1) & ~mask).bit_count()
+
+
 def between(one: int, other: int) -> int:
     """A mask of the squares on the straight line from one square to another."""
-    low, high = min(one, other), max(one, other)
+    low = one if one < other else other
+    high = one ^ other ^ low
     return _GAPS[(high >> 3) - (low >> 3)][(high & 7) - (low & 7) + 7] << low
 
 

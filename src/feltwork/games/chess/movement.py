@@ -1,5 +1,6 @@
 """Where pieces may go, what they attack, and what a move does."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from feltwork.games.chess.board import Chessboard
@@ -22,10 +23,10 @@ class Movement(Chessboard):
             return (
                 move.origin // 8 == 7 * self.side and self.has_right(move) and self.has_room_to_castle(move)
             )
+        if BITS[move.target] & self._armies[self.side]:
+            return False
         occupied = self.occupied
-        if BITS[move.target] & self._armies[self.side] or self._is_blocked(
-            move.origin, move.target, occupied
-        ):
+        if self._is_blocked(move.origin, move.target, occupied):
             return False
         if self.board.cells[move.origin] not in ("P", "p"):
             return True
@@ -48,7 +49,7 @@ class Movement(Chessboard):
     def is_attacked(self, square: int, by_side: int, gone: int = 0, arrived: int = 0) -> bool:
         """The masks suppose that some squares have been cleared, and then some filled by the other side."""
         occupied, target = self.occupied & ~gone | arrived, BITS[square]
-        for origin in squares_in(self._armies[by_side] & ~gone):
+        for origin in squares_in(self._armies[by_side] & self._threats[square] & ~gone):
             if self._attacks[origin] & target and not self._is_blocked(origin, square, occupied):
                 return True
         return False
@@ -131,6 +132,7 @@ def _disturbs(move: Move, right: Move) -> bool:
     return move.origin in (right.origin, right.target) or move.target in (right.origin, right.target)
 
 
+@Sequence.register
 @dataclass
 class Candidates:
     """What the side to move could play on an empty board. A playout looks up only those that it draws."""
@@ -147,3 +149,8 @@ class Candidates:
                 return self.game.reach_from(square).moves[index]
             index -= routes[square]
         return self.game.castling[index]
+
+    def __iter__(self) -> Iterator[Move]:
+        for square in squares_in(self.game._armies[self.game.side]):
+            yield from self.game.reach_from(square).moves
+        yield from self.game.castling

@@ -1,8 +1,10 @@
 """Moves as text: written as SAN or UCI, and read as people type them."""
 
+import functools
 import re
 
 from feltwork import FeltworkError
+from feltwork.games.chess.masks import BITS, between
 from feltwork.games.chess.movement import Movement
 from feltwork.games.chess.moves import NAMES, Move, castled, span
 
@@ -31,10 +33,33 @@ def write_uci(game: Movement, move: Move) -> str:
 
 
 def write_san(game: Movement, move: Move) -> str:
-    text, after = _unmarked(game, move), _after(game, move)
-    if after.in_check(after.side):
+    text = _unmarked(game, move)
+    if _may_check(game, move) and (after := _after(game, move)).in_check(after.side):
         return text + ("+" if after.can_move() else "#")
     return text
+
+
+def _may_check(game: Movement, move: Move) -> bool:
+    """False for most moves, which spares making each of those on offer."""
+    origin, target, promotion, castles = move
+    piece, side = game.board.cells[origin], game.side
+    king = game.king_square(1 - side)
+    kind: type = type(game)
+    is_plain = not (castles or promotion) and game.victim_square(move) == target != king and origin != target
+    if not is_plain or piece is None or king is None or not _moves_as_usual(kind):
+        return True
+    arrived = game._reach[ord(piece)][target]
+    if arrived.attacks & BITS[king] and (
+        arrived.leaps & BITS[king] or not between(target, king) & game.occupied & ~BITS[origin]
+    ):
+        return True
+    return game.is_attacked(king, side, BITS[origin], BITS[target])
+
+
+@functools.cache
+def _moves_as_usual(kind: type) -> bool:
+    steps = ("make", "_shift", "put", "in_check", "is_attacked", "king_square")
+    return all(getattr(kind, step) is getattr(Movement, step) for step in steps)
 
 
 def _after(game: Movement, move: Move) -> Movement:
@@ -46,18 +71,31 @@ def _after(game: Movement, move: Move) -> Movement:
 def _unmarked(game: Movement, move: Move) -> str:
     if move.castles:
         return "O-O" if move.target > move.origin else "O-O-O"
-    piece, origin = str(game.board.cells[move.origin]), NAMES[move.origin]
-    capture = "x" if game.board.cells[game.victim_square(move)] else ""
+    cells = game.board.cells
+    piece, origin = str(cells[move.origin]), NAMES[move.origin]
+    capture = "x" if cells[game.victim_square(move)] else ""
     ending = capture + NAMES[move.target] + (f"={move.promotion}" if move.promotion else "")
-    others = [square for square in _holding(game, piece) if square != move.origin]
-    if piece in "Pp":
-        others = [square for square in others if square % 8 == move.origin % 8]
-    rivals = [NAMES[other.origin] for other in _moves_to(game, others, move.target) if game.is_legal(other)]
+    rivals = _rivals(game, move, piece)
     letter, needed = piece.upper(), ["", origin[0], origin[1]]
     if letter == "P":
         letter, needed = "", [origin[0] if origin[0] != NAMES[move.target][0] else ""]
+    if not rivals:
+        return letter + needed[0] + ending
     start = next((part for part in needed if all(part not in rival for rival in rivals)), origin)
     return letter + start + ending
+
+
+def _rivals(game: Movement, move: Move, piece: str) -> list[str]:
+    """Where the like pieces stand that could go there too. A pawn's text has its file anyway."""
+    cells, file = game.board.cells, move.origin % 8
+    if (cells[file::8] if piece in "Pp" else cells).count(piece) < 2:
+        return []
+    others = [
+        square
+        for square in _holding(game, piece)
+        if square != move.origin and (piece not in "Pp" or square % 8 == file)
+    ]
+    return [NAMES[other.origin] for other in _moves_to(game, others, move.target) if game.is_legal(other)]
 
 
 def _holding(game: Movement, piece: str) -> list[int]:
@@ -65,8 +103,12 @@ def _holding(game: Movement, piece: str) -> list[int]:
 
 
 def _moves_to(game: Movement, origins: list[int], target: int) -> list[Move]:
-    moves = (move for origin in origins for move in game.reach_from(origin).moves)
-    return [move for move in moves if move.target == target and game.can_go(move)]
+    return [
+        move
+        for origin in origins
+        for move in game.reach_from(origin).moves
+        if move.target == target and game.can_go(move)
+    ]
 
 
 def is_null(text: str) -> bool:

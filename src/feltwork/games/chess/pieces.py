@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -91,6 +92,16 @@ def targets(piece: Piece, square: int, white: bool) -> tuple[int, ...]:
     steps = [*piece.leaps, *((x * count, y * count) for x, y in piece.slides for count in range(1, 8))]
     points = {(square % 8 + x, square // 8 + (y if white else -y)) for x, y in steps}
     return tuple(sorted(rank * 8 + file for file, rank in points if 0 <= file < 8 and 0 <= rank < 8))
+
+
+@functools.lru_cache(maxsize=64)
+def threats_by(pieces: tuple[Piece, ...]) -> tuple[int, ...]:
+    """For each square, a mask of those from which one of these pieces attacks it on an empty board."""
+    origins: list[set[int]] = [set() for _ in range(64)]
+    for piece, origin, white in itertools.product(pieces, range(64), (True, False)):
+        for target in targets(piece, origin, white):
+            origins[target].add(origin)
+    return tuple(map(mask_of, origins))
 
 
 @functools.cache
