@@ -1,32 +1,22 @@
-"""Random programs give CPython's answer, or stop at a limit."""
+"""Random programs give CPython's answer, or stop at a limit. `python -m tests.native.fuzzing` tries more."""
 
-import os
-import warnings
+from random import Random
 
-from hypothesis import HealthCheck, Phase, assume, given, settings
-from hypothesis import strategies as st
+import pytest
 
-from feltwork.native.problems import Unsupported
-
-from .grammar import PRELUDE, Writer
-from .harness import Batch, load_text
-
-PROGRAMS = 10 if os.environ.get("FELTWORK_THOROUGH") == "1" else 5
+from .fuzzing import matches, scenes
+from .fuzzing.trials import compare, try_function
 
 
-@settings(max_examples=PROGRAMS, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-@given(random=st.randoms(use_true_random=True))
-def test_a_generated_program_agrees_with_python(tmp_path, random):
-    text = Writer(random).function("generated")
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore", SyntaxWarning)
-        function = load_text(tmp_path, PRELUDE + text).generated
-    print(text)
-    try:
-        batch = Batch([function])
-    except Unsupported as refusal:
-        # The grammar stays within the language, except that its constants can add up past 64 bits.
-        assume("does not fit 64 bits" not in refusal.reason)
-        raise
-    batch.check(function, may_stop=True)
-    batch.tailored().check(function, may_stop=True)
+def test_generated_functions_agree_with_python(tmp_path, sample):
+    assert sum(compare(try_function, Random(seed), tmp_path) for seed in range(sample(2, 10)))
+
+
+@pytest.mark.parametrize(
+    "trial",
+    [lambda random, folder: scenes.try_some(random, folder, 6), matches.try_one],
+    ids=["scenes", "games"],
+)
+def test_generated_state_is_kept_as_python_keeps_it(tmp_path, sample, monkeypatch, trial):
+    monkeypatch.setenv("FELTWORK_OPTIMISE", sample("0", "1"))
+    assert sum(compare(trial, Random(seed), tmp_path) for seed in range(1, sample(2, 6)))

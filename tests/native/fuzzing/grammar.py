@@ -1,6 +1,7 @@
 """Random well-typed programs. Each production is a template in which `<type>` stands for an expression."""
 
 import re
+from typing import NamedTuple
 
 PRELUDE = """
 import math
@@ -49,14 +50,9 @@ def evens(items, trace):
             trace.append(item)
 """
 
-_START = """\
-trace, i, j, x, b, o, w = [], n, 3, n / 2, n > 1, None, "a"
-p, ts, xs, ys, g, d, s = (n, 1), (), [n, 2, 0], [], [[]], {}, set()
-u, v, m = Node(n), Heavy(1), None
-def tick(by):
-    nonlocal j
-    j = j % 50 + by
-    return j"""
+_VARIABLES = """i = n; j = 3; x = n / 2; b = n > 1; o = None; w = 'a'; p = (n, 1); ts = (); xs = [n, 2, 0];
+    ys = []; g = [[]]; d = {}; s = set(); u = Node(n); v = Heavy(1); m = None"""
+_TICK = ["def tick(by):", "    nonlocal j", "    j = j % 50 + by", "    return j"]
 _RESULT = (
     "trace, i, j, x, b, o, w, p, ts, xs, ys, g, d, s, u.value, u.items, v.value, v.items, m is u, xs is ys"
 )
@@ -122,7 +118,7 @@ _BRANCHES = {
         <pair>""",
     "cost": "Cost(<int>, <str>); min(<cost>, <cost>)",
 }
-_ITERATORS = ("items",)
+_ITERATORS = ("items", "units")
 _SIMPLE = """i = <int>; j = <int>; i += <int>; x = <float>; x -= <int>; b = <bool>; o = <opt>; w = <str>;
     p = <pair>; ts = <tuple>; xs = <list>; ys = <list>; ys = []; xs += <tuple>; d = <dict>; s = <set>;
     u = <node>; v = <node>; m = <maybe>; i, j = j, <int>; i, j = <pair>; i, *ys = <list>; xs, ys = ys, xs;
@@ -148,64 +144,95 @@ _COMPOUND = (
 )
 
 
-def _options(text):
+def options(text):
     return [option.strip() for option in text.split(";")]
 
 
+class Grammar(NamedTuple):
+    leaves: dict[str, list[str]]
+    branches: dict[str, list[str]]
+    simple: list[str]
+    compound: list[str]
+
+    def extended(self, leaves, branches, simple, compound=()):
+        def joined(old, new):
+            return old | {kind: old.get(kind, []) + options(text) for kind, text in new.items()}
+
+        statements = self.simple + options(simple), [*self.compound, *compound]
+        return Grammar(joined(self.leaves, leaves), joined(self.branches, branches), *statements)
+
+    def thinned(self, random):
+        """A few of each kind of production. A program made of few meets them in more combinations."""
+
+        def some(productions, most):
+            return random.sample(productions, min(len(productions), random.randint(1 + most // 3, most)))
+
+        leaves = {kind: some(each, 4) for kind, each in self.leaves.items()}
+        branches = {kind: some(each, 8) for kind, each in self.branches.items()}
+        return Grammar(leaves, branches, some(self.simple, 20), some(self.compound, 6))
+
+
+FUNCTIONS = Grammar({}, {}, [], []).extended(_LEAVES, _BRANCHES, _SIMPLE, _COMPOUND)
+
+
 class Writer:
-    def __init__(self, random):
-        self.random = random
+    def __init__(self, random, grammar=FUNCTIONS, depth=2):
+        self.random, self.grammar, self.depth = random, grammar, depth
 
     def expression(self, kind, depth):
-        if depth <= 0 or kind not in _BRANCHES or self.random.randrange(5) == 0:
-            return self.fill(self.random.choice(_options(_LEAVES[kind])), 0)
-        options = _options(_BRANCHES[kind])
+        if depth <= 0 or kind not in self.grammar.branches or self.random.randrange(5) == 0:
+            return self.fill(self.random.choice(self.grammar.leaves[kind]), 0)
+        productions = list(self.grammar.branches[kind])
         if kind not in _ITERATORS:
             common = [
                 f"<{kind}> if <bool> else <{kind}>",
                 f"note(trace, {self.random.randrange(99)}, <{kind}>)",
             ]
-            options += common * (1 + len(options) // 12)
-        return self.fill(self.random.choice(options), depth - 1)
+            productions += common * (1 + len(productions) // 12)
+        return self.fill(self.random.choice(productions), depth - 1)
 
     def fill(self, template, depth):
         return re.sub(r"<([a-z]+)>", lambda found: f"({self.expression(found[1], depth)})", template)
 
-    def valid(self, template, depth):
+    def valid(self, template):
         """Python forbids `:=` in some places, such as a comprehension's iterable."""
-        line = self.fill(template, depth)
+        line = self.fill(template, self.depth)
         return line.replace("i := ", "") if " for " in line or "lambda" in line else line
 
-    def block(self, depth, in_loop):
+    def block(self, depth, in_loop=False):
         lines = [line for _ in range(self.random.randint(1, 3)) for line in self.statement(depth, in_loop)]
         if in_loop and self.random.randrange(4) == 0:
             lines.append(self.random.choice(["break", "continue"]))
-        return _indented(lines)
+        return indented(lines)
 
     def statement(self, depth, in_loop):
         if depth <= 0 or self.random.randrange(5) < 3:
-            return [self.valid(self.random.choice(_options(_SIMPLE)), 2)]
+            return [self.valid(self.random.choice(self.grammar.simple))]
         lines = []
-        for head in _options(self.random.choice(_COMPOUND)):
-            clause = [self.valid(head, 2)]
+        for head in options(self.random.choice(self.grammar.compound)):
+            clause = [self.valid(head)]
             if not head.startswith("match"):
                 clause += self.block(depth - 1, in_loop or head.startswith(("for", "while")))
-            lines += _indented(clause) if head.startswith("case") else clause
+            lines += indented(clause) if head.startswith("case") else clause
         return lines
 
+    def guarded(self, depth):
+        """Statements in a `try`, so that one error does not hide the rest."""
+        handlers = ["except (LookupError, ValueError):", "    trace.append(-1)"]
+        return ["try:", *self.block(depth), *handlers, "except Exception:", "    trace.append(-2)"]
+
     def function(self, name):
-        """Most statements are in a `try`, so that one error does not hide the rest."""
-        lines = _START.splitlines()
-        for _ in range(4):
-            lines += [
-                "try:",
-                *self.block(2, False),
-                "except (LookupError, ValueError):",
-                "    trace.append(-1)",
-            ]
-            lines += ["except Exception:", "    trace.append(-2)"]
-        return "\n".join([f"def {name}(n):", *_indented([*lines, f"return {_RESULT}"]), ""])
+        lines = ["trace = []", *(line for _ in range(4) for line in self.guarded(2)), f"return {_RESULT}"]
+        return "\n".join([*defined(f"def {name}(n):", lines), ""])
 
 
-def _indented(lines):
+def defined(head, body):
+    """A function, which first sets those of the grammar's variables that it uses."""
+    names = set(re.findall(r"(?<![.'])\b\w+", "\n".join(body)))
+    tick = _TICK if "tick" in names else []
+    start = [line for line in options(_VARIABLES) if line.split()[0] in names or (tick and line[0] == "j")]
+    return [head, *indented([*start, *tick, *body])]
+
+
+def indented(lines):
     return [f"    {line}" for line in lines]
