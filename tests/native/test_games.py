@@ -85,6 +85,13 @@ def test_the_interpreters_answer_stands_with_a_note(tmp_path, text, reason):
     assert reason in note
 
 
+def test_rules_that_change_a_module_level_value_are_not_tailored(trial):
+    runner = Runner(Configuration(trial("LOOKUP[0] = 1")))
+    runner.worker().play(1, 0, 1)
+    runner.tailor()
+    assert (runner.executor, runner.tailored) == ("native", None)
+
+
 @pytest.mark.parametrize(
     "text", ["player.score += self.later", "self.numbers.pop()", "next(iter(self.numbers))"]
 )

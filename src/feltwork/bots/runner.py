@@ -27,7 +27,7 @@ from feltwork.engine.reasons import reasons_of
 from feltwork.errors import FeltworkError
 from feltwork.model.bot_hints import BotHints, hints_classes, hints_for
 from feltwork.model.measures import measure_names
-from feltwork.native.problems import Stopped, Unsupported
+from feltwork.native.problems import Limit, Stopped, Unsupported
 
 if TYPE_CHECKING:
     from feltwork.bots.native_rig import Blueprint
@@ -63,6 +63,8 @@ class Runner:
     tailoring_seconds: float = 0.0
     lookups_hold = True
     """Whether no game has been seen to write to the tables that set-up built."""
+    _constants_hold = True
+    """Whether no game has changed a module-level value. One could do so in the middle of tailoring."""
     is_borrowed = False
     """Whether it runs on another runner's program."""
 
@@ -173,12 +175,12 @@ class Runner:
         """Only the first call does anything, and other threads can play on meanwhile."""
         if self.blueprint is None or self.has_outsiders or not self._untailored.acquire(blocking=False):
             return
-        from feltwork.native.tailoring import Untailorable
-
         start, examination = time.perf_counter(), self.examination
         examining = examination is not None and (self.imagines or examination.is_dense)
-        with contextlib.suppress(Untailorable):
-            self.tailored = self.blueprint.tailored(examining, self.lookups_hold)
+        # Whatever goes wrong, the general program plays the same games.
+        with contextlib.suppress(Exception):
+            tailored = self._constants_hold and self.blueprint.tailored(examining, self.lookups_hold)
+            self.tailored = tailored if tailored and self._constants_hold else None
         self.tailoring_seconds = time.perf_counter() - start
 
     def worker(self) -> Worker:
@@ -204,6 +206,8 @@ class Runner:
         from feltwork.engine.compiled import explain
 
         self._why_interpreted = self._why_interpreted or explain(problem)
+        if isinstance(problem, Stopped) and problem.failure is Limit.CONSTANT:
+            self._constants_hold, self.tailored = False, None
 
 
 def _arena(

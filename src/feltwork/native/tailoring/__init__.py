@@ -15,7 +15,7 @@ from feltwork.native.layout import Layout
 from feltwork.native.tailoring.analysis import Analysis, Untailorable
 from feltwork.native.tailoring.folding import Folder
 from feltwork.native.tailoring.pruning import Pruner
-from feltwork.native.tailoring.things import Things
+from feltwork.native.tailoring.things import Things, TooMany
 
 __all__ = ["Untailorable", "tailor"]
 
@@ -36,9 +36,13 @@ def tailor(
     lent: Sequence[object],
 ) -> Tailored:
     """The given functions are left as they are. Raises `Untailorable`."""
-    things = Things(constants, root, driver, shared, lent)
-    analysis = Analysis(things, entries.values())
-    folder, layout = Folder(analysis), constants.layout
+    layout = constants.layout
+    try:
+        things = Things(layout, root, driver, shared, lent)
+        analysis = Analysis(things, entries.values())
+        folder = Folder(analysis)
+    except TooMany:
+        raise Untailorable from None
     folded = {name: folder.functions[function] for name, function in entries.items()}
     pruner = Pruner(folder.functions.values(), layout.flagged)
     pruner.prune(folded.values(), layout.offsets if analysis.reads_raw else ())

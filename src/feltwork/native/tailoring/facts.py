@@ -84,7 +84,8 @@ def calculate(symbol: str, left: Fact, right: Fact) -> Fact:
 def compare(symbol: str, left: Fact, right: Fact) -> Fact:
     if not left or not right:
         return NO_VALUE
-    if symbol == "below" and min(left[0], right[0]) < 0:
+    # An overflow that nothing needs is pruned, so a number without bounds may not even fit 64 bits.
+    if ANY_NUMBER in (left, right) or (symbol == "below" and min(left[0], right[0]) < 0):
         return EITHER
     if symbol in (">", ">="):
         left, right = right, left

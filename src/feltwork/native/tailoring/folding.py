@@ -52,7 +52,7 @@ class Folder:
         if thing is None:
             return Constant(None, NONE) if fact == NULL else None
         if thing.home is Home.CONSTANTS:
-            return Constant(thing.value, thing.type)
+            return Constant(thing.value, self._things.type_of(thing))
         return self.pin(thing) if self._is_fixed(fact) else None
 
     def _known(self, value: Temporary) -> Instruction | None:

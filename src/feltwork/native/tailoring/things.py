@@ -10,14 +10,15 @@ from typing import Any
 
 from feltwork.native import context as at
 from feltwork.native.freezing import Constants, Freezer
-from feltwork.native.layout import Kind, list_header, words
+from feltwork.native.layout import Kind, Layout, list_header, words
 from feltwork.native.memory import GrowingRegion, read
 from feltwork.native.tailoring.facts import (
-    ANY_NUMBER,
     ANYTHING,
+    FALSE,
     NO_VALUE,
     NULL,
     OUTSIDE,
+    TRUE,
     Fact,
     Facts,
     bits,
@@ -26,8 +27,17 @@ from feltwork.native.tailoring.facts import (
 from feltwork.native.types import STR, Object, Type
 from feltwork.native.world import Field
 
+_MOST_THINGS = 50_000
+"""Each has a bit in a pointer's fact, so their bits alone take memory by the square of this."""
+_MOST_VISITS = 3_000_000
+"""To things, in all. The largest built-in games make about a hundredth of these."""
+_CELLS_A_VISIT = 20
 _A_PORT = 1
 """In place of its address, which no machine has given it yet."""
+
+
+class TooMany(Exception):
+    """Following the pointers would take too long, as it does along a chain of thousands of objects."""
 
 
 class Home(enum.Enum):
@@ -52,13 +62,16 @@ class Things:
 
     def __init__(
         self,
-        constants: Constants,
+        layout: Layout,
         root: object,
         driver: object,
         shared: Container[int],
         lent: Sequence[object],
     ) -> None:
-        self.layout, self._constants = constants.layout, constants
+        # The program's own constants may be out of date, if the interpreter has changed a module-level value.
+        constants = Constants(layout, is_private=lambda cls, name: False)
+        self.layout, self._constants = layout, constants
+        self._visits = 0
         self.stand_ins: dict[int, Any] = {}
         self._all: list[Thing | None] = [None, None]
         self._bits: dict[Hashable, int] = {0: NULL, _A_PORT: OUTSIDE}
@@ -76,9 +89,16 @@ class Things:
 
     def _number(self, key: Hashable, thing: Thing) -> int:
         if key not in self._bits:
+            if len(self._all) > _MOST_THINGS:
+                raise TooMany
             self._bits[key] = 1 << len(self._all)
             self._all.append(thing)
         return self._bits[key]
+
+    def _visit(self, count: int) -> None:
+        self._visits += count
+        if self._visits > _MOST_VISITS:
+            raise TooMany
 
     def _pointer(self, address: int) -> int:
         if address in self._bits:
@@ -95,7 +115,10 @@ class Things:
             return NO_VALUE
         if kind == "ptr":
             return functools.reduce(join, map(self._pointer, set(values)))
-        return ANY_NUMBER if kind == "double" else (int(min(values)), int(max(values)))
+        bounds = int(min(values)), int(max(values))
+        # In another instance of a generic class, the word of a flag may be any number.
+        is_unknown = kind == "double" or (kind == "i1" and bounds not in (FALSE, TRUE))
+        return ANYTHING[kind] if is_unknown else bounds
 
     def constant(self, value: Any, type_: Type) -> Facts:
         frozen = [0] * len(words(type_)) if value is None else self._constants.freeze(value, type_)
@@ -117,7 +140,12 @@ class Things:
         thing = self._all[mask.bit_length() - 1] if mask.bit_count() == 1 else None
         return None if thing is None or thing.home is Home.PLAY else thing
 
+    def type_of(self, thing: Thing) -> Type:
+        """The most that is known of it. A constant may have been met again, with its type's arguments."""
+        return self._freezers[thing.home].origins[thing.address][1]
+
     def _where(self, mask: int, test: Callable[[Thing], bool]) -> int:
+        self._visit(mask.bit_count())
         return sum(1 << place for place in bits(mask) if (thing := self._all[place]) and test(thing))
 
     def at_home(self, mask: int, home: Home) -> int:
@@ -130,6 +158,7 @@ class Things:
         return self._where(mask, lambda thing: isinstance(thing.type, Object) and thing.type.cls in classes)
 
     def _read(self, mask: int, kinds: Sequence[Kind], cells: Sequence[int]) -> Facts:
+        self._visit(mask.bit_count() + len(cells) // _CELLS_A_VISIT)
         return tuple(
             join(self._fact(kind, cells[place :: len(kinds)]), mask & OUTSIDE and ANYTHING[kind])
             for place, kind in enumerate(kinds)
