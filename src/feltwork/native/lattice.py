@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
-from feltwork.native.generics import ascend, stored_parameters
+from feltwork.native import generics
 from feltwork.native.library.ranges import Range
 from feltwork.native.types import (
     BOOL,
@@ -52,8 +52,8 @@ def widens(source: Type, target: Type) -> bool:
         case Object(), Object(cls, wider):
             if not issubclass(source.cls, cls):
                 return False
-            arguments = ascend(source, cls).arguments
-            return all(arguments[index] == wider[index] for index in stored_parameters(cls))
+            arguments = generics.ascend(source, cls).arguments
+            return all(arguments[index] == wider[index] for index in generics.stored_parameters(cls))
     if target is TRUTH:
         return source in (BOOL, NONE)
     acting = underlying(source)
@@ -128,7 +128,9 @@ def _join_lists(item: Type, one: List, other: List) -> Type | None:
 def _join_objects(one: Object, other: Object) -> Type | None:
     for base in one.cls.__mro__[:-1]:
         if issubclass(other.cls, base) and base.__module__ not in ("typing", "abc"):
-            arguments = _join_each(ascend(one, base).arguments, ascend(other, base).arguments)
+            arguments = _join_each(
+                generics.ascend(one, base).arguments, generics.ascend(other, base).arguments
+            )
             if arguments is not None and (common := _if_revisable(Object(base, arguments), one, other)):
                 return common
     if one.arguments or other.arguments:

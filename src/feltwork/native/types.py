@@ -7,6 +7,11 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from feltwork.native.problems import Unsupported
+
+LARGEST_TUPLE = 500
+"""In parts, however they nest. `(pair, pair)` again and again would soon outgrow any memory."""
+
 
 class Origin(NamedTuple):
     """Where the checker guessed a container's type, so that it can go back and guess wider."""
@@ -71,6 +76,13 @@ class Tuple(Type):
 
     items: tuple[Type, ...]
     cls: type | None = None
+    size: int = field(init=False, compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "size", sum(map(size_of, self.items)))
+        if self.size > LARGEST_TUPLE:
+            reason = f"a tuple of different kinds of thing has more than {LARGEST_TUPLE} parts in all"
+            raise Unsupported(reason, "use lists, or frozen dataclasses")
 
     def __repr__(self) -> str:
         return self.cls.__name__ if self.cls else f"tuple[{', '.join(map(repr, self.items)) or '()'}]"
@@ -113,6 +125,19 @@ class Port(Type):
 
     def __repr__(self) -> str:
         return self.cls.__name__
+
+
+def size_of(type_: Type) -> int:
+    """About how many `components` it has, without visiting them all."""
+    if isinstance(type_, Basic):
+        return 1
+    if isinstance(type_, Tuple):
+        return 1 + type_.size
+    if isinstance(type_, Object):
+        return 1 + sum(map(size_of, type_.arguments))
+    if isinstance(type_, List):
+        return 1 + size_of(type_.item)
+    return size_of(type_.inner) if isinstance(type_, Optional) else 1
 
 
 def optional(inner: Type) -> Type:

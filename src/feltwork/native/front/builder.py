@@ -8,12 +8,13 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NoReturn
 
+from feltwork.native.effort import GLANCE
 from feltwork.native.front import flow
 from feltwork.native.front.flow import Environment, Label, Merged, Narrowed
 from feltwork.native.front.statics import Frame, cannot_store, is_static
 from feltwork.native.ir import TRUE, Aggregate, Block, Constant, Function, Instruction, Op, Temporary, Value
 from feltwork.native.problems import Failure, Limit, Site, Unsupported
-from feltwork.native.types import INT, NEVER, Origin, Type
+from feltwork.native.types import INT, NEVER, Origin, Type, size_of
 
 if TYPE_CHECKING:
     from feltwork.native.front.checker import Checker
@@ -45,6 +46,11 @@ class Builder:
         self.unfinished: dict[Value, set[str] | None] = {}
         """Objects under construction and, once one has escaped, the fields that it had at every escape."""
         self._visits: Counter[Hashable] = Counter()
+        self._steps = 0.0
+
+    def spend(self, steps: float = 1) -> None:
+        self._steps += steps
+        self.world.guesses.effort.spend(steps, self._steps)
 
     def is_authors(self, function: Any) -> bool:
         return self.checker.conventions.is_authors(function.__code__.co_filename)
@@ -67,6 +73,8 @@ class Builder:
 
     def _append(self, instruction: Instruction) -> None:
         assert self.block is not None
+        # A tuple is held by value, so handling a large one is as much as many instructions.
+        self.spend(1 if instruction.result is None else 1 + size_of(instruction.result.type) // 8)
         for place, operand in enumerate(instruction.operands):
             self._check(operand, place == 0 and instruction.op in (Op.GET_FIELD, Op.SET_FIELD))
         may_raise = instruction.op is Op.CALL or (
@@ -99,6 +107,7 @@ class Builder:
 
     def end(self, op: Op, *operands: Value, detail: Any = None, handler: Block | None = None) -> None:
         assert self.block is not None
+        self.spend()
         for operand in operands:
             self._check(operand, False)
         self.block.exit, self.block = Instruction(op, operands, detail, None, self.site, handler), None
@@ -113,6 +122,7 @@ class Builder:
         if isinstance(failure, Value):
             self.end(Op.FAIL, failure, handler=handler)
         else:
+            self.world.guesses.effort.number(failure)
             self.end(Op.FAIL, detail=failure, handler=handler)
         raise Unreachable
 
@@ -126,12 +136,14 @@ class Builder:
 
     def _edge(self, label: Label) -> Block:
         block = Block()
+        self.spend(len(self.environment) * GLANCE)
         label.edges.append((block, dict(self.environment)))
         return block
 
     def jump(self, label: Label, value: Value | None = None) -> None:
         """End this path at a label, bringing a value along if the label takes one."""
         assert self.block is not None
+        self.spend()
         if value is not None:
             self.environment[label, ""] = value
         label.edges.append((self.block, self.environment))

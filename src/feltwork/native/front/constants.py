@@ -5,12 +5,14 @@ from __future__ import annotations
 import enum
 import types
 import typing
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from feltwork.native.front.statics import Known, Partial
 from feltwork.native.hints import SIMPLE, is_named_tuple, is_plain_class
 from feltwork.native.inference import infer
 from feltwork.native.ir import Aggregate, Constant, Value
+from feltwork.native.problems import Unsupported
 from feltwork.native.types import FLOAT, TEXT, TRUTH, Enum, Type, components
 
 if TYPE_CHECKING:
@@ -18,7 +20,28 @@ if TYPE_CHECKING:
 
 _CODE = (type, types.ModuleType, types.UnionType, types.NotImplementedType, typing.NewType, typing.TypeVar)
 _ROWS_LOOKED_AT = 16
+_LONGEST_IN_CODE = 512
 _EXACT_IN_A_FLOAT = 2**53
+
+
+def _leaves(value: Any, kinds: tuple[type[Any], ...], most: int) -> Iterator[Any]:
+    """What lies in the first so many items of nested sequences. They may share parts, or hold themselves."""
+    waiting, visited = [value], set()
+    while waiting:
+        each = waiting.pop()
+        if not isinstance(each, kinds):
+            yield each
+        elif id(each) not in visited:
+            visited.add(id(each))
+            waiting += each[:most]
+
+
+def require_64_bits(value: Any) -> None:
+    """Small tuples go straight into the code. Anything else is checked when it is frozen."""
+    for each in _leaves(value, (tuple,), _LONGEST_IN_CODE):
+        for number in (each.start, each.stop, each.step) if isinstance(each, range) else (each,):
+            if isinstance(number, int) and not -(1 << 63) <= number < 1 << 63:
+                raise Unsupported("a constant does not fit 64 bits", "split it over several ints")
 
 
 def _is_code(value: Any) -> bool:
@@ -26,7 +49,7 @@ def _is_code(value: Any) -> bool:
         return False
     if isinstance(value, tuple | list):
         # Tables can be very large. Code further down one is refused when its type is inferred.
-        return any(map(_is_code, value[:_ROWS_LOOKED_AT]))
+        return any(map(_is_code, _leaves(value, (tuple, list), _ROWS_LOOKED_AT)))
     if isinstance(value, _CODE) or typing.get_origin(value):
         return True
     return callable(value) and not isinstance(value, enum.Enum) and not is_plain_class(type(value))
@@ -34,6 +57,8 @@ def _is_code(value: Any) -> bool:
 
 def lift(builder: Builder, value: Any) -> Value:
     """A Python value as a constant, or as a static value if it is code."""
+    if type(value) is range:
+        require_64_bits(value)
     if type(value) in SIMPLE:
         return Constant(value, SIMPLE[type(value)])
     if isinstance(value, enum.Enum) and not isinstance(value, enum.Flag):
@@ -47,6 +72,7 @@ def lift(builder: Builder, value: Any) -> Value:
 def _lift(builder: Builder, value: Any) -> Value:
     if not _is_code(value):
         type_ = infer([value], None, builder.world.guesses)
+        require_64_bits(value)
         builder.world.survey(value, constant=True)
         return Constant(value, type_)
     if isinstance(value, tuple | list):

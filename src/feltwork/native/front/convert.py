@@ -115,6 +115,8 @@ def widen(builder: Builder, value: Value, target: Type) -> Value:
     if isinstance(source, Tuple) and isinstance(target, Tuple):
         items = zip(parts(builder, value), target.items, strict=True)
         return Aggregate(tuple(widen(builder, item, type_) for item, type_ in items), target.cls)
+    if isinstance(members := present(source), Enum) and present(target) in (INT, FLOAT):
+        constants.require_64_bits(tuple(members.cls))
     return builder.emit(Op.WIDEN, target, value)
 
 

@@ -19,15 +19,18 @@ from feltwork.native.front import (
     statements,
 )
 from feltwork.native.front.builder import Builder, reachable
+from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Consumer, Generator
 from feltwork.native.ir import Aggregate, Op, Value, integer
 from feltwork.native.lattice import join, join_all, widens
 from feltwork.native.library import lists
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import INT, NEVER, List, Object, Tuple, Type, present
+from feltwork.native.types import INT, LARGEST_TUPLE, NEVER, List, Object, Tuple, Type, present, size_of
 
 _FIRST_CAPACITY = 16
+_LONGEST_WRITTEN_OUT, _STEPS_AN_ITEM = 100, 16
+"""LLVM takes time by the square of a run of stores. So a longer list is copied from a table, if it can be."""
 
 
 def _expected_item(expected: Type | None) -> Type | None:
@@ -100,22 +103,41 @@ def list_display(builder: Builder, node: ast.List | ast.Tuple, expected: Type | 
     wanted = _expected_item(expected)
     if any(isinstance(item, ast.Starred) for item in node.elts):
         return collect(builder, lambda add: _spread(builder, node.elts, wanted, add), node, expected)
-    values = [expressions.evaluate(builder, item, wanted) for item in node.elts]
-    common = wanted or join_all(value.type for value in values)
+    return _list_of(
+        builder, [expressions.evaluate(builder, item, wanted) for item in node.elts], node, expected
+    )
+
+
+def _list_of(builder: Builder, values: list[Value], place: ast.AST | str, expected: Type | None) -> Value:
+    common = _expected_item(expected) or join_all(value.type for value in values)
     if common is None:
         kinds = " and ".join(dict.fromkeys(str(value.type) for value in values))
         advice = "keep to one type and None; for a pass, use choose_or_pass"
         raise Unsupported(
             f"this list mixes {kinds}", convert.advice_on_mixing([each.type for each in values], advice)
         )
-    type_ = _list_type(builder, node, expected, common)
+    type_ = _list_type(builder, place, expected, common)
+    if len(values) > _LONGEST_WRITTEN_OUT:
+        if (table := _as_table(builder, values)) is not None:
+            items = builder.emit(Op.NEW_LIST, type_, integer(len(values)))
+            calls.library(builder, lists.extend, items, table)
+            return items
+        builder.spend(_STEPS_AN_ITEM * len(values))
     values = [arguments.as_item(builder, value, type_) for value in values]
     items = builder.emit(Op.NEW_LIST, type_, integer(len(values) or _FIRST_CAPACITY // 4))
-    for place, value in enumerate(values):
-        builder.do(Op.SET_ITEM, items, integer(place), value)
+    for index, value in enumerate(values):
+        builder.do(Op.SET_ITEM, items, integer(index), value)
     if values:
         builder.do(Op.SET_LENGTH, items, integer(len(values)))
     return items
+
+
+def _as_table(builder: Builder, values: list[Value]) -> Value | None:
+    try:
+        known = tuple(map(python_value, values))
+    except LookupError:
+        return None
+    return convert.sequence(builder, lift(builder, known))
 
 
 def tuple_display(builder: Builder, node: ast.Tuple, expected: Type | None) -> Value:
@@ -123,12 +145,19 @@ def tuple_display(builder: Builder, node: ast.Tuple, expected: Type | None) -> V
         return frozen(builder, list_display(builder, node, expected))
     wanted = expected and present(expected)
     hints = wanted.items if isinstance(wanted, Tuple) and len(wanted.items) == len(node.elts) else None
-    return Aggregate(
-        tuple(
-            expressions.evaluate(builder, item, hints[place] if hints else _expected_item(expected))
-            for place, item in enumerate(node.elts)
-        )
-    )
+    values = [
+        expressions.evaluate(builder, item, hints[place] if hints else _expected_item(expected))
+        for place, item in enumerate(node.elts)
+    ]
+    return tuple_of(builder, values, expected)
+
+
+def tuple_of(builder: Builder, values: list[Value], expected: Type | None) -> Value:
+    """One that is too large to hold by value is held as a list, if its items allow."""
+    types = [value.type for value in values]
+    if sum(map(size_of, types)) <= LARGEST_TUPLE or join_all(types) is None:
+        return Aggregate(tuple(values))
+    return frozen(builder, _list_of(builder, values, "large tuple", expected))
 
 
 def set_display(builder: Builder, node: ast.Set, expected: Type | None) -> Value:

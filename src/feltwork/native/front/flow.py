@@ -10,6 +10,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from feltwork.native.effort import GLANCE
 from feltwork.native.front import convert
 from feltwork.native.front.statics import is_static
 from feltwork.native.ir import FALSE, TRUE, Block, Constant, Instruction, Op, Slot, Temporary, Value
@@ -115,6 +116,7 @@ def _sources(builder: Builder, bindings: Iterable[Binding | None]) -> tuple[list
             value, is_set = read(builder, binding)
             may_be_unset |= is_set is not TRUE
             sources.update({id(value): value} if value else {})
+    builder.spend(len(visited) * GLANCE)
     return list(sources.values()), may_be_unset
 
 

@@ -10,7 +10,7 @@ from feltwork.native.front import builtin_members, calls, conditions, convert, d
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.statics import Consumer, Known
-from feltwork.native.ir import NOTHING, SOME_TEXT, Aggregate, Constant, Op, Value, integer
+from feltwork.native.ir import NOTHING, SOME_TEXT, Constant, Op, Value, integer
 from feltwork.native.library import lists, numbers
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, FLOAT, INT, STR, TEXT, List, Tuple, Type
@@ -33,6 +33,8 @@ _OPERATORS: dict[type[ast.operator], tuple[str, str]] = {
 _FLOAT_FUNCTIONS = {"//": numbers.float_floor_divide, "%": numbers.float_modulo, "**": numbers.float_power}
 _LARGEST_FOLDED = 1024
 """Of an exponent, a shift or a repeat that is worked out while compiling."""
+_LONGEST_FOLDED = 10_000
+"""A longer string counts as text built during play."""
 
 
 def binary(
@@ -91,7 +93,8 @@ def _fold(builder: Builder, name: str, left: Value, right: Value) -> Value | Non
     except (ArithmeticError, TypeError, ValueError):
         return None
     too_wide = isinstance(result, int) and result.bit_length() > 64 + 1
-    return None if isinstance(result, complex) or too_wide else lift(builder, result)
+    too_long = isinstance(result, str) and len(result) > _LONGEST_FOLDED
+    return None if isinstance(result, complex) or too_wide or too_long else lift(builder, result)
 
 
 def _require(builder: Builder, value: Value, symbol: str, failure: type[Exception]) -> None:
@@ -133,7 +136,9 @@ def _sequence_class(value: Value) -> type | None:
 
 def _concatenate(builder: Builder, left: Value, right: Value, expected: Type | None) -> Value:
     if isinstance(left.type, Tuple) and isinstance(right.type, Tuple):
-        return Aggregate((*convert.parts(builder, left), *convert.parts(builder, right)))
+        return displays.tuple_of(
+            builder, [*convert.parts(builder, left), *convert.parts(builder, right)], expected
+        )
 
     def produce(add: Consumer) -> None:
         loops.iterate(builder, left, add)
