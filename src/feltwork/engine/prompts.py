@@ -102,7 +102,10 @@ class Prompt:
 
     def _with_zone(self, answer: int, text: str) -> str:
         card = card_in(self.option(answer))
-        return text if card is None or card._zone is None else f"{text} in {card._zone}"
+        if card is None or (zone := card._zone) is None:
+            return text
+        has_twin = zone.in_play and sum(other.name == card.name for other in zone if other.face_up) > 1
+        return f"{text} in {zone}" + (f" #{zone.index(card) + 1}" if has_twin else "")
 
     def read(self, text: str) -> int:
         """The index of the move that a text stands for."""

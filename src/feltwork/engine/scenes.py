@@ -21,6 +21,7 @@ from feltwork.model import Board, Card, Die, Entity, Grid, Player, Point, Rule, 
 from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP
 from feltwork.model.fields import model_fields, own_annotations
 from feltwork.model.host import Host
+from feltwork.model.rules.hooks import MODIFIES, responses_of
 from feltwork.model.table import Table
 from feltwork.native.objects import attributes
 
@@ -223,9 +224,9 @@ class Scene:
             target = value._target.name or (value._target.entity and self._node(value._target.entity, place))
             return {
                 "kind": "rule",
-                "lasting": value.lasting,
+                "lasting": value.lasting or not _is_used_up(value),
                 "suspended": self.source.stack._is_suspended(value.name, value),
-            } | ({value._moment: target} if value._moment else {})
+            } | {key: aim for key, aim in [(value._moment, target), ("until", value._until)] if key and aim}
         if isinstance(value, Board):
             return self._board(value, place)
         if isinstance(value, Grid):
@@ -252,7 +253,10 @@ class Scene:
         if not seen and not public:
             return {"kind": "back", **lie, **self.deductions.of_card(card)}
         within = _Place(place.depth + 1, False, (*place.cards, card))
-        if public or card in place.cards or place.depth > DEEPEST:
+        is_nested = card in place.cards or place.depth > DEEPEST
+        if callable(getattr(card, "appearance", None)) and not is_nested and (card.face_up or not public):
+            fields = self._appearance(card, within, public)
+        elif public or is_nested:
             # Only the print: what else it carries would tell which of the copies in sight it is.
             fields = {name: self._node(getattr(card, name, None), within) for name in card._printed}
             fields = {name: node for name, node in fields.items() if not name.startswith("_")}
@@ -267,14 +271,23 @@ class Scene:
             node["extras"] = dict(card.extras)
         return node
 
+    def _appearance(self, card: Any, place: _Place, public: bool) -> Node:
+        """What a card says that its face lists, in place of its fields."""
+        listed = card.appearance()
+        if not isinstance(listed, Mapping):
+            raise TypeError(f"{type(card).__name__}.appearance() must give a dict of what its face lists")
+        fields = {str(name): self._node(value, place) for name, value in listed.items()}
+        return fields if public else self._with_carried(fields, card, place)
+
     def _fields(self, value: Any, place: _Place, leave_out: Collection[str] = ()) -> Node:
         kind: type = type(value)
         fields = {}
         for name in _public(kind, tuple(attributes(value))):
             if name not in leave_out and (held := getattr(value, name, _UNSET)) is not _UNSET:
                 fields[name] = held if type(held) in _PLAIN else self._node(held, place)
-        if not isinstance(value, Entity):
-            return fields
+        return self._with_carried(fields, value, place) if isinstance(value, Entity) else fields
+
+    def _with_carried(self, fields: Node, value: Entity, place: _Place) -> Node:
         if tags := getattr(value, "tags", None):
             fields["tags"] = self._node(tags, place)
         if value._properties:
@@ -297,6 +310,12 @@ def shape_node(shape: Shape) -> Node:
     elif not (shape.columns and shape.pattern in ("grid", "torus")):
         node |= {"coordinates": list(map(list, shape.coordinates)), "links": list(map(list, shape.links))}
     return node
+
+
+def _is_used_up(rule: Rule[Any]) -> bool:
+    """Whether a one-shot rule can fire at all. One that only modifies queries stays."""
+    moments = {response.moment for _, response in responses_of(type(rule))}
+    return rule._acts or moments != {MODIFIES}
 
 
 def _lie(card: Card) -> Node:

@@ -61,10 +61,12 @@ def _card_key(card: Card, eyes: int) -> int:
     zone = card._zone
     if zone is not None and not card._seen & eyes:
         return _FACE_DOWN | zone._serial << 20 | zone._cards.index(card)
-    # Copies are different moves if they lie in different zones or play has changed one of them.
+    # Copies are different moves if they lie in different zones or play has changed one of them. In play,
+    # each is its own, since it may be what another card or rule is aimed at.
     place = card._turned
     if zone is not None:
-        place |= zone._serial << 3 | (zone._cards.index(card) + 1 << 40 if card.components else 0)
+        is_single = zone.in_play or len(card.components) > 0
+        place |= zone._serial << 3 | (zone._cards.index(card) + 1 << 40 if is_single else 0)
     return card._face & ~PRINT_MASK | mix(card._print() ^ card._marks, place) & PRINT_MASK
 
 
