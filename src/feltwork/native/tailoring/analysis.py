@@ -15,6 +15,9 @@ from feltwork.native.tailoring import effects
 from feltwork.native.tailoring.facts import FALSE, NO_VALUE, TRUE, Facts, anything, join_all
 from feltwork.native.tailoring.things import Things
 
+_SWAPPED = "swapped"
+"""The key of the things that may be put in one another's places."""
+
 
 class Untailorable(Exception):
     """The program makes pointers out of numbers, so nothing can be known of them."""
@@ -30,6 +33,7 @@ class Analysis:
         self.reads_raw = False
         self._facts: dict[Hashable, Facts] = {}
         self._stores: dict[Hashable, dict[int, Facts]] = defaultdict(dict)
+        self._loads: dict[Hashable, dict[int, None]] = defaultdict(dict)
         self._readers: dict[Hashable, dict[Block, None]] = defaultdict(dict)
         self._waiting: dict[Block, None] = {}
         self._block = Block()
@@ -71,14 +75,18 @@ class Analysis:
         after = join_all(stores.get(holders, facts), facts)
         if after != stores.get(holders):
             stores[holders] = after
-            self._waiting.update(self._readers.pop(cell, ()))
+            for others in [others for others in self._loads[cell] if others & holders]:
+                self._write((cell, others), after)
 
     def load(self, cell: Hashable, holders: int, at_first: Facts) -> Facts:
-        self._readers[cell][self._block] = None
-        for others, stored in self._stores[cell].items():
-            if others & holders:
-                at_first = join_all(at_first, stored)
-        if swapped := self._read(Raw.SWAPS):
+        # What has been stored in these holders is kept up to date, so a store wakes only whom it concerns.
+        if holders not in self._loads[cell]:
+            self._loads[cell][holders] = None
+            for facts in {facts for others, facts in self._stores[cell].items() if others & holders}:
+                self._write((cell, holders), facts)
+        if stored := self._read((cell, holders)):
+            at_first = join_all(at_first, stored)
+        if swapped := self._read(_SWAPPED):
             return tuple(
                 fact | swapped[0] if isinstance(fact, int) and fact & swapped[0] else fact
                 for fact in at_first
@@ -138,7 +146,7 @@ class Analysis:
                 raise Untailorable
             self.reads_raw = True
             for facts in operands:
-                self._write(Raw.SWAPS, facts)
+                self._write(_SWAPPED, facts)
             return ()
         if op is Op.REQUIRE and operands[0][0] in (TRUE, NO_VALUE):
             return () if operands[0][0] else None
