@@ -53,6 +53,8 @@ class World:
         self.guesses = Guesses()
         self.stored: set[tuple[type, str]] = set()
         """Fields that only an assignment in compiled code reveals."""
+        self._local_classes: dict[str, type] = {}
+        """Those that are defined inside a function, and so are in no module's namespace."""
         self._surveyed: dict[tuple[int, bool], Any] = {}
         self.begin_pass()
 
@@ -100,6 +102,7 @@ class World:
     def enliven(self, cls: type) -> list[Any]:
         if cls not in self.instances:
             self.instances[cls] = []
+            self._local_classes |= {base.__name__: base for base in cls.__mro__ if "<" in base.__qualname__}
             self.stale |= any(descends(cls, base) for base in self._under)
         return self.instances[cls]
 
@@ -123,10 +126,8 @@ class World:
         return self._members[cls, name]
 
     def _declaration(self, cls: type, name: str) -> tuple[type, Any] | None:
-        member = inspect.getattr_static(cls, name, _ABSENT)
-        if not hasattr(cls, name):
-            # A descriptor that denies being there only hides what the class would inherit.
-            member = _ABSENT
+        # A descriptor that denies being there only hides what the class would inherit.
+        member = inspect.getattr_static(cls, name, _ABSENT) if hasattr(cls, name) else _ABSENT
         if _is_computed(member):
             holding = {name in getattr(instance, "__dict__", ()) for instance in self.instances[cls]}
             if True not in holding:
@@ -161,10 +162,7 @@ class World:
         if field.annotation in self.ports:
             return Port(field.annotation)
         names = hints.names_in(field.owner)
-        # Classes that are defined inside a function are in no module's namespace.
-        names.update(
-            {cls.__name__: cls for live in self.instances for cls in live.__mro__ if "<" in cls.__qualname__}
-        )
+        names.update(self._local_classes)
         written = hints.written_on(field.owner).get(field.name, field.annotation)
         type_ = hints.resolve(written, names, bindings_of(ascend(receiver, field.owner)))
         if type_ is not None and UNKNOWN in components(type_):

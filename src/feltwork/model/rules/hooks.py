@@ -50,7 +50,7 @@ def responses_of(cls: type) -> list[tuple[str, Response]]:
 
 
 def _marked(cls: type, name: str) -> Any:
-    member = inspect.getattr_static(cls, name)
+    member = next(vars(base)[name] for base in cls.__mro__ if name in vars(base))
     return member if inspect.isfunction(member) and hasattr(member, "remake") else None
 
 
