@@ -1,4 +1,4 @@
-"""How long the command takes to start, with and without compiling, and how its memory grows.
+"""How soon an edit gives figures, how long the command takes to start, and how its memory grows.
 
     python benchmarks/startup.py
 
@@ -7,6 +7,8 @@ Each figure is of a whole process. The cache is a temporary folder. It needs Lin
 
 import argparse
 import compileall
+import contextlib
+import itertools
 import json
 import os
 import statistics
@@ -14,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from pathlib import Path
 from typing import NamedTuple
 
 import feltwork
@@ -44,6 +47,33 @@ def median_seconds(repeats, cache, *arguments):
     return statistics.median(run(cache, *arguments).seconds for _ in range(repeats))
 
 
+def show_edits(game, repeats):
+    """From saving a change to a variant's `turn` until `playtest` has printed its whole report."""
+    print(f"| Edit to {game} | Games | Of it compiling, s | Report after, s | Range |\n|---|--:|--:|--:|--:|")
+    with tempfile.TemporaryDirectory() as cache, tempfile.TemporaryDirectory() as folder:
+        with contextlib.chdir(folder):
+            run(cache, "new", "edited", "--from", game)
+        rules, edits = Path(folder, "edited", "rules.py"), itertools.count(10**6)
+        text = rules.read_text()
+        # The search is compiled once for all games, and no edit touches it.
+        run(cache, "playtest", "pig", "--bots", "mcts:2", "--games", 1)
+        for bots, games in (("random", 1000), ("mcts:2", 10)):
+            runs = []
+            for edit in itertools.islice(edits, repeats):
+                edited = text.replace("== self.turn_limit", f"== min(self.turn_limit, {edit})")
+                if edited == text:
+                    sys.exit("`feltwork new` no longer writes the line that this edits.")
+                rules.write_text(edited)
+                runs.append(run(cache, "playtest", rules.parent, "--bots", bots, "--games", games, "--json"))
+            seconds = [each.seconds for each in runs]
+            compiling = statistics.median(json.loads(each.output)["compile_seconds"] for each in runs)
+            print(
+                f"| {bots} | {games:,} | {compiling:.2f} | {statistics.median(seconds):.2f} "
+                f"| {min(seconds):.2f} to {max(seconds):.2f} |",
+                flush=True,
+            )
+
+
 def show_starts(games, repeats):
     print("| Game | Bots | Executor | Compile, s | First playtest, s | Cached playtest, s |")
     print("|---|---|---|--:|--:|--:|")
@@ -65,8 +95,8 @@ def show_starts(games, repeats):
 
 
 def show_memory(cache, game, counts):
-    # Compiling takes more memory than playing, and would hide any growth.
-    run(cache, "playtest", game, "--games", 1)
+    # Compiling takes more memory than playing, and would hide any growth. A timed run optimises its code.
+    run(cache, "playtest", game, "--time", "1s", "--json")
     print(f"| Games of {game} | Peak memory, MB | Seconds |\n|--:|--:|--:|")
     for count in counts:
         done = run(cache, "playtest", game, "--games", count, "--seed", 1)
@@ -78,12 +108,20 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("games", nargs="*", default=builtin_names())
-    parser.add_argument("--repeats", type=int, default=3, help="warm starts of each; the median is reported")
+    parser.add_argument(
+        "--repeats", type=int, default=3, help="edits and warm starts; the median is reported"
+    )
+    parser.add_argument("--edited-game", default="kingdom")
+    parser.add_argument("--only-edits", action="store_true")
     parser.add_argument("--memory-game", default="pig")
     parser.add_argument("--counts", type=int, nargs="+", default=[1_000, 500_000, 20_000_000])
     arguments = parser.parse_args()
     # As an installed package has it, even where Python is told not to write bytecode.
     compileall.compile_dir(os.path.dirname(feltwork.__file__), quiet=1)
+    show_edits(arguments.edited_game, arguments.repeats)
+    if arguments.only_edits:
+        return
+    print()
     with tempfile.TemporaryDirectory() as cache:
         print(f"feltwork --help: {median_seconds(arguments.repeats, cache, '--help'):.2f} s\n")
         show_starts(arguments.games, arguments.repeats)

@@ -25,7 +25,9 @@ def test_a_sweep_finds_the_fair_odds_and_confirms_them_on_fresh_seeds(wager):
 def test_a_search_finds_both_numbers_with_one_program_whatever_the_jobs(wager, monkeypatch, capfd):
     compiled, compile_driver = [], native_rig.compile_driver
     monkeypatch.setattr(
-        native_rig, "compile_driver", lambda *given: compiled.append(given) or compile_driver(*given)
+        native_rig,
+        "compile_driver",
+        lambda *given, **named: compiled.append(given) or compile_driver(*given, **named),
     )
     vary, targets = {"odds": range(11), "pebble.weight": "1..12"}, ["seat-gap=0", "turns=19"]
     one, two = (tune(wager, vary, targets, trials=30, games=300, seed=1, jobs=n, out=None) for n in (1, 2))

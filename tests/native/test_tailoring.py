@@ -4,7 +4,7 @@ import textwrap
 
 import pytest
 
-from feltwork.bots import native_rig
+from feltwork.bots.native_rig import Blueprint
 from feltwork.bots.runner import Runner
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import builtin_names
@@ -97,7 +97,7 @@ def test_a_fault_that_only_examining_meets_is_not_missed(tmp_path):
 @pytest.mark.parametrize("pays", [True, False])
 def test_a_series_tailors_only_when_that_pays(monkeypatch, pays):
     monkeypatch.setattr(series, "_TRIAL_SECONDS", 0)
-    monkeypatch.setattr(native_rig, "_TAILORED_A_SECOND", 1e18 if pays else 1)
+    monkeypatch.setattr(Blueprint, "tailoring_seconds", 0 if pays else 1e9)
     plan = Plan("pig", {}, ["random"], 0)
     runner = Runner(plan.configuration)
     played = series.Series(plan, runner, 100, 1)

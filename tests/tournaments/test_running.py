@@ -53,7 +53,9 @@ def test_one_program_serves_all_seatings_and_plays_as_the_interpreter_does(play,
 
     compiled, compile_driver = [], native_rig.compile_driver
     monkeypatch.setattr(
-        native_rig, "compile_driver", lambda *given: compiled.append(1) or compile_driver(*given)
+        native_rig,
+        "compile_driver",
+        lambda *given, **named: compiled.append(1) or compile_driver(*given, **named),
     )
     bots = "random,lift:4,lift:5"
     native, interpreted = play(bots, 50, executor="native", jobs=3), play(bots, 50)

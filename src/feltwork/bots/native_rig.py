@@ -22,12 +22,12 @@ from feltwork.model.table import Table
 from feltwork.native.front.ports import port_methods
 from feltwork.native.machine import FIRST_SIZE, LARGEST_SIZE, Machine
 from feltwork.native.objects import attributes
-from feltwork.native.problems import Limit, Stopped, Unsupported
+from feltwork.native.problems import Limit, Site, Stopped, Unsupported
 from feltwork.native.program import Program
 from feltwork.native.world import World
 
-_TAILORED_A_SECOND = 700_000
-"""In characters of the program's text, on a slow core."""
+_KEPT_IF_IMAGINING, _KEPT_OTHERWISE = 0.85, 0.35
+"""The share of a program that tailoring keeps, as measured. Bots that imagine need nearly all the state."""
 _GROWTH = 8
 _TREE = 64
 """How much more room a tree starts with than a game. Pages that are never touched cost nothing."""
@@ -48,7 +48,11 @@ class Blueprint:
     """If not, it only plays the games that should be examined too."""
 
     def __init__(
-        self, make_driver: Callable[[], object], configuration: Configuration, entries: Sequence[str]
+        self,
+        make_driver: Callable[[], object],
+        configuration: Configuration,
+        entries: Sequence[str],
+        may_draft: bool = False,
     ) -> None:
         self.make_driver, self.configuration = make_driver, configuration
         self.lookups = find_lookups(configuration)
@@ -57,9 +61,16 @@ class Blueprint:
         entries = (*entries, "simulate", "payoff", "votes") if self.search else entries
         constructed = [Memory] if isinstance(driver, Arena) and driver.mindful else []
         self.program = compile_driver(
-            configuration.template, driver, entries, [Searcher], self.lookups.values(), constructed
+            configuration.template,
+            driver,
+            entries,
+            [Searcher],
+            self.lookups.values(),
+            constructed,
+            may_draft=may_draft,
         )
         self._driver_class = type(driver)
+        self._imagines = isinstance(driver, Arena) and any(brain.imagines for brain in driver.brains)
 
     def rig_for(
         self, make_driver: Callable[[], object], configuration: Configuration, entries: Sequence[str]
@@ -90,7 +101,7 @@ class Blueprint:
     @property
     def tailoring_seconds(self) -> float:
         """About how long `tailored` takes."""
-        return len(self.program.module.text) / _TAILORED_A_SECOND
+        return self.program.tailoring_seconds(_KEPT_IF_IMAGINING if self._imagines else _KEPT_OTHERWISE)
 
     def tailored(self, examining: bool, shares_lookups: bool) -> Blueprint:
         """A faster one for playing whole games from this very set-up. Raises `Untailorable`."""
@@ -103,6 +114,12 @@ class Blueprint:
         other.lookups = self.lookups if shares_lookups else {}
         other.program = self.program.tailored(root, driver, other.shared(True), [root.host])
         other.tailored_to, other.is_examining = (root, driver), examining
+        return other
+
+    def marked(self) -> Blueprint:
+        """One whose rigs know their `site`."""
+        other = copy.copy(self)
+        other.program = self.program.marked()
         return other
 
 
@@ -126,7 +143,7 @@ class NativeRig:
 
     def _build(self) -> bool:
         """Make new machines, larger if the set-up needs it. Returns whether that could be done."""
-        blueprint = self.blueprint
+        blueprint, is_draft = self.blueprint, self.blueprint.program.code.is_draft
         root, driver = blueprint.tailored_to or (blueprint.configuration.template, blueprint.make_driver())
         try:
             machine = Machine(
@@ -143,7 +160,7 @@ class NativeRig:
             return self.recover(stopped)
         except OSError:
             return False
-        self._machine = machine
+        self._machine, self._is_draft = machine, is_draft
         if self._interrupted:
             machine.interrupt()
         return True
@@ -160,7 +177,17 @@ class NativeRig:
 
     def renew(self) -> None:
         """Start afresh on machines like these."""
-        self._build()
+        if not self._build():
+            raise MemoryError(Limit.MEMORY.explanation)
+
+    def break_off(self) -> None:
+        """From any thread, make calls stop as if interrupted, but only until the machines are renewed."""
+        self._machine.interrupt()
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether these machines run a draft of code that has since been optimised."""
+        return self._is_draft and not self.blueprint.program.code.is_draft
 
     def rewind(self) -> None:
         """Go back to the set-up."""
@@ -183,6 +210,10 @@ class NativeRig:
                 pool.shutdown()
                 self._build()
                 raise
+
+    @property
+    def site(self) -> Site | None:
+        return self._machine.site
 
     def interrupt(self) -> None:
         self._interrupted = True

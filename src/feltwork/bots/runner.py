@@ -31,6 +31,7 @@ from feltwork.native.problems import Limit, Stopped, Unsupported
 
 if TYPE_CHECKING:
     from feltwork.bots.native_rig import Blueprint
+    from feltwork.native.program import Program
 
 Executor = Literal["auto", "native", "interpreter"]
 Purpose = Literal["results", "moves", "advice", "perft"]
@@ -76,8 +77,12 @@ class Runner:
         purpose: Purpose = "results",
         examination: Examination | None = None,
         like: Iterable[Runner] = (),
+        may_draft: bool = False,
     ) -> None:
-        """If the program of a runner in `like` can run this game too, nothing is compiled."""
+        """If the program of a runner in `like` can run this game too, nothing is compiled.
+
+        With `may_draft`, and no bot on a clock, the code may be left for a `Series` to optimise.
+        """
         self.configuration, self.examination, self.bots = configuration, examination, bots
         self.has_outsiders = any(bot.outsider for bot in bots)
         self.reasons = reasons_of(configuration.rules)
@@ -112,6 +117,9 @@ class Runner:
             # A fault in the hints is the author's to hear of, and no reason to try the interpreter.
             make_driver()
         self._counting, self._untailored = threading.Lock(), threading.Lock()
+        self.optimising = threading.Lock()
+        """While a series holds it, workers that have been broken off wait."""
+        self._may_draft = may_draft and not self.has_outsiders and not any(each.seconds for each in brains)
         if executor != "interpreter":
             like = list(like)
             self.precedents.share_loops(
@@ -154,7 +162,11 @@ class Runner:
             rig = next(filter(None, rigs), None)
             self.is_borrowed = rig is not None
             # Freezing checks the set-up against its annotations, so it belongs to compiling.
-            self._idle = [rig or NativeRig(Blueprint(self.make_driver, self.configuration, entries))]
+            self._idle = [
+                rig or NativeRig(Blueprint(self.make_driver, self.configuration, entries, self._may_draft))
+            ]
+            if not self._may_draft:
+                self._idle[0].blueprint.program.code.optimise()
         except Exception as problem:
             # Even a bug in the compiler must not keep a game from being played.
             if required:
@@ -165,6 +177,19 @@ class Runner:
         else:
             self.blueprint, self.executor = self._idle[0].blueprint, "native"
         self.compile_seconds = time.perf_counter() - start
+
+    @property
+    def draft(self) -> Program | None:
+        """The program, if games are played with it and its code is still to be optimised."""
+        program = self.blueprint.program if self.blueprint and not self.tailored else None
+        return program if program and program.code.is_draft else None
+
+    def optimise(self) -> None:
+        """Workers move to the new code at their next batch."""
+        if self.blueprint is not None:
+            start = time.perf_counter()
+            self.blueprint.program.code.optimise()
+            self.compile_seconds += time.perf_counter() - start
 
     def expect(self, seconds: float) -> None:
         """Learn that about so much play is to come, and tailor the program now if that will pay."""
@@ -207,6 +232,9 @@ class Runner:
 
         self._why_interpreted = self._why_interpreted or explain(problem)
         if isinstance(problem, Stopped) and problem.failure is Limit.CONSTANT:
+            if self.tailored is not None:
+                # Tailoring may have stood in for optimising.
+                self.optimise()
             self._constants_hold, self.tailored = False, None
 
 

@@ -67,6 +67,8 @@ class Worker:
         self._moves_made = 0
         self.moves: list[int] = []
         """The keys of the last game's moves, if bots thought in it or the purpose is "moves"."""
+        # Now, so that no series' clock counts the making of those machines.
+        self._tailored_for(0)
 
     def play(self, seed: int, first: int, count: int) -> Batch:
         """Play games `first` to `first + count - 1` of the series that starts with `seed`."""
@@ -78,16 +80,23 @@ class Worker:
             if self._native is None:
                 self._interpret(batch, seed, first + len(batch), [])
                 continue
+            if self._native.is_outdated:
+                self._native.renew()
             native = self._tailored_for(first + len(batch)) or self._native
             stopped = self._play_natively(native, batch, seed, first + len(batch), count - len(batch))
             if stopped is None:
                 continue
             if stopped.failure is Limit.INTERRUPTED:
-                break
-            if native.recover(stopped):
+                if self._stop.is_set():
+                    break
+                # It was broken off, and plays that game again once there is better code.
+                with runner.optimising:
+                    native.renew()
+            elif native.recover(stopped):
                 runner.lookups_hold &= stopped.failure is not Limit.CONSTANT
             elif native is self._tailored and stopped.failure is Limit.CONSTANT:
-                self._may_tailor = False
+                self._may_tailor = runner.lookups_hold = False
+                runner.optimise()
             else:
                 native.rewind()
                 self._settle(stopped, batch, seed, first + len(batch))
@@ -171,7 +180,7 @@ class Worker:
             moves = list(native.call("get_moves"))
             native.renew()
             if finished and not self._stop.is_set():
-                self._play_natively(native, batch, seed, first, finished)
+                stopped = self._play_natively(native, batch, seed, first, finished) or stopped
             self.moves = moves
             return stopped
         self._take_results(native.call, batch)
@@ -280,6 +289,11 @@ class Worker:
         self._stop.set()
         for native in filter(None, (self._native, self._tailored)):
             native.interrupt()
+
+    def break_off(self) -> None:
+        """From a thread that holds the runner's `optimising`, make it leave its game and wait."""
+        if self._native is not None:
+            self._native.break_off()
 
     def close(self) -> None:
         """Let any outside players go. It must not be in use."""

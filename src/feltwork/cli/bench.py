@@ -32,6 +32,10 @@ def bench(
     seed: SeedOption = 0,
     jobs: JobsOption = 1,
     executor: ExecutorOption = "auto",
+    profile: Annotated[
+        bool,
+        typer.Option("--profile", help="Also show which functions and lines of the rules take the time."),
+    ] = False,
     as_json: JsonOption = False,
 ) -> None:
     """Time uniformly random whole games."""
@@ -46,6 +50,7 @@ def bench(
             seed=seed or 0,
             jobs=jobs or 1,
             executor=executor,
+            profile=profile,
         )
     note(speed.note)
     if as_json:
@@ -62,3 +67,5 @@ def bench(
             f"{speed.compile_seconds:.2f} s to compile, or to load from the cache; "
             f"{speed.tailoring_seconds:.2f} s to tailor"
         )
+    if speed.profile is not None:
+        print("", *map(printable, str(speed.profile).split("\n")), sep="\n")

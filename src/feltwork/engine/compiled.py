@@ -95,6 +95,7 @@ def compile_driver(
     read_only: Iterable[object] = (),
     constructed: Sequence[type] = (),
     outlines: frozenset[str] = frozenset(),
+    may_draft: bool = False,
 ) -> Program:
     """Compile these methods of a driver. Raises `Unsupported`."""
     # Rules that read the clock would not replay, so only a program that has no table may.
@@ -107,8 +108,9 @@ def compile_driver(
         is_private=state.is_private,
         outlines=reasons_of(type(root.game)).outlines | outlines if isinstance(root, table.Table) else (),
         constructed=constructed,
+        uncompiled=("setup", "dress"),
     )
-    return Program(root, driver, entries, conventions, read_only)
+    return Program(root, driver, entries, conventions, read_only, may_draft)
 
 
 def unhosted(snapshot: table.Table) -> table.Table:

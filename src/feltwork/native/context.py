@@ -23,8 +23,9 @@ WORD = 8
     STACK_LIMIT,
     SHAPES,
     PINNED,  # the end of those objects at the start of the heap that never move
+    MARK,  # in a marked program, a number for the author's line that is running
     CONTEXT_SIZE,
-) = range(0, 17 * WORD, WORD)
+) = range(0, 18 * WORD, WORD)
 
 TURN_FUEL = 200_000_000
 """The passes through authors' loops that one turn may make: about a fifth of a second's worth."""

@@ -139,6 +139,8 @@ class Op(enum.Enum):
     ADD_SINGLE = "address of a 32-bit float, amount"
     MOVE_MEMORY = "to, from, bytes"
     CLOCK = "-> seconds"
+    GET_MARK = "-> the number of the author's line that is running"
+    SET_MARK = "number; another thread may read it at any time"
     RAW = "any references [how objects are about to be used]; does nothing"
 
     JUMP = "[block]"

@@ -13,7 +13,7 @@ from feltwork.native import context as at
 from feltwork.native.freezing import Freezer
 from feltwork.native.front.ports import port_methods
 from feltwork.native.memory import Full, Region, float_bits, read, write
-from feltwork.native.problems import Limit, Stopped
+from feltwork.native.problems import Limit, Site, Stopped
 from feltwork.native.program import Program
 from feltwork.native.types import BOOL, FLOAT, INT, List, Object, Type
 
@@ -113,6 +113,11 @@ class Machine:
         """From any thread, make this and all later calls stop at the end of a turn."""
         self._set(at.INTERRUPT, 1)
 
+    @property
+    def site(self) -> Site | None:
+        """From any thread, the author's line that a marked program is running, if any."""
+        return self.program.marks[int(read(self._context + at.MARK, 1)[0])]
+
     def call(self, entry: str, *arguments: Any) -> Any:
         """Call a method of the driver, with numbers and lists of ints. It may raise `Stopped`."""
         function = self.program.entries[entry]
@@ -128,6 +133,7 @@ class Machine:
             machine._set(at.DEPTH, 0)
         status = self._entries[entry](self._context, block.buffer_info()[0])
         if status:
+            self._set(at.MARK, 0)
             raise Stopped(*self.program.module.meaning(status))
         return _result(block[0], function.result)
 

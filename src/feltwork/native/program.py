@@ -6,15 +6,20 @@ import contextlib
 import copy
 import gc
 import threading
+import time
 from collections.abc import Container, Iterable, Iterator, Sequence
 from typing import Any
 
 from feltwork.native.back.jit import Code
 from feltwork.native.back.module import Module
 from feltwork.native.freezing import Constants
-from feltwork.native.front.checker import Checker, Conventions
+from feltwork.native.front.checker import Conventions, check_program
 from feltwork.native.layout import Layout
+from feltwork.native.problems import Site
 from feltwork.native.types import Object
+
+_OPTIMISING, _ANALYSING = 28, 7
+"""As multiples of the time that it took to write the program's text, which gauges both it and the machine."""
 
 
 @contextlib.contextmanager
@@ -33,11 +38,13 @@ class Program:
     """Some methods of a driver object, compiled for a state like `root`. Many machines can run it at once.
 
     Writing to one of the `read_only` containers in the state will stop it, so machines may share them.
-    Raises `Unsupported` if they reach code that is outside the language.
+    For `may_draft`, see `Code`. Raises `Unsupported` if they reach code that is outside the language.
     """
 
     stand_ins: dict[int, Any] | None = None
     lent: Sequence[object] = ()
+    marks: Sequence[Site | None] = (None,)
+    """The line that each number in a machine's `MARK` stands for."""
 
     def __init__(
         self,
@@ -46,9 +53,10 @@ class Program:
         entries: Sequence[str],
         conventions: Conventions,
         read_only: Iterable[object] = (),
+        may_draft: bool = False,
     ) -> None:
         with _without_collecting():
-            self._build(root, driver, entries, conventions, read_only)
+            self._build(root, driver, entries, conventions, read_only, may_draft)
 
     def _build(
         self,
@@ -57,12 +65,20 @@ class Program:
         entries: Sequence[str],
         conventions: Conventions,
         read_only: Iterable[object],
+        may_draft: bool,
     ) -> None:
-        checker = Checker(conventions, root, driver)
-        checker.world.guard(read_only)
-        self.entries = checker.check(entries)
-        self.layout, self._is_private = Layout(checker.world), conventions.is_private
-        self._lower()
+        self.entries, world = check_program(conventions, root, driver, entries, list(read_only))
+        self.layout, self._is_private = Layout(world), conventions.is_private
+        self._lower(may_draft)
+
+    @property
+    def optimising_seconds(self) -> float:
+        """About how long it takes to optimise the code, on this machine."""
+        return _OPTIMISING * self._writing_seconds / self.code.parts
+
+    def tailoring_seconds(self, kept: float) -> float:
+        """Likewise for `tailored`, if that keeps such a share of the code."""
+        return kept * (_ANALYSING * self._writing_seconds + self.optimising_seconds)
 
     def tailored(
         self, root: object, driver: object, shared: Container[int] = (), lent: Sequence[object] = ()
@@ -83,8 +99,20 @@ class Program:
             other._lower()
         return other
 
-    def _lower(self) -> None:
+    def marked(self) -> Program:
+        """The same program, but that a machine can tell which of the author's lines it is running."""
+        from feltwork.native.marking import mark
+
+        other = copy.copy(self)
+        with _without_collecting():
+            other.entries, other.marks = mark(self.entries)
+            other._lower()
+        return other
+
+    def _lower(self, may_draft: bool = False) -> None:
+        started = time.perf_counter()
         self.module = Module(self.layout, self.entries)
+        self._writing_seconds = time.perf_counter() - started
         self.constants = Constants(self.layout, self._is_private)
         self.freezing = threading.Lock()
         """Held while freezing, which may add constants."""
@@ -94,7 +122,7 @@ class Program:
             else self.constants.freeze(value, type_)[0]
             for value, type_, is_prototype in self.module.pool
         ]
-        self.code = Code(self.module, self.entries)
+        self.code = Code(self.module, self.entries, may_draft)
 
     # CPython maps and unmaps a 16 KiB piece of its stack whenever calls cross the end of one, as the
     # checker's do thousands of times. For so large a frame it maps 2 MiB, and half is left for those calls.

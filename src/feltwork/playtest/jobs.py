@@ -116,6 +116,7 @@ def _report(
     tally, interrupted, allowed = Tally.empty(plan.configuration.seats), False, 0.0
     if games is None and seconds is None and precision is None:
         seconds = budget.DEFAULT_SECONDS
+    lab.may_draft = seconds is None
     try:
         is_short = games is not None and games <= _ALWAYS_EXAMINED
         plan = plan.but(examination=Examination(EVERY_GAME)) if is_short else pilot(plan, lab)

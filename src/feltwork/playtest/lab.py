@@ -51,6 +51,8 @@ class Lab:
     """Why the interpreter played some or all of the games."""
     journals: Callable[[Plan, int], Journal] | None = None
     """Gives a journal for each series that comes with none."""
+    may_draft = True
+    """Whether series may start before their code is optimised. Whoever times them must say no."""
     _cluster: Cluster | None = None
     _is_native: bool | None = None
 
@@ -103,6 +105,7 @@ class Lab:
             "interpreter" if self._cluster else self.executor,
             examination=plan.examination and plan.examination._replace(whims=plan.noise),
             like=self._compiled,
+            may_draft=self.may_draft,
         )
         if self._cluster is not None:
             if bots:
@@ -129,6 +132,7 @@ class Lab:
 
     def _play(self, plan: Plan, games: int, bar: ProgressBar, journal: Journal | None) -> Tally:
         runner = self.prepare(plan)
+        compiling = runner.compile_seconds
 
         def tell(note: str) -> None:
             if self._on_note and note not in self._told:
@@ -163,6 +167,7 @@ class Lab:
         finally:
             note = runner.note if isinstance(series, Series) else self._hear(series, runner)
             self.seconds += series.seconds
+            self.compile_seconds += runner.compile_seconds - compiling
             self.note = self.note or note
             held.settle(note, series.tally.fault)
         return series.tally

@@ -57,6 +57,8 @@ class _Site:
         # Dask clears its own folders away even after a worker was killed.
         self.folder = tempfile.TemporaryDirectory(prefix="feltwork-", dir=get_worker().local_directory)
         self.root, self.lab = Path(self.folder.name).resolve(), Lab(1, executor)
+        # Only a `Series` optimises a draft, and none plays here.
+        self.lab.may_draft = False
 
 
 class _Table:

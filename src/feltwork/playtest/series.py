@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 import time
 from collections.abc import Callable
@@ -16,6 +17,8 @@ from feltwork.playtest.tally import Tally
 # A process takes a few tenths of a second to start. The first games tell whether enough is left to pay.
 _TRIAL_SECONDS = 0.25
 _WORTH_PROCESSES = 1.5
+# Optimising saves about three quarters of the time that a draft takes.
+_WORTH_OPTIMISING = 4 / 3
 # Native code stops at once, but a thread may be replaying a fault on the interpreter.
 _GRACE_SECONDS = 1.0
 
@@ -37,6 +40,8 @@ class Series:
         self._threads: list[threading.Thread] = []
         self._workers: list[_Interruptible] = []
         self._handed_over = threading.Event()
+        self._watch: tuple[float, int] = math.inf, 0
+        """When the pace began to be measured, and how many games were unclaimed then."""
 
     @property
     def ledger(self) -> Ledger:
@@ -53,7 +58,10 @@ class Series:
         workers = [self._runner.worker() for _ in range(self._jobs if threaded else 1)]
         everyone = list(workers)
         self._workers += workers
+        self._optimise_if_it_pays(everyone, 0.0)
         started = time.perf_counter()
+        self._watch = started, self._ledger.unclaimed
+        compiling = self._runner.compile_seconds
         try:
             if threaded:
                 # Even for one job, since Python sees Ctrl-C only between calls of native code.
@@ -63,15 +71,36 @@ class Series:
                 self._play_here(workers.pop())
             # On Windows, a wait without a timeout is deaf to Ctrl-C.
             while not self._ledger.finished.wait(0.1):
-                pass
+                self._optimise_if_it_pays(everyone, time.perf_counter() - started + self._seconds_left())
             if self.tally.games == self._ledger.games:
                 for worker in everyone:
                     worker.close()
         finally:
-            self.seconds = time.perf_counter() - started
+            self.seconds = time.perf_counter() - started - (self._runner.compile_seconds - compiling)
             self._stop()
+            if (draft := self._runner.draft) is not None:
+                draft.code.charge(self.seconds)
         if self._ledger.error is not None:
             raise self._ledger.error
+
+    def _seconds_left(self) -> float:
+        """Going by the games since the code was last changed. It is 0 while those are too few to tell."""
+        (since, at_first), left = self._watch, self._ledger.unclaimed
+        spent = time.perf_counter() - since
+        return left * spent / (at_first - left) if spent > _TRIAL_SECONDS and left < at_first else 0.0
+
+    def _optimise_if_it_pays(self, workers: list[Worker], seconds: float) -> None:
+        """Given how long the series is expected to take on a draft. The workers leave their cores to LLVM."""
+        draft = self._runner.draft
+        if draft is None or draft.code.draft_seconds + seconds < _WORTH_OPTIMISING * draft.optimising_seconds:
+            return
+        with self._runner.optimising:
+            for worker in workers:
+                worker.break_off()
+            # No pace is known until there have been games on the new code.
+            self._watch = math.inf, 0
+            self._runner.optimise()
+            self._watch = time.perf_counter(), self._ledger.unclaimed
 
     def _spawn(self, job: Callable[[], None], count: int) -> None:
         def run() -> None:
@@ -86,15 +115,12 @@ class Series:
             self._threads.append(thread)
 
     def _play_here(self, worker: Worker) -> None:
-        ledger, started, at_first = self._ledger, time.perf_counter(), self._ledger.unclaimed
-
         def is_done() -> bool:
-            spent, played = time.perf_counter() - started, at_first - ledger.unclaimed
-            if spent > _TRIAL_SECONDS and played > 0:
-                self._runner.expect(ledger.unclaimed * spent / played)
+            if self._runner.draft is None:
+                self._runner.expect(self._seconds_left())
             return self._handed_over.is_set()
 
-        ledger.work(lambda first, count: self._plan.play(worker, first, count), is_done)
+        self._ledger.work(lambda first, count: self._plan.play(worker, first, count), is_done)
 
     def _play_elsewhere(self) -> None:
         if not self._long_enough_for_processes():

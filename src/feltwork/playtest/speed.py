@@ -14,6 +14,7 @@ from feltwork.errors import FeltworkError
 from feltwork.playtest.arguments import check_plan
 from feltwork.playtest.display import describe_finding
 from feltwork.playtest.plan import Plan
+from feltwork.playtest.profiling import Profile, profile_of
 from feltwork.playtest.questions import faults
 from feltwork.playtest.series import Series
 
@@ -38,6 +39,7 @@ class Speed:
     """The wait before the first game."""
     tailoring_seconds: float
     """What a long series spends on its faster program, while it plays."""
+    profile: Profile | None = None
 
 
 def bench(
@@ -49,11 +51,15 @@ def bench(
     seed: int = 0,
     jobs: int = 1,
     executor: Executor = "auto",
+    profile: bool = False,
 ) -> Speed:
-    """Time uniformly random whole games: by default, as many as take about two seconds."""
+    """Time uniformly random whole games: by default, as many as take about two seconds.
+
+    With `profile` they are then played again, to find which of the author's lines the time goes to.
+    """
     plan = Plan(game, options or {}, ["random"], seed, None if scenario is None else as_scenario(scenario))
     check_plan(plan, playouts, jobs, executor)
-    runner = Runner(plan.configuration, executor=executor)
+    runner = Runner(plan.configuration, executor=executor, may_draft=True)
 
     def run(games: int) -> Series:
         series = Series(plan, runner, games, jobs)
@@ -66,6 +72,8 @@ def bench(
     importlib.import_module("numpy")
     run(1)
     runner.tailor()
+    if runner.tailored is None:
+        runner.optimise()
     trial = run(1)
     if playouts is None:
         while trial.seconds < _BENCH_SECONDS / 20:
@@ -85,4 +93,5 @@ def bench(
         mean_moves=series.tally.moves / playouts,
         compile_seconds=runner.compile_seconds,
         tailoring_seconds=runner.tailoring_seconds,
+        profile=profile_of(runner, plan.seed, playouts) if profile else None,
     )

@@ -6,6 +6,7 @@ import contextlib
 import functools
 import itertools
 import os
+import struct
 import subprocess
 import sys
 import tempfile
@@ -16,9 +17,12 @@ from typing import Any
 from feltwork.cores import cores
 from feltwork.native.back import cache, toolchain
 from feltwork.native.back.module import Module
-from feltwork.native.back.splitting import split
+from feltwork.native.back.splitting import count_parts, split
 
 _MOST_PARTS = 6
+_SECONDS = "seconds that the draft has run"
+_WORTH_NOTING = 0.2
+"""In seconds. A run that is shorter gains too little from better code to be worth a write."""
 _libraries = itertools.count()
 _lock = threading.Lock()
 
@@ -35,28 +39,67 @@ def _linker(llvm: Any) -> Any:
 
 
 class Code:
-    """A module's machine code. It stays loaded for as long as this object lives."""
+    """A module's machine code. It stays loaded for as long as this object lives.
 
-    def __init__(self, module: Module, entries: Iterable[str]) -> None:
+    With `may_draft`, unless the cache has better, it starts as a draft: code that is not optimised, and so
+    is ready ten times sooner. Both give the same answers from the same memory.
+    """
+
+    def __init__(self, module: Module, entries: Iterable[str], may_draft: bool = False) -> None:
+        self._module, self._entries = module, list(entries)
+        self._libraries: list[Any] = []
         with _lock:
-            tools = _tools(0 if os.environ.get("FELTWORK_OPTIMISE") == "0" else toolchain.FULL_SPEED)
-            key = cache.key(tools.identity, module.text)
-            images = cache.load(key)
+            self._tools = _tools(0 if os.environ.get("FELTWORK_OPTIMISE") == "0" else toolchain.FULL_SPEED)
+            self._key = cache.key(self._tools.identity, module.text)
+            images = cache.load(self._key)
             self.was_cached = images is not None
-            if images is None:
-                parts = min(cores(), _MOST_PARTS) if tools.speed else 1
-                images = _compile(tools, split(module.definitions, module.shared, parts))
-                cache.store(key, images)
-            library = tools.llvm.JITLibraryBuilder()
-            for image in images:
-                library.add_object_img(image)
-            library.add_current_process()
-            for name in entries:
-                library.export_symbol(name)
-            self._library = library.link(_linker(tools.llvm), f"rules{next(_libraries)}")
+            self.is_draft = may_draft and images is None and self._tools.speed > 0
+            if self.is_draft:
+                images = cache.load(cache.key(_tools(0).identity, module.text))
+            self._link(images or self._make(_tools(0) if self.is_draft else self._tools))
+        self.draft_seconds = self._noted_seconds = self._seconds_in_cache() if self.is_draft else 0.0
+        """How long drafts of this code have run, in this process and in earlier ones."""
 
     def address(self, entry: str) -> int:
-        return int(self._library[entry])
+        return int(self._libraries[-1][entry])
+
+    @property
+    def parts(self) -> int:
+        """How many cores optimising uses."""
+        return count_parts(self._module.text.count("\n"), min(cores(), _MOST_PARTS))
+
+    def optimise(self) -> None:
+        """Give the addresses of optimised code from now on. The draft stays loaded for its machines."""
+        with _lock:
+            if self.is_draft:
+                self._link(cache.load(self._key) or self._make(self._tools))
+                self.is_draft = False
+
+    def charge(self, seconds: float) -> None:
+        """Note that the draft has run for so long, so that many short runs add up to a reason to optimise."""
+        self.draft_seconds += seconds
+        if self.draft_seconds > self._noted_seconds + _WORTH_NOTING:
+            self._noted_seconds = self.draft_seconds
+            cache.store(cache.key(_SECONDS, self._key), [struct.pack("d", self.draft_seconds)])
+
+    def _seconds_in_cache(self) -> float:
+        noted = cache.load(cache.key(_SECONDS, self._key))
+        return float(struct.unpack("d", noted[0])[0]) if noted else 0.0
+
+    def _make(self, tools: toolchain.Toolchain) -> list[bytes]:
+        module = self._module
+        images = _compile(tools, split(module.definitions, module.shared, self.parts if tools.speed else 1))
+        cache.store(cache.key(tools.identity, module.text), images)
+        return images
+
+    def _link(self, images: list[bytes]) -> None:
+        library = self._tools.llvm.JITLibraryBuilder()
+        for image in images:
+            library.add_object_img(image)
+        library.add_current_process()
+        for name in self._entries:
+            library.export_symbol(name)
+        self._libraries.append(library.link(_linker(self._tools.llvm), f"rules{next(_libraries)}"))
 
 
 def _compile(tools: toolchain.Toolchain, texts: list[str]) -> list[bytes]:

@@ -13,11 +13,15 @@ _LEAST_LINES = 6000
 """For a part. Fewer take less time to compile than a process takes to start and the cut costs in speed."""
 
 
+def count_parts(lines: int, most: int) -> int:
+    return max(1, min(most, lines // _LEAST_LINES))
+
+
 def split(definitions: Sequence[str], shared: str, most: int) -> list[str]:
     """Whole modules, at most so many, that together define the same functions. `shared` goes in each."""
     texts = {_NAME.findall(text.partition("\n")[0])[0]: text for text in definitions}
     lines = {name: text.count("\n") for name, text in texts.items()}
-    count = min(most, sum(lines.values()) // _LEAST_LINES)
+    count = count_parts(sum(lines.values()), most)
     if count < 2:
         return ["\n".join([*definitions, shared])]
     heads = {name: text.partition("\n")[0] for name, text in texts.items()}

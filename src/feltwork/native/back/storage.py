@@ -187,5 +187,10 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.POKE_BYTE: _poke_byte,
     Op.ADD_SINGLE: _add_single,
     Op.MOVE_MEMORY: _move_memory,
+    Op.GET_MARK: lambda writer, _: writer.load("i64", "%context", at.MARK, "mark"),
+    Op.SET_MARK: lambda writer, _, mark: writer.lines.append(
+        f"store volatile i64 {mark[0]}, ptr {writer.offset('%context', at.MARK)}, "
+        + writer.module.alias_tag("mark")
+    ),
     Op.RAW: lambda *_: None,
 }

@@ -11,6 +11,7 @@ from feltwork.native import library
 from feltwork.native.front import calls, convert, specialisations
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.convert import Revise
+from feltwork.native.front.foresight import likely_constructed
 from feltwork.native.front.ports import signature_of
 from feltwork.native.front.statics import Frame, Method
 from feltwork.native.ir import Block, Function, Op, Temporary, Value
@@ -44,14 +45,37 @@ class Conventions:
     """A text that is built to one of these outlines is kept as the outline, and not as its first word."""
     constructed: Sequence[type] = ()
     """Classes that the code is sure to construct. Knowing them beforehand saves a pass over all of it."""
+    uncompiled: Collection[str] = ()
+    """Methods that only Python runs, so that what they construct is no guide to what play will."""
+
+
+def check_program(
+    conventions: Conventions, root: object, driver: object, entries: Sequence[str], read_only: list[object]
+) -> tuple[dict[str, Function], World]:
+    """Check these methods of the driver, and all that they reach. Raises `Unsupported`."""
+    checker = Checker(conventions, root, driver, read_only)
+    foreseen = likely_constructed(checker.world.instances, conventions.is_authors, conventions.uncompiled)
+    for cls in foreseen:
+        checker.world.enliven(cls)
+    try:
+        return checker.check(entries), checker.world
+    except Unsupported:
+        # The fault may lie with a class that play never constructs after all.
+        if not foreseen:
+            raise
+    checker = Checker(conventions, root, driver, read_only)
+    return checker.check(entries), checker.world
 
 
 class Checker:
-    def __init__(self, conventions: Conventions, root: object, driver: object) -> None:
+    def __init__(
+        self, conventions: Conventions, root: object, driver: object, read_only: list[object]
+    ) -> None:
         self.conventions = conventions
         self.world = World(conventions.ports)
         self.world.survey(root)
         self.world.survey(driver)
+        self.world.guard(read_only)
         for cls in conventions.constructed:
             self.world.enliven(cls)
         self.root, self.driver = Object(type(root)), Object(type(driver))
@@ -62,7 +86,6 @@ class Checker:
         self._open: dict[Hashable, Builder] = {}
 
     def check(self, entries: Sequence[str]) -> dict[str, Function]:
-        """Check these methods of the driver, and all that they reach."""
         limit = sys.getrecursionlimit()
         sys.setrecursionlimit(max(limit, _PYTHON_STACK))
         try:

@@ -123,7 +123,7 @@ def compile_note(game: Game, start: Start) -> dict[str, Any]:
     if (configuration := Loaded(game, start).configuration) is None:
         return {"compiles": False, "note": None}
     bots = [parse_bot("random", configuration.rules)] * configuration.seats
-    runner = Runner(configuration, bots, examination=Examination(EVERY_GAME))
+    runner = Runner(configuration, bots, examination=Examination(EVERY_GAME), may_draft=True)
     return {"compiles": runner.executor == "native", "note": runner.note and placed(runner.note, "compiling")}
 
 
