@@ -126,8 +126,10 @@ def _count(field: str, text: str) -> int:
 
 def write_fen(game: Movement) -> str:
     """It names the en passant square only if the capture is legal."""
-    rows = ["".join(cell or "." for cell in game.board.cells[at : at + 8]) for at in range(56, -8, -8)]
-    placement = re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(rows))
+    squares = "".join([cell or "." for cell in game.board.cells])
+    placement = "/".join([squares[at : at + 8] for at in range(56, -8, -8)])
+    for gap in range(8, 0, -1):
+        placement = placement.replace("." * gap, str(gap))
     castling = "".join(_letter(game, right) for right in game.castling if game.has_right(right))
     side = "w" if game.side == WHITE else "b"
     return f"{placement} {side} {castling or '-'} {game.en_passant or '-'} {game.clock} {game.move_number}"

@@ -99,7 +99,10 @@ def _rivals(game: Movement, move: Move, piece: str) -> list[str]:
 
 
 def _holding(game: Movement, piece: str) -> list[int]:
-    return [square for square, held in enumerate(game.board.cells) if held == piece]
+    cells, squares = game.board.cells, [-1]
+    for _ in range(cells.count(piece)):
+        squares.append(cells.index(piece, squares[-1] + 1))
+    return squares[1:]
 
 
 def _moves_to(game: Movement, origins: list[int], target: int) -> list[Move]:

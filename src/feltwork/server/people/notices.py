@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from feltwork.server.dealers.jobs import encoded
 from feltwork.server.live.hub import Hub
@@ -25,6 +25,14 @@ _STORED = (
     .join_from(notices, tables)
     .outerjoin(users, users.c.id == notices.c.by_id)
 )
+# Building a statement costs several times as much as running it.
+_ALIKE = (
+    notices.c.table_id == bindparam("table"),
+    notices.c.kind == bindparam("kind"),
+    notices.c.user_id.in_(bindparam("audience", expanding=True)),
+)
+_ADD, _DROP_ALIKE = insert(notices), delete(notices).where(*_ALIKE)
+_READ_ALIKE = _STORED.add_columns(notices.c.user_id).where(*_ALIKE)
 
 
 def herald(uptime: Uptime, connection: Connection, before: Table | None, table: Table) -> list[Item]:
@@ -129,13 +137,11 @@ def _store(
 ) -> list[Item]:
     """It replaces the last of its kind from that table, so that sitting down over and over is no flood."""
     about = table.rematch if kind == "rematch" else table.id
-    alike = (notices.c.table_id == about, notices.c.kind == kind, notices.c.user_id.in_(audience))
-    connection.execute(delete(notices).where(*alike))
+    alike = {"table": about, "kind": kind, "audience": sorted(audience)}
+    connection.execute(_DROP_ALIKE, alike)
     row = {"table_id": about, "kind": kind, "by_id": by, "created_at": now}
-    connection.execute(insert(notices), [{"user_id": user, **row} for user in sorted(audience)])
-    stored = [
-        row._asdict() for row in connection.execute(_STORED.add_columns(notices.c.user_id).where(*alike))
-    ]
+    connection.execute(_ADD, [{"user_id": user, **row} for user in sorted(audience)])
+    stored = [row._asdict() for row in connection.execute(_READ_ALIKE, alike)]
     return [_item(notice.pop("user_id"), notice) for notice in stored]
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from sqlalchemy import Connection, func, insert, select
+from sqlalchemy import Boolean, Connection, bindparam, func, insert, select
 
 from feltwork.server.refusals import Refusal
 from feltwork.server.storage.schema import chat, tables, users
@@ -18,6 +18,14 @@ MOST_SHOWN = 200
 
 _UNWRITABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 """Control characters, and those that would turn the text around them back to front."""
+_LINES = (
+    select(chat.c.number, users.c.name, chat.c.seated, chat.c.text, chat.c.said_at)
+    .join_from(chat, users, users.c.id == chat.c.user_id)
+    .where(chat.c.table_id == bindparam("table"), chat.c.number > bindparam("after"))
+    .where(chat.c.seated | bindparam("with_spectators", type_=Boolean))
+    .order_by(chat.c.number.desc())
+    .limit(MOST_SHOWN)
+)
 
 
 def say(connection: Connection, table: Table, user: int, text: str, now: float) -> None:
@@ -38,11 +46,5 @@ def hears_spectators(table: Table, user: int | None) -> bool:
 
 
 def lines(connection: Connection, table_id: str, after: int, with_spectators: bool) -> list[dict[str, Any]]:
-    query = (
-        select(chat.c.number, users.c.name, chat.c.seated, chat.c.text, chat.c.said_at)
-        .join_from(chat, users, users.c.id == chat.c.user_id)
-        .where(chat.c.table_id == table_id, chat.c.number > after, chat.c.seated | with_spectators)
-        .order_by(chat.c.number.desc())
-        .limit(MOST_SHOWN)
-    )
-    return [row._asdict() for row in connection.execute(query)][::-1]
+    given = {"table": table_id, "after": after, "with_spectators": with_spectators}
+    return [row._asdict() for row in connection.execute(_LINES, given)][::-1]

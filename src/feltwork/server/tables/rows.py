@@ -14,7 +14,10 @@ from feltwork.server.tables.state import UNFINISHED, Table
 
 _VERSION = select(tables.c.version).where(tables.c.id == bindparam("table"))
 _REPLACE = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
-_ADD_MOVE = insert(moves)
+_ADD_TABLE, _ADD_SEAT, _ADD_MOVE = insert(tables), insert(seats), insert(moves)
+_DROP_SEATS = delete(seats).where(seats.c.table_id == bindparam("table"))
+_UNFINISHED = select(func.count()).where(tables.c.status.in_(UNFINISHED))
+_OWN = _UNFINISHED.where(tables.c.owner_id == bindparam("owner"))
 _DUE = select(tables.c.id).where(tables.c.wake_at <= bindparam("now"))
 
 
@@ -41,10 +44,8 @@ def read_moves(connection: Connection, table_id: str) -> list[Move]:
 
 
 def count_unfinished(connection: Connection, owner: int | None = None) -> int:
-    query = select(func.count()).where(tables.c.status.in_(UNFINISHED))
-    return connection.execute(
-        query if owner is None else query.where(tables.c.owner_id == owner)
-    ).scalar_one()
+    count: int = connection.execute(_UNFINISHED if owner is None else _OWN, {"owner": owner}).scalar_one()
+    return count
 
 
 def due(connection: Connection, now: float) -> list[str]:
@@ -55,7 +56,7 @@ def due(connection: Connection, now: float) -> list[str]:
 def add_table(connection: Connection, table: Table, wake_at: float | None) -> None:
     fixed = {"id": table.id, "game": table.setup.game, "private": table.private, "owner_id": table.owner}
     fixed |= {"setup": json.dumps(table.setup.model_dump()), "created_at": table.created_at}
-    connection.execute(insert(tables), fixed | _changing(table, wake_at))
+    connection.execute(_ADD_TABLE, fixed | _changing(table, wake_at))
     _write_seats(connection, table)
 
 
@@ -68,7 +69,7 @@ def replace_table(connection: Connection, before: Table, after: Table, wake_at: 
     if connection.execute(_REPLACE, values).rowcount != 1:
         raise Overtaken
     if after.seats != before.seats:
-        connection.execute(delete(seats).where(seats.c.table_id == after.id))
+        connection.execute(_DROP_SEATS, {"table": after.id})
         _write_seats(connection, after)
     if after.progress.count < before.progress.count:
         connection.execute(
@@ -101,4 +102,4 @@ def _write_seats(connection: Connection, table: Table) -> None:
     held = [(number, seat.user) for number, seat in enumerate(table.seats) if seat.user is not None]
     if held:
         rows = [{"table_id": table.id, "seat": number, "user_id": user} for number, user in held]
-        connection.execute(insert(seats), rows)
+        connection.execute(_ADD_SEAT, rows)
