@@ -1,5 +1,7 @@
 """Where compiled code cannot be sure of Python's answer, it stops, and says where."""
 
+import collections
+
 import pytest
 
 from feltwork.native.problems import Limit, Stopped
@@ -16,6 +18,7 @@ class Counter:
 
 
 SHARED = Counter()
+TALLIES, GROUPS = collections.Counter([1]), collections.defaultdict(int, {0: 1})
 
 
 def forever(n):
@@ -77,6 +80,8 @@ CASES = {
     "constant list sorted": (lambda n: TABLE.sort(), Limit.CONSTANT),
     "constant dict": (lambda n: PRICES.pop(n), Limit.CONSTANT),
     "constant dict cleared": (lambda n: PRICES.clear(), Limit.CONSTANT),
+    "constant Counter": (lambda n: TALLIES.update([n]), Limit.CONSTANT),
+    "constant defaultdict": (lambda n: GROUPS[n], Limit.CONSTANT),
     "constant set": (lambda n: SEEN.add(n + 1), Limit.CONSTANT),
     "constant object": (change_a_constant_object, Limit.CONSTANT),
     "a class's list": (lambda n: Counter().shared.append(n), Limit.CONSTANT),

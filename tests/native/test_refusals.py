@@ -37,7 +37,6 @@ class Unit:
 @functools.cache
 def cached(n): return n
 EFFECTS = {1: abs}
-COUNTS = collections.Counter("aab")
 
 def rule(n):
 """
@@ -54,7 +53,6 @@ REFUSALS = [
     ("collections.deque([n])", "deque() does not compile", "list"),
     ("collections.defaultdict(lambda: n)", "factory does not compile", "list"),
     ("collections.deque()", "deque() does not compile", "list"),
-    ("COUNTS['a']", "a Counter cannot be used", "dict"),
     ("cached(n)", "cached() does not compile", "setup()"),
     ("Unit().worth", "cached_property", "plain property"),
     ("EFFECTS[n](n)", "cannot be used in compiled code", "method"),
@@ -83,7 +81,7 @@ REFUSALS = [
     ("n & 0xFFFFFFFFFFFFFFFFFF", "does not fit 64 bits", "several ints"),
     ("items = iter([n])\nnext(items), next(items)", "only once", "list"),
     ("zip(iter([n]), iter([n]))", "only one argument of zip()", "list"),
-    ("max(*[n, 2])", "`*` in a call", "one by one"),
+    ("divmod(*[n, 2])", "`*` in a call", "one by one"),
     ("global EFFECTS", "`global` does not compile", "fields"),
     ("import math", "an import inside a function", "top of the file"),
     ("with n: pass", "`with` does not compile", "methods"),

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+import collections
 import contextlib
 import enum
 import functools
@@ -15,6 +16,7 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.native import generics, lattice, source
+from feltwork.native.library.counting import Counter, DefaultDict
 from feltwork.native.library.mappings import Dict
 from feltwork.native.library.ranges import Range
 from feltwork.native.library.sets import FrozenSet, Set
@@ -36,7 +38,13 @@ from feltwork.native.types import (
 
 RANGE = Tuple((INT, INT, INT), Range)
 SIMPLE: dict[Any, Type] = {int: INT, bool: BOOL, float: FLOAT, str: STR, type(None): NONE, range: RANGE}
-CONTAINERS: dict[Any, type] = {dict: Dict, set: Set, frozenset: FrozenSet}
+CONTAINERS: dict[Any, type] = {
+    dict: Dict,
+    set: Set,
+    frozenset: FrozenSet,
+    collections.Counter: Counter,
+    collections.defaultdict: DefaultDict,
+}
 _HEAP_TYPE = 1 << 9
 _HOOKS = ("__getattr__", "__getattribute__", "__new__", "__del__")
 T = typing.TypeVar("T")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import enum
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from feltwork.native.generics import Bindings, bound_of, parameters
 from feltwork.native.guesses import Guesses
 from feltwork.native.hints import CONTAINERS, SIMPLE
 from feltwork.native.lattice import join
+from feltwork.native.library.counting import FACTORIES
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import NEVER, Enum, List, Object, Origin, Tuple, Type
 
@@ -20,8 +22,6 @@ LONGEST_BY_VALUE = 4
 _DEEPEST = 16
 
 INSTEAD = {
-    "defaultdict": "use a dict with get() or setdefault()",
-    "Counter": "use a dict with get()",
     "deque": "use a list",
     "ndarray": "use a list or a Grid",
     "function": "store an enum, or an object with a method",
@@ -54,6 +54,14 @@ def infer(values: Sequence[Any], origin: Origin | None, guesses: Guesses, depth:
     return found
 
 
+def _blank_of(mapping: defaultdict[Any, Any]) -> Any:
+    if mapping.default_factory not in FACTORIES:
+        raise Unsupported(
+            "this defaultdict's factory does not compile", "use int, float, bool, list, set or dict"
+        )
+    return mapping.default_factory()
+
+
 @dataclasses.dataclass
 class _Inference:
     origin: Origin | None
@@ -64,7 +72,7 @@ class _Inference:
         return infer(values, self.origin and self.origin.within(step), self.guesses, self.depth)
 
     def of_class(self, cls: type, values: list[Any]) -> Type:
-        if self.origin is not None and cls in (list, dict, set):
+        if self.origin is not None and cls in (list, dict, set, Counter, defaultdict):
             self.origin = self.guesses.home_of(values, self.origin)
         if self.origin is not None and self.origin in self.guesses:
             return self.guesses[self.origin]
@@ -76,8 +84,10 @@ class _Inference:
             return List(self._parts(0, [item for value in values for item in value]), origin=self.origin)
         if cls in CONTAINERS:
             arguments = [self._parts(0, [key for value in values for key in value])]
-            if cls is dict:
-                arguments.append(self._parts(1, [entry for value in values for entry in value.values()]))
+            if cls in (dict, defaultdict):
+                entries = [entry for value in values for entry in value.values()]
+                entries += [_blank_of(value) for value in values if cls is defaultdict]
+                arguments.append(self._parts(1, entries))
             return Object(CONTAINERS[cls], tuple(arguments), self.origin)
         if cls is tuple:
             return self._tuple(values)

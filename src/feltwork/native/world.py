@@ -87,7 +87,8 @@ class World:
                 waiting += [part for part in value if type(part) is not int]
                 waiting += value.values() if isinstance(value, dict) else ()
                 if cls in CONTAINERS:
-                    self.enliven(CONTAINERS[cls])
+                    for part in _made_of(cls):
+                        self.enliven(part)
             elif cls in self.instances or hints.is_plain_class(cls):
                 self.enliven(cls).append(value)
                 waiting += attributes(value).values()
@@ -97,7 +98,7 @@ class World:
     def guard(self, values: Iterable[object]) -> None:
         """Note mutable values that code must not change."""
         for cls in map(type, values):
-            self.constant_classes.update([list, CONTAINERS[cls]] if cls in CONTAINERS else [cls])
+            self.constant_classes.update([list, *_made_of(cls)] if cls in CONTAINERS else [cls])
 
     def enliven(self, cls: type) -> list[Any]:
         if cls not in self.instances:
@@ -193,6 +194,11 @@ class World:
         """The fields of exactly `cls` that the program touches, by name."""
         found = [field for (member_of, _), field in self._members.items() if member_of is cls and field]
         return sorted((field for field in found if field.types), key=lambda field: field.name)
+
+
+def _made_of(container: type) -> list[type]:
+    """The library's classes that stand in for a container. A `Counter` or a `defaultdict` holds a dict."""
+    return [CONTAINERS[container], *([CONTAINERS[dict]] if issubclass(container, dict) else [])]
 
 
 def _is_computed(member: object) -> bool:

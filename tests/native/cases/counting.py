@@ -60,3 +60,28 @@ def case_a_default_dict_gives_each_key_its_own_container(number):
 def case_plain_dicts_are_not_disturbed(number):
     names = {1: "one", 2: "two"}
     return Counter(names.values()), names[number]
+
+
+PRICES = {"hut": Counter(wood=1, ore=2), "road": Counter(["wood"])}
+
+
+class Stores:
+    goods: Counter[str]
+    piles: defaultdict[int, list[int]]
+
+    def __init__(self):
+        self.goods, self.piles = Counter(ore=3), defaultdict(list)
+        self.piles[1].append(4)
+
+
+STORES = Stores()
+
+
+def case_counters_made_before_play_can_be_read(number):
+    hand = Counter(wood=number, ore=2)
+    affordable = [name for name, price in PRICES.items() if hand >= price]
+    return affordable, list(PRICES["hut"].elements()), PRICES["road"]["ore"], STORES.goods - PRICES["hut"]
+
+
+def case_a_default_dict_made_before_play_keeps_its_entries(number):
+    return STORES.piles[1], STORES.piles.get(number), len(STORES.piles)

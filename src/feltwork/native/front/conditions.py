@@ -106,6 +106,14 @@ def _test(builder: Builder, node: ast.expr, yes: Label, no: Label) -> None:
                 )
                 builder.place(undecided)
             _test(builder, last, yes, no)
+        case ast.IfExp(condition, body, orelse):
+            first, second = Label(), Label()
+            test(builder, condition, first, second)
+            with reachable:
+                builder.place(first)
+                _test(builder, body, yes, no)
+            builder.place(second)
+            _test(builder, orelse, yes, no)
         case ast.Compare(subject, [ast.Is() | ast.IsNot() as operator], [ast.Constant(None)]):
             value = expressions.evaluate(builder, subject)
             absent, there = (yes, no) if isinstance(operator, ast.Is) else (no, yes)

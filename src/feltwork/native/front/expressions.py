@@ -11,6 +11,7 @@ from typing import Any
 from feltwork.errors import suggestion
 from feltwork.native.front import (
     calls,
+    comparisons,
     conditions,
     convert,
     displays,
@@ -26,9 +27,9 @@ from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import lift
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Closure, Keywords, Known, Slice
-from feltwork.native.ir import SOME_TEXT, Constant, Value
+from feltwork.native.ir import SOME_TEXT, Constant, Value, integer
 from feltwork.native.outlines import outline
-from feltwork.native.problems import Site, Unsupported
+from feltwork.native.problems import Limit, Site, Unsupported
 from feltwork.native.source import Definition
 from feltwork.native.types import FLOAT, INT, STR, TEXT, List, Tuple, Type
 
@@ -93,10 +94,18 @@ def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
     if isinstance(callee, Known) and callee.value is typing.cast and len(node.args) == 2:
         return _cast(builder, node.args[0], node.args[1])
     match node.args:
+        case [ast.IfExp() as choice] if _is_one_of(callee, bool, len) and isinstance(node.func, ast.Name):
+            # Each arm is measured by itself, so they need not be of one type.
+            arms = [ast.Call(node.func, [arm], node.keywords) for arm in (choice.body, choice.orelse)]
+            each = ast.IfExp(choice.test, *(ast.copy_location(arm, node) for arm in arms))
+            return evaluate(builder, ast.copy_location(each, node))
         case [ast.Starred(rows)] if isinstance(callee, Known) and callee.value is zip:
             callee, node = Known(zipping.zip_all), ast.Call(node.func, [rows], node.keywords)
     arguments: list[Value] = []
-    for argument in node.args:
+    written = node.args
+    if _is_one_of(callee, min, max) and any(isinstance(each, ast.Starred) for each in written):
+        arguments, written = [_gathered(builder, node)], []
+    for argument in written:
         if not isinstance(argument, ast.Starred):
             arguments.append(evaluate(builder, argument))
             continue
@@ -115,6 +124,19 @@ def _call(builder: Builder, node: ast.Call, expected: Type | None) -> Value:
             value.values if isinstance(value, Keywords) and keyword.arg is None else {str(keyword.arg): value}
         )
     return calls.call(builder, callee, arguments, keywords, expected)
+
+
+def _is_one_of(callee: Value, *functions: Any) -> bool:
+    return isinstance(callee, Known) and any(callee.value is function for function in functions)
+
+
+def _gathered(builder: Builder, node: ast.Call) -> Value:
+    """The arguments of `min` or `max` as one list. A lone one would be looped over: that is for Python."""
+    items = evaluate(builder, ast.copy_location(ast.List(node.args, ast.Load()), node))
+    builder.require(
+        comparisons.order(builder, ">", subscripts.length(builder, items), integer(1)), Limit.UNSURE
+    )
+    return items
 
 
 def _cast(builder: Builder, annotation: ast.expr, operand: ast.expr) -> Value:

@@ -15,6 +15,8 @@ from feltwork.native.library.reflection import emptied
 K = TypeVar("K")
 V = TypeVar("V")
 
+FACTORIES = (int, float, bool, list, set, dict)
+
 
 class _Mapping(Generic[K, V]):
     held: dict[K, V]
@@ -64,9 +66,18 @@ class DefaultDict(_Mapping[K, V], Generic[K, V]):
     blank: V
 
     def __init__(self, factory: Any, /) -> None:
-        if factory not in (int, float, bool, list, set, dict):
+        if isinstance(factory, collections.defaultdict):
+            self._stand_in_for(factory)
+            return
+        if factory not in FACTORIES:
             refuse("this defaultdict's factory does not compile", "use int, float, bool, list, set or dict")
         self._start(factory())
+
+    def _stand_in_for(self, mapping: Any) -> None:
+        """Only Python runs this, as it freezes one that was made before play."""
+        self.held = dict(mapping)
+        # Another factory is then refused as a mismatch with the field's annotation.
+        self.blank = mapping.default_factory() if mapping.default_factory in FACTORIES else mapping
 
     def _start(self, blank: V) -> None:
         self.held, self.blank = {}, blank
