@@ -119,3 +119,11 @@ def test_a_die_has_any_sides_but_at_least_one(game):
     assert {die.roll() for _ in range(30)} == {"hit", "miss"}
     with pytest.raises(ValueError, match="at least one side"):
         Die(0)
+
+
+def test_a_shuffled_list_is_new_and_every_order_is_as_likely(game):
+    items = ["a", "b", "c"]
+    orders = Counter("".join(game.shuffled(items)) for _ in range(1200))
+    assert len(orders) == 6
+    assert all(150 < count < 250 for count in orders.values())
+    assert (items, game.shuffled([])) == (["a", "b", "c"], [])

@@ -314,6 +314,14 @@ class Game(Randomiser):
         offer = _indexed(options)
         return offer[self._secretly_below(len(offer)) if secret else self._openly_below(len(offer))]
 
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        """A new list of these in a random order, which everyone sees. To hide an order, shuffle a zone."""
+        order = list(items)
+        for last in range(len(order) - 1, 0, -1):
+            other = self._openly_below(last + 1)
+            order[last], order[other] = order[other], order[last]
+        return order
+
     def reveal(self, hidden: Hidden) -> None:
         """Show everyone a card or a secret, or several, where they lie."""
         _disclose(hidden, EVERYONE)
