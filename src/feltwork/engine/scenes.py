@@ -99,6 +99,9 @@ class Scene:
         ]
         state = self._fields(self.source.game, _TOP, leave_out)
         self._fill()
+        _stack_layers(self.source.game, state)
+        for player, node in zip(self.source.players, players, strict=True):
+            _stack_layers(player, node["fields"])
         return players, state
 
     def value(self, value: Any) -> Any:
@@ -295,6 +298,18 @@ class Scene:
         if value.components:
             fields["components"] = self._node(value.components, place)
         return fields
+
+
+def _stack_layers(owner: Entity, fields: Any) -> None:
+    """Say of each board of corners or edges which of its owner's boards it lies on."""
+    shapes = {
+        name: board.shape
+        for name, node in fields.items()
+        if isinstance(board := getattr(owner, name, None), Board) and "cells" in node
+    }
+    for name, shape in shapes.items():
+        if under := [other for other, cells in shapes.items() if cells is shape._cells]:
+            fields[name]["on"] = under[0]
 
 
 def shape_node(shape: Shape) -> Node:

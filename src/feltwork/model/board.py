@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from feltwork.model.entity import Entity
 from feltwork.model.shapes import floods
-from feltwork.model.shapes.shape import NOWHERE, Node, Shape
+from feltwork.model.shapes.shape import CELL, NOWHERE, Node, Shape
 
 if TYPE_CHECKING:
     from feltwork.model.players import Player
@@ -94,6 +94,13 @@ class Board(Entity, Generic[T]):
 
     def neighbours(self, point: Node) -> list[Node]:
         return [self.points[other] for other in self.shape.links[point.number]]
+
+    def touching(self, point: Node) -> list[Node]:
+        """This board's points that touch a cell, a corner or an edge of the same `Shape.layers`."""
+        if not self.shape._touching:
+            raise ValueError("only boards of the shapes that Shape.layers() gives can touch one another")
+        near = self.shape._touching[max(0, CELL - point.column)][point.number]
+        return [self.points[other] for other in near]
 
     def chain(self, point: Node) -> list[Node]:
         """A point, and all that can be reached from it over equal values."""

@@ -9,7 +9,7 @@ from feltwork.errors import suggestion
 from feltwork.model.players import Player
 
 Names = str | Iterable[str]
-Style = Literal["lines", "squares", "chequered", "holes"]
+Style = Literal["lines", "squares", "chequered", "holes", "tiles"]
 Form = Literal[
     "stone",
     "disc",
@@ -24,8 +24,13 @@ Form = Literal[
     "bishop",
     "knight",
     "pawn",
+    "house",
+    "tower",
+    "bar",
 ]
-MarkKind = Literal["last", "danger", "territory", "dead", "dark", "barred", "highlight", "star", "label"]
+MarkKind = Literal[
+    "last", "danger", "territory", "dead", "dark", "barred", "highlight", "star", "label", "pawn"
+]
 
 
 class Mark(NamedTuple):

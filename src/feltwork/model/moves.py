@@ -26,7 +26,7 @@ def move_key(option: Any, eyes: int) -> int:
     if option is None:
         return value_key(None)
     if isinstance(option, Node):
-        return option.number
+        return option.move_key()
     if hasattr(option, "move_key"):
         return int(option.move_key())
     if isinstance(option, Card):

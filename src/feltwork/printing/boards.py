@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from feltwork.formats.faces import Drawing
 from feltwork.formats.faces.colours import GREY, WHITE, Colour
-from feltwork.formats.faces.drawing import Area, Figure, rectangle
+from feltwork.formats.faces.drawing import Area, Figure, polyline, rectangle
 from feltwork.model import Shape
+from feltwork.model.shapes.layers import outline
 from feltwork.model.shapes.shape import LETTERS
 from feltwork.printing.pieces import add_image
 from feltwork.printing.sketching import INK, PALE, Place, around, blank, circle, colour_of, line, words, write
@@ -73,7 +74,9 @@ def draw_board(plan: Plan) -> tuple[Drawing, float]:
         add_image(drawing, plan.name, plan.image, plan.folder, drawing.area, rectangle(drawing.area))
     places = [(number, at(place)) for number, place in flat.places]
     is_grid = all(point.column >= 0 for point in shape.points)
-    if plan.style == "lines" or not is_grid:
+    if plan.style == "tiles":
+        _tiles(drawing, shape, places, pitch)
+    elif plan.style == "lines" or not is_grid:
         drawing.marks += [line(at(start), at(end), 0.35, INK) for start, end in flat.links]
         if not is_grid:
             _numbered(drawing, shape, places, pitch)
@@ -105,6 +108,13 @@ def _squares(drawing: Drawing, plan: Plan, places: Sequence[tuple[int, Place]], 
             drawing.marks.append(line((x - half, y - half), (x - half, y + half), 1, INK))
         if point.row and point.row % plan.blocks == 0:
             drawing.marks.append(line((x - half, y - half), (x + half, y - half), 1, INK))
+
+
+def _tiles(drawing: Drawing, shape: Shape, places: Sequence[tuple[int, Place]], pitch: float) -> None:
+    corners, paper = outline(shape), None if drawing.marks else WHITE
+    for _, (x, y) in places:
+        tile = polyline(*((x + right * pitch, y + down * pitch) for right, down in corners), closed=True)
+        drawing.marks.append(Figure(tile, paper, INK, 0.35))
 
 
 def _numbered(drawing: Drawing, shape: Shape, places: Sequence[tuple[int, Place]], pitch: float) -> None:

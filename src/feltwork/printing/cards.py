@@ -114,6 +114,9 @@ class Dresser:
             face = face if "size" in face.model_fields_set else _sized(face, run.size)
         else:
             face = read_face(automatic_face([self._shown(each.text) for each in stock], run.size))
+            # Cards of several classes share this face, and each lacks the columns of the others.
+            names = dict.fromkeys(name for each in stock for name in each.text.columns)
+            stock = [each._replace(text=_with_blanks(each.text, names)) for each in stock]
         return [
             Design(
                 run.deck,
@@ -137,6 +140,11 @@ class Dresser:
             face = _sized(face, size) if face else read_face(automatic_back(own or self.title, size))
             self._backs[identity] = Side(face, each.text if varies else CardText(""), run.folder, key)
         return self._backs[identity]
+
+
+def _with_blanks(card: CardText, names: Iterable[str]) -> CardText:
+    blanks = {name: "" for name in names if card.get(name) is None}
+    return replace(card, columns={**card.columns, **blanks}) if blanks else card
 
 
 def _sized(face: Face, size: Size) -> Face:

@@ -23,6 +23,8 @@ _FIGURES = dict(zip(("king", "queen", "rook", "bishop", "knight", "pawn"), "♚�
 _FIGURES |= {"cross": "✕", "ring": "◯"}
 _SHOP_DICE = (4, 6, 8, 10, 12, 20, 100)
 _TINTS = ("dark", "barred", "highlight")
+_ON_A_MAP = 0.4
+"""The room on a corner or an edge, beside that on a cell."""
 
 
 class Components:
@@ -33,9 +35,12 @@ class Components:
         self.wanted: Counter[tuple[Any, ...]] = Counter()
         """Each is a function that draws a piece, and its arguments."""
         self.ordinary: list[tuple[Any, ...]] = []
+        self.pitches: dict[int, float] = {}
+        """By the id of each shape that has been drawn: the millimetres between its neighbours."""
 
     def gather(self, found: Sequence[tuple[Entity, str]], players: Sequence[Player]) -> None:
-        for entity, path in found:
+        # Corners and edges come last, since they are printed as part of their cells' board.
+        for entity, path in sorted(found, key=lambda each: _cells_under(each[0]) is not None):
             name, thing = (
                 entity.name or path.rpartition(".")[2].replace("_", " "),
                 self.things.get(id(entity)),
@@ -112,17 +117,22 @@ class Components:
             if look.get("shape") == "ring"
         }
         is_squares = thing.squares if isinstance(thing, BoardThing) else isinstance(board, Grid)
+        is_map = bool(shape._touching) and shape._cells is None
         plan = Plan(
             name,
             shape,
-            wishes.get("style", "squares" if is_squares else "lines"),
+            wishes.get("style", "tiles" if is_map else "squares" if is_squares else "lines"),
             wishes.get("blocks", 0),
             signs,
         )
         if isinstance(thing, BoardThing):
             plan.size, plan.image, plan.folder = thing.size, thing.image, self.folder
-        drawing, pitch = draw_board(plan)
-        self.kit.boards.append(drawing)
+        if id(shape._cells) in self.pitches:
+            pitch = self.pitches[id(shape._cells)] * _ON_A_MAP
+        else:
+            drawing, pitch = draw_board(plan)
+            self.kit.boards.append(drawing)
+            self.pitches[id(shape)] = pitch
         trays = [(player, tiles) for player, each, tiles in self.look._trays if each is board]
         for player, tiles in trays:
             for title, squares in tiles.items():
@@ -156,6 +166,10 @@ class Components:
             if described is value or (not isinstance(value, Entity) and described == value):
                 return own | look
         return own or ({"colour": value} if isinstance(value, str) and read_colour(value, {}) else {})
+
+
+def _cells_under(entity: Entity) -> Shape | None:
+    return entity.shape._cells if isinstance(entity, Board) else None
 
 
 def _colour(player: Player) -> Colour:

@@ -115,7 +115,7 @@ def _blocks(part: Node, signs: list[Text], ground: str, room: int) -> Iterator[l
             plan = unfolded(part["coordinates"], width)
         else:
             plan = scattered(part["coordinates"], part["links"], width)
-        strips = _drawn(plan, labels, ground, room) if plan else iter([_listed(part, labels, ground)])
+        strips = draw_plan(plan, labels, ground, room) if plan else iter([_listed(part, labels, ground)])
     return (heading + strip for strip in strips)
 
 
@@ -158,8 +158,8 @@ def _lettered(
         yield [*lines, Text(" " * margin + footing, "dim")]
 
 
-def _drawn(plan: Plan, labels: list[Text], ground: str, room: int) -> Iterator[list[Text]]:
-    width = _width(labels)
+def draw_plan(plan: Plan, labels: list[Text], ground: str, room: int) -> Iterator[list[Text]]:
+    """In upright strips, if it is too wide."""
     pieces = {spot: Text(stroke, "dim") for spot, stroke in plan.strokes.items()}
     for (row, column), number in plan.points.items():
         for covered in range(column, column + labels[number].cell_len):
@@ -167,7 +167,8 @@ def _drawn(plan: Plan, labels: list[Text], ground: str, room: int) -> Iterator[l
         pieces[row, column] = labels[number]
     height, whole = max(row for row, _ in pieces) + 1, max(column for _, column in pieces) + 1
     # A label belongs to the strip in which it starts, so that none is cut.
-    most = max(1, room - width + 1)
+    fits = max(column + piece.cell_len for (_, column), piece in pieces.items()) <= room
+    most = whole if fits else max(1, room - _width(labels) + 1)
     strips = [[Text(style=ground) for _ in range(height)] for _ in range(0, whole, most)]
     ends: dict[tuple[int, int], int] = defaultdict(int)
     for (row, column), piece in sorted(pieces.items()):

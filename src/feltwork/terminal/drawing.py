@@ -13,8 +13,9 @@ from rich.text import Text
 
 from feltwork.engine.log import UNSEEN_MOVE
 from feltwork.terminal.boards import draw_board, draw_grid
+from feltwork.terminal.maps import draw_map
 from feltwork.terminal.styles import player_style, seat_name, team_of, words
-from feltwork.terminal.symbols import Symbols
+from feltwork.terminal.symbols import Symbols, is_paint
 
 View = dict[str, Any]
 
@@ -160,7 +161,10 @@ class _Painter:
             label = field.replace("_", " ")
             kind = node.get("kind") if isinstance(node, dict) else None
             if kind in ("grid", "board"):
-                self.grids.append((owner + label, node))
+                layers = [
+                    each for each in fields.values() if isinstance(each, dict) and each.get("on") == field
+                ]
+                self.grids += [] if "on" in node else [(owner + label, node | {"layers": layers})]
                 yield from self._fields(node["fields"] if kind == "board" else {}, owner)
             elif kind == "order" and node["reversed"]:
                 yield Text("play is reversed", "italic")
@@ -215,7 +219,7 @@ class _Painter:
             fields = {
                 field: value
                 for field, value in fields.items()
-                if value and field != "text" and str(value).casefold() not in obvious
+                if value and field != "text" and str(value).casefold() not in obvious and not is_paint(value)
             }
         particulars = Text(", ").join(
             words(f"{field.replace('_', ' ')} ") + self._inline(value) for field, value in fields.items()
@@ -261,4 +265,7 @@ class _Painter:
         if len(self.grids) > 1:
             yield words(name, "dim")
         symbols = Symbols(self.view, self.coloured, self._inline)
+        if node.get("layers"):
+            yield from draw_map(node, node["layers"], symbols, width)
+            return
         yield from draw_grid(node, symbols) if node["kind"] == "grid" else draw_board(node, symbols, width)

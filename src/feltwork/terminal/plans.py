@@ -75,10 +75,16 @@ def _rows_a_step(places: list[Place]) -> float:
     return 3.5
 
 
+def stroke_for(down: float, right: float) -> str:
+    """The character for a line that goes so many rows and columns."""
+    if abs(right) > 4 * abs(down):
+        return "-"
+    return "|" if 2 * abs(right) <= abs(down) else "\\" if down * right > 0 else "/"
+
+
 def _strokes(start: Spot, end: Spot) -> Iterator[tuple[Spot, str]]:
     down, right = end[0] - start[0], end[1] - start[1]
-    is_flat = abs(right) > 4 * abs(down)
-    steps = abs(right) if is_flat else abs(down)
-    stroke = "-" if is_flat else "|" if 2 * abs(right) <= abs(down) else "\\" if down * right > 0 else "/"
+    stroke = stroke_for(down, right)
+    steps = abs(right) if stroke == "-" else abs(down)
     for step in range(1, steps):
         yield (round(start[0] + down * step / steps), round(start[1] + right * step / steps)), stroke

@@ -19,6 +19,11 @@ _LETTERS = {"black": "X", "white": "O", "neutral": "#"}
 _HEX = re.compile(r"#[0-9a-f]{6}")
 
 
+def is_paint(value: Any) -> bool:
+    """Whether it is a colour such as #a04000, which means nothing as text."""
+    return isinstance(value, str) and _HEX.fullmatch(value.lower()) is not None
+
+
 def colours_of(cell: Any) -> list[str]:
     """The colours of a stone, with black or white first. There are none if it is no stone."""
     names = cell.lower().split("+") if isinstance(cell, str) else []
@@ -48,7 +53,19 @@ class Symbols:
             return words(initials[cell["index"]] if distinct else cell["index"] + 1)
         if isinstance(cell, dict) and cell.get("name"):
             return words(cell["name"][:12])
+        if isinstance(cell, dict) and cell["kind"] == "object" and "name" not in cell:
+            return self._record(cell)[:12]
         return Text("#") if cell is True else self._inline(cell)[:12]
+
+    def _record(self, cell: dict[str, Any]) -> Text:
+        """Its values tell more than its fields' names. If it holds only its owner, its type says the rest."""
+        parts = [part for part in cell["fields"].values() if part]
+        is_bare = all(isinstance(part, dict) and part["kind"] == "player" for part in parts)
+        return Text(" ").join([*map(self.square, parts), *[words(cell["type"])] * is_bare])
+
+    def value(self, cell: Any) -> Text:
+        """As on a square, but nothing for an empty point."""
+        return Text() if cell is None or cell == "" or cell is False else self.square(cell)
 
     def point(self, cell: Any, mark: str) -> Text:
         """A point of a `Board`. A dark one holds what was last seen there."""

@@ -8,15 +8,28 @@ from typing import Any
 from feltwork.engine.looks.targets import LookError, Shown, Targets
 from feltwork.model import Grid
 from feltwork.model.looks import Look, Mark
+from feltwork.model.shapes.layers import outline
+from feltwork.model.shapes.shape import ShapeError
+
+_SQUARE = ((0.5, 0.5), (-0.5, 0.5), (-0.5, -0.5), (0.5, -0.5))
 
 
 def dressed(wishes: Look, targets: Targets, last: Sequence[str]) -> dict[str, Any]:
     """`last` are the targets of the points that the viewer saw the last round's moves touch."""
     scene = targets.scene
     boards: dict[str, dict[str, Any]] = {shown.path: _usual(shown) for shown in targets.boards}
+    for shown in targets.boards:
+        if field := scene.drawn[id(shown.board)][1].get("on"):
+            cells = f"{shown.path.rpartition('.')[0]}.{field}"
+            if cells in boards:
+                boards[shown.path]["on"] = cells
+                boards[cells] |= {"style": "tiles", "shape": "tile"}
     for board, settings in wishes._boards:
         ghost = {"ghost": scene.value(settings["ghost"])} if "ghost" in settings else {}
         boards[targets.board_of(board).path] |= settings | ghost
+    for shown in targets.boards:
+        if boards[shown.path]["style"] == "tiles":
+            boards[shown.path]["outline"] = _outline(shown)
     has_last = set()
     for mark in wishes._marks:
         shown = targets.board_of(mark.board)
@@ -51,7 +64,17 @@ def dressed(wishes: Look, targets: Targets, last: Sequence[str]) -> dict[str, An
 def _usual(shown: Shown) -> dict[str, Any]:
     if isinstance(shown.board, Grid):
         return {"style": "squares", "shape": "disc", "marks": []}
-    return {"style": "lines", "shape": "stone", "marks": []}
+    shape = "bar" if shown.board.shape.pattern == "edges" else "stone"
+    return {"style": "lines", "shape": shape, "marks": []}
+
+
+def _outline(shown: Shown) -> list[list[float]]:
+    if isinstance(shown.board, Grid):
+        return list(map(list, _SQUARE))
+    try:
+        return outline(shown.board.shape)
+    except ShapeError as error:
+        raise LookError(f"dress() cannot draw {shown.path} as tiles. {error}") from None
 
 
 def _mark(mark: Mark, shown: Shown) -> dict[str, Any]:
@@ -65,6 +88,12 @@ def _mark(mark: Mark, shown: Shown) -> dict[str, Any]:
 
 def _key(node: Any) -> str:
     """As the table finds it from a point's value."""
+    if isinstance(node, dict) and "name" not in node and "fields" in node:
+        return f"{node['type']}({_key(list(node['fields'].values()))})"
     if isinstance(node, dict):
         return str(node.get("name", node.get("type")))
+    if isinstance(node, list):
+        return ", ".join(map(_key, node))
+    if isinstance(node, float) and node.is_integer():
+        return str(int(node))
     return str(node).lower() if isinstance(node, bool) else str(node)

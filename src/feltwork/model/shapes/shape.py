@@ -17,6 +17,8 @@ MOST_POINTS = 10_000
 MOST_NEIGHBOURS = 64
 LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 NOWHERE = -1
+CELL, CORNER, EDGE = -1, -2, -3
+"""The column and row of a point that has none. They tell the points of `layers` apart."""
 
 Notation = Literal["chess", "letters", "numbers"]
 """How a grid's points are written: c3, from the bottom left; cc, from the top left; or by number."""
@@ -38,11 +40,12 @@ class Node(NamedTuple):
     """Its index in `points`."""
     column: int
     row: int
-    """From 0 at the top left. On a board without columns and rows, both are -1."""
+    """From 0 at the top left. On a board without columns and rows, both are negative."""
     name: str
 
     def move_key(self) -> int:
-        return self.number
+        # One decision may offer cells, corners and edges, which are each numbered from 0.
+        return self.number if self.column >= CELL else self.number + (CELL - self.column) * MOST_POINTS
 
     def __str__(self) -> str:
         return self.name
@@ -71,6 +74,10 @@ class Shape:
     """For each link, the place among its far end's links of the one that goes straight on."""
     _boards: tuple[Shape, ...] = ()
     """The single boards that lie side by side in it, if it is not one itself."""
+    _touching: tuple[tuple[tuple[int, ...], ...], ...] = ()
+    """In one of `layers`: for each cell, corner and edge, the numbers of the points that touch it."""
+    _cells: Shape | None = None
+    """What corners and edges lie over."""
 
     @staticmethod
     def parse(text: str, size: int | None = None, notation: Notation = "chess") -> Shape:
@@ -107,6 +114,16 @@ class Shape:
         boards = tuple(board for shape in shapes for board in shape._boards or (shape,))
         _check_names(points)
         return Shape(pattern, tuple(points), tuple(links), tuple(coordinates), 0, 0, parts, onward, boards)
+
+    def layers(self) -> tuple[Shape, Shape, Shape]:
+        """The cells, corners and edges of a map of squares or hexagons. Boards of these are drawn as one.
+
+        >>> [len(layer.points) for layer in Shape.parse("hexagonal:3").layers()]
+        [19, 54, 72]
+        """
+        from feltwork.model.shapes.layers import layers
+
+        return layers(self)
 
     def at(self, column: int, row: int) -> Node | None:
         """The point in a column and a row of a grid, or None if that is off the board."""

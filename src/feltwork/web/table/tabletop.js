@@ -4,6 +4,7 @@ import { html, useLayoutEffect, useMemo, useRef } from "../vendor/bundle.js";
 import { Board } from "./board/board.js";
 import { nodeAt } from "./board/drawing.js";
 import { contentsOf, layOut } from "./board/geometry.js";
+import { lowestBoards } from "./board/layers.js";
 import { useChoosing } from "./choosing.js";
 import { Controls } from "./controls.js";
 import { Picking } from "./picking.js";
@@ -95,7 +96,7 @@ export function Tabletop(props) {
     return () => removeEventListener("keydown", press, { capture: true });
   }, [placing]);
 
-  const paths = Object.keys(look.boards);
+  const paths = lowestBoards(look);
   const [near, far] = seating(view, flipped && paths.length > 0);
   const own = look.trays.filter(
     ({ player }) => view.seat !== null && view.players[player].seat === view.seat,

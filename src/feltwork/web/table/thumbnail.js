@@ -2,6 +2,7 @@
 
 import { html } from "../vendor/bundle.js";
 import { useDrawing } from "./board/drawing.js";
+import { lowestBoards } from "./board/layers.js";
 
 /** @typedef {{view: import("./types.js").View, look: import("./types.js").Look}} Props */
 
@@ -38,7 +39,7 @@ const face = (value) =>
 
 /** @param {Props} props */
 export function Thumbnail({ view, look }) {
-  const [path] = Object.keys(look.boards);
+  const [path] = lowestBoards(look);
   if (path) return html`<${SmallBoard} view=${view} look=${look} path=${path} />`;
   const things = thingsIn([view.state, view.players]);
   const faces = new Map(things.flatMap((thing) => (thing.kind === "card" ? [[thing.name, thing]] : [])));

@@ -51,9 +51,11 @@
 
 /**
  * @typedef {object} BoardLook
- * @property {"lines" | "squares" | "chequered" | "holes"} style
+ * @property {"lines" | "squares" | "chequered" | "holes" | "tiles"} style
  * @property {string} shape The shape of values that are players or colours.
  * @property {Mark[]} marks
+ * @property {number[][]} [outline] The corners of a tile, from its middle.
+ * @property {string} [on] For corners or edges, the path of the board over which they lie.
  * @property {boolean} [upside_down]
  * @property {boolean} [falls]
  * @property {number} [blocks] How many points lie along a side of each block.

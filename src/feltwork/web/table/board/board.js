@@ -8,6 +8,7 @@ import { Destinations, Ghosts, Intention } from "./cues.js";
 import { useDrawing } from "./drawing.js";
 import { stepFrom } from "./geometry.js";
 import { cells } from "./ground.js";
+import { lowestBoards, targetOn } from "./layers.js";
 import { wordsOf } from "./marks.js";
 import { figureOf } from "./pieces.js";
 import { useZooming } from "./zooming.js";
@@ -35,13 +36,14 @@ export function Board({ path, view, look, flipped, aspect, choosing, placing }) 
   });
   const { layout, own, figures } = drawing;
   const held = placing.board === path ? placing.held : null;
-  const pixels = Math.min(width / layout.box.width, height / layout.box.height);
+  const smallest = layout.spots.at(-1)?.size ? 0.5 : 1;
+  const pixels = smallest * Math.min(width / layout.box.width, height / layout.box.height);
   const most = pixels && pixels < CRAMPED ? Math.ceil(ROOMY / pixels) : 1;
   const { isZoomed, zoomBy } = useZooming(surface, layout.box, most, held !== null);
-  const [pointed, setPointed] = useState(/** @type {{name: string, byKey: boolean} | null} */ (null));
+  const [pointed, setPointed] = useState(/** @type {{target: string, byKey: boolean} | null} */ (null));
   const pointerType = useRef("mouse");
 
-  const targetOf = (/** @type {Spot} */ spot) => `${path}@${spot.name}`;
+  const targetOf = (/** @type {Spot} */ spot) => targetOn(path, spot);
   const byTarget = useMemo(() => new Map(layout.spots.map((spot) => [targetOf(spot), spot])), [layout]);
   const legal = useMemo(
     () =>
@@ -59,10 +61,11 @@ export function Board({ path, view, look, flipped, aspect, choosing, placing }) 
   const spotUnder = (/** @type {Event} */ event) =>
     byTarget.get((event.target instanceof Element && event.target.getAttribute("data-target")) || "");
   const point = (/** @type {Spot | undefined} */ spot, byKey = false) =>
-    setPointed((old) =>
-      old?.name === spot?.name && old?.byKey === byKey ? old : spot ? { name: spot.name, byKey } : null,
-    );
-  const cursor = byTarget.get(`${path}@${pointed?.name}`);
+    setPointed((old) => {
+      const target = spot && targetOf(spot);
+      return old?.target === target && old?.byKey === byKey ? old : target ? { target, byKey } : null;
+    });
+  const cursor = byTarget.get(pointed?.target ?? "");
   const aim = held ? byTarget.get(placing.aim ?? "") : undefined;
   const fit = aim && placing.fit(layout, aim);
   useLayoutEffect(() => void (held && placing.setFitting(fit?.move ?? null)), [held, fit?.move]);
@@ -128,20 +131,29 @@ export function Board({ path, view, look, flipped, aspect, choosing, placing }) 
     index: view.prompt.player,
     name: view.players[view.prompt.player].name,
   };
-  const ghost = figureOf(own.ghost ?? mover, own.shape, view, look);
+  const ghostOn = (/** @type {Spot | undefined} */ spot) => {
+    const { ghost, shape } = look.boards[spot?.path ?? path];
+    return figureOf(ghost ?? mover, shape, view, look);
+  };
+  const ghost = ghostOn(undefined);
   const cues = useMemo(() => {
-    const intention = { drawing, ghost };
+    const isOpen = (/** @type {Spot} */ spot) =>
+      Boolean(spot.size) && choosing.stateOf(targetOf(spot)) !== "none";
+    // A corner or an edge that can be picked lies on top, and takes the room of the other kind if that cannot.
+    const [open, closed] = [layout.spots.filter(isOpen), layout.spots.filter((spot) => !isOpen(spot))];
+    const reach = new Set(open.map((spot) => spot.path)).size === 1 ? 0.85 : 0.5;
+    const intention = { drawing, ghostOn };
     return html`<g aria-hidden="true" class="board-cues">
       <${Destinations} drawing=${drawing} legal=${legal} isFirstStep=${!held && !choosing.choices.length} />
       <${Intention} ...${intention} move=${choosing.hintedMove} kind="hint" />
       ${choosing.intended.map((move) => html`<${Intention} ...${intention} move=${move} kind="intended" />`)}
     </g>
     <g class="board-points">
-      ${layout.spots.map((spot) => {
+      ${[...closed, ...open].map((spot) => {
         const target = targetOf(spot);
         const state = held && legal.has(target) ? "legal" : choosing.stateOf(target);
         const isPuzzling = !layout.labels.length || words.has(spot.name) || figures[spot.index]?.text;
-        return html`<path d=${cells([spot], layout.isSquare)} data-target=${target} data-state=${state}
+        return html`<path d=${cells([spot], layout.isSquare, isOpen(spot) ? reach : 0.5)} data-target=${target} data-state=${state}
           role=${state === "none" ? "img" : "button"} aria-label=${describe(spot)}>
           ${isPuzzling && html`<title>${describe(spot)}</title>`}
         </path>`;
@@ -167,7 +179,7 @@ export function Board({ path, view, look, flipped, aspect, choosing, placing }) 
     .replace(/^players\.(\d+)/, (_, index) => `${view.players[index].name}'s`)
     .replaceAll(/\.fields\.|[._]/g, " ");
   return html`<div class="board" data-style=${own.style} style=${{ "--aspect": layout.box.width / layout.box.height }}>
-    ${Object.keys(look.boards).length > 1 && html`<div class="board-name">${label}</div>`}
+    ${lowestBoards(look).length > 1 && html`<div class="board-name">${label}</div>`}
     <div class="board-frame" ref=${frame}>
       <svg ref=${surface} viewBox=${drawing.viewBox} tabindex="0" role="application" ...${handlers}
         aria-label="${label}: arrow keys move, Enter picks" data-grips=${Boolean(isDragged || isZoomed)} data-live=${isLegal}>
@@ -178,7 +190,7 @@ export function Board({ path, view, look, flipped, aspect, choosing, placing }) 
           </g>
           ${drawing.over}${cues}
           <g aria-hidden="true" class="board-cues">
-            ${puts && html`<${Ghosts} spots=${hovered} figure=${ghost} />`}
+            ${puts && html`<${Ghosts} spots=${hovered} figure=${ghostOn(hovered[0])} />`}
             ${
               fit &&
               html`<g class="cue-placing" data-fits=${fit.move !== null}>

@@ -3,6 +3,7 @@
 import { html } from "../../vendor/bundle.js";
 import { touched } from "../steps.js";
 import { cells } from "./ground.js";
+import { placeOn, targetOn } from "./layers.js";
 import { Picture } from "./pieces.js";
 
 /** @typedef {import("./geometry.js").Spot} Spot */
@@ -13,14 +14,14 @@ import { Picture } from "./pieces.js";
 const NEARLY_ALL = 0.7;
 
 /** @type {(drawing: Drawing, has: (target: string) => boolean) => Spot[]} */
-const where = ({ layout, path }, has) => layout.spots.filter((spot) => has(`${path}@${spot.name}`));
+const where = ({ layout, path }, has) => layout.spots.filter((spot) => has(targetOn(path, spot)));
 
 /** @param {{spots: Spot[], figure: Figure | null, kind?: string}} props */
 export const Ghosts = ({ spots, figure, kind = "" }) =>
   figure &&
   spots.map(
-    ({ x, y }) =>
-      html`<g class="cue-ghost ${kind}" transform="translate(${x} ${y})"><${Picture} figure=${figure} /></g>`,
+    (spot) =>
+      html`<g class="cue-ghost ${kind}" transform=${placeOn(spot)}><${Picture} figure=${figure} spot=${spot} /></g>`,
   );
 
 /** @param {{drawing: Drawing, legal: Set<string>, isFirstStep: boolean}} props */
@@ -35,20 +36,23 @@ export function Destinations({ drawing, legal, isFirstStep }) {
   const empty = layout.spots.filter(
     (spot) => !figures[spot.index] && parts.has(spot.part) && !barred.has(spot.name),
   );
-  if (isFirstStep && !own.falls && free.length >= NEARLY_ALL * empty.length) {
+  // On a map, the cues must say which of cells, corners and edges are wanted.
+  const isMap = layout.spots.some((spot) => spot.path);
+  if (isFirstStep && !isMap && !own.falls && free.length >= NEARLY_ALL * empty.length) {
     const closed = empty.filter((spot) => !open.has(spot));
     return html`<path class="cue-closed" d=${cells(closed, true, 0.16)} />`;
   }
-  const taken = isFirstStep ? [] : spots.filter(({ index }) => figures[index]);
+  const taken = isFirstStep && !isMap ? [] : spots.filter(({ index }) => figures[index]);
   return html`<path class="cue-dot" d=${cells(free, false, 0.14)} />
-    <path class="cue-ring" d=${cells(taken, false, 0.45)} />`;
+    <path class="cue-ring" d=${cells(taken, false, own.style === "tiles" ? 0.41 : 0.45)} />`;
 }
 
 /**
  * A move that is not yet made: its points ringed, with an arrow from each to the next or a ghost on the only one.
- * @param {{drawing: Drawing, move: import("../steps.js").Move | undefined, ghost: Figure | null, kind: string}} props
+ * @param {{drawing: Drawing, move: import("../steps.js").Move | undefined, ghostOn: (spot: Spot) => Figure | null,
+ *   kind: string}} props
  */
-export function Intention({ drawing, move, ghost, kind }) {
+export function Intention({ drawing, move, ghostOn, kind }) {
   const { layout, own, figures } = drawing;
   const steps = touched(move)
     .map((targets) => where(drawing, (target) => targets.includes(target)))
@@ -64,7 +68,7 @@ export function Intention({ drawing, move, ghost, kind }) {
   });
   const isSquare = layout.isSquare && (own.style === "squares" || own.style === "chequered");
   return html`<g class="cue-${kind}">
-    <${Ghosts} spots=${empty} figure=${ghost} />
+    <${Ghosts} spots=${empty} figure=${ghostOn(empty[0])} />
     <path class="cue-outline" d=${cells(steps.flat(), isSquare, 0.47)} />${arrows}
   </g>`;
 }

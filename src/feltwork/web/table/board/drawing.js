@@ -3,12 +3,16 @@
 import { html, useMemo } from "../../vendor/bundle.js";
 import { contentsOf, layOut } from "./geometry.js";
 import { Ground } from "./ground.js";
+import { boardsOn, withLayers } from "./layers.js";
 import { MarksOver, MarksUnder, marksOf } from "./marks.js";
 import { Pieces } from "./motion.js";
 import { figureOf } from "./pieces.js";
 
 /** @typedef {{path: string, view: import("../types.js").View, look: import("../types.js").Look}} Source */
 /** @typedef {ReturnType<typeof useDrawing>} Drawing */
+
+/** A hexagon's corners reach further than a square's sides, and pieces on them further still. */
+const [TILE_MARGIN, MAP_MARGIN] = [0.55, 0.64];
 
 /** The node at a path in a view. @type {(view: import("../types.js").View, path: string) => any} */
 export const nodeAt = (view, path) =>
@@ -20,19 +24,34 @@ export function useDrawing({ path, view, look, flipped = false, hasLabels, aspec
   const own = look.boards[path];
   const { shape, cells } = useMemo(() => contentsOf(node), [node]);
   const isTurned = !own.falls && flipped !== Boolean(own.upside_down);
-  const outline = useMemo(() => JSON.stringify(shape), [shape]);
-  const layout = useMemo(
-    () => layOut(shape, { isTurned, hasLabels, aspect }),
-    [outline, isTurned, hasLabels, shape.parts ? Math.round(aspect * 5) : 0],
+  const layers = boardsOn(look, path).map((over) => ({ ...nodeAt(view, over), path: over }));
+  const plan = useMemo(
+    () => JSON.stringify([shape, own.outline, layers.map((layer) => layer.path)]),
+    [shape, look],
   );
+  const layout = useMemo(() => {
+    const margin = layers.length ? MAP_MARGIN : own.outline ? TILE_MARGIN : undefined;
+    return withLayers(
+      layOut(shape, { isTurned, hasLabels, aspect, margin }),
+      shape,
+      own.outline,
+      layers,
+      isTurned,
+    );
+  }, [plan, isTurned, hasLabels, shape.parts ? Math.round(aspect * 5) : 0]);
   const { style, blocks } = own;
   const ground = useMemo(
     () => html`<${Ground} layout=${layout} style=${style} blockSize=${blocks} hasLabels=${hasLabels} />`,
     [layout, style, blocks],
   );
   return useMemo(() => {
-    const figures = cells.map((cell) => figureOf(cell, own.shape, view, look));
-    const marks = marksOf(node, own);
+    const boards = [{ ...node, path, cells }, ...layers];
+    const figures = boards.flatMap((board) =>
+      /** @type {unknown[]} */ (board.cells).map((cell) =>
+        figureOf(cell, look.boards[board.path].shape, view, look),
+      ),
+    );
+    const marks = boards.flatMap((board) => marksOf(board, look.boards[board.path]));
     const faded = new Set(
       marks.flatMap(({ kind, points }) => (kind === "dead" || kind === "dark" ? points : [])),
     );

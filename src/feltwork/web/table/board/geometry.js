@@ -1,7 +1,9 @@
 /** Where a board's points, lines and labels lie. The unit is the distance between the nearest two points. */
 
 /** A place where a point is drawn. A point on the seam of an unfolded cube has several.
- * @typedef {{index: number, name: string, x: number, y: number, column: number, row: number, part: number}} Spot */
+ * A tile has an `outline`. A corner or an edge has the `path` of its own board and a `size`, and an edge an `angle`.
+ * @typedef {{index: number, name: string, x: number, y: number, column: number, row: number, part: number,
+ *   outline?: number[][], path?: string, size?: number, angle?: number}} Spot */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box */
 /** @typedef {{x: number, y: number, text: string}} Label */
 /** @typedef {[number, number, number, number]} Line */
@@ -102,7 +104,7 @@ function graph(shape) {
  * The least distance between two places, but never so little that the board would be all gaps.
  * @type {(places: number[][]) => number}
  */
-function nearest(places) {
+export function nearest(places) {
   const sorted = places.toSorted((one, other) => one[0] - other[0]);
   let least = Number.POSITIVE_INFINITY;
   sorted.forEach(([x, y], start) => {
@@ -162,21 +164,21 @@ function moved(sheet, move) {
 
 /**
  * @param {Shape} shape
- * @param {{isTurned: boolean, hasLabels: boolean, aspect: number}} wishes Boards side by side are stacked
- *   to suit a box whose width is `aspect` times its height.
+ * @param {{isTurned: boolean, hasLabels: boolean, aspect: number, margin?: number}} wishes Boards side by side are
+ *   stacked to suit a box whose width is `aspect` times its height. `margin` is the room round the outer points.
  * @returns {Layout}
  */
-export function layOut(shape, { isTurned, hasLabels, aspect }) {
+export function layOut(shape, { isTurned, hasLabels, aspect, margin = 0.5 }) {
   const sheets = (shape.parts ?? [shape]).map((part) => {
     const isCube = part.pattern === "cube" && part.names.length > 1;
     const upright = part.coordinates ? (isCube ? cube(part) : graph(part)) : rectangle(part);
     const sheet = isTurned ? moved(upright, (x, y) => [-x, -y]) : upright;
     const extent = around(sheet.spots, 0.5);
     const rim = Math.min(0.62, Math.max(0.26, Math.max(extent.width, extent.height) / 24));
-    const labels = hasLabels ? labelsFor(sheet.spots, 0.5 + rim / 2) : [];
+    const labels = hasLabels ? labelsFor(sheet.spots, margin + rim / 2) : [];
     return {
       sheet: { ...sheet, labels },
-      ground: around(sheet.spots, 0.5 + (labels.length ? rim : rim / 2)),
+      ground: around(sheet.spots, margin + (labels.length ? rim : rim / 2)),
     };
   });
   const width = Math.max(...sheets.map(({ ground }) => ground.width)) + GAP;

@@ -3,6 +3,8 @@
 import { html } from "../../vendor/bundle.js";
 import { paintOf } from "./colours.js";
 import { cells } from "./ground.js";
+import { placeOn } from "./layers.js";
+import { Picture } from "./pieces.js";
 
 /** @typedef {import("../types.js").Mark} Mark */
 /** @typedef {import("./geometry.js").Spot} Spot */
@@ -43,7 +45,7 @@ function spotsOf(mark, layout) {
 }
 
 /** @param {Props} props */
-export function MarksUnder({ marks, layout, style, figures }) {
+export function MarksUnder({ marks, layout, style }) {
   return marks.map((mark) => {
     const spots = spotsOf(mark, layout);
     const tint = mark.colour ? { fill: paintOf(mark.colour).fill } : {};
@@ -60,12 +62,6 @@ export function MarksUnder({ marks, layout, style, figures }) {
         return area();
       case "last":
         return (style === "squares" || style === "chequered") && area();
-      case "label":
-        return spots.map(
-          ({ x, y, index }) =>
-            !figures[index] &&
-            html`<text class="mark-label" transform="translate(${x} ${y}) scale(.01)">${mark.text}</text>`,
-        );
       default:
         return null;
     }
@@ -80,6 +76,21 @@ export function MarksOver({ marks, layout, style, figures }) {
       const colour = figures[index]?.colour;
       return colour ? paintOf(colour.split("+")[0]).ink : "currentColor";
     };
+    if (mark.kind === "label") {
+      return spots.map(
+        ({ x, y, index, size }) =>
+          !figures[index] &&
+          html`<text class="mark-label" transform="translate(${x} ${y}) scale(${size ? 0.0045 : 0.01})">${mark.text}</text>`,
+      );
+    }
+    if (mark.kind === "pawn") {
+      // It stands aside, so that what lies under it can still be read.
+      const figure = { shape: "pawn", colour: mark.colour ?? "black", name: "", text: "" };
+      return spots.map(
+        (spot) =>
+          html`<g transform="${placeOn(spot)} translate(-.29 .06) scale(.42)"><${Picture} figure=${figure} /></g>`,
+      );
+    }
     if (mark.kind === "territory") {
       const { fill, ink, emblem } = paintOf(mark.colour ?? "grey");
       const d = emblem || "M-1-1h2v2h-2z";
@@ -97,6 +108,7 @@ export function MarksOver({ marks, layout, style, figures }) {
       return html`<path class="mark-cross" d=${crosses.join("")} />`;
     }
     if (mark.kind !== "last" || style === "chequered") return null;
+    if (style === "tiles") return html`<path class="mark-ring" d=${cells(spots, false, 0.46)} />`;
     return spots
       .filter(({ index }) => style !== "squares" || figures[index]?.shape === "tile")
       .map(

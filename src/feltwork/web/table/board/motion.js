@@ -1,6 +1,7 @@
 /** Works out from two states of a board what slid, what came and what went, and draws the pieces so. */
 
 import { html, useMemo, useRef } from "../../vendor/bundle.js";
+import { placeOn, targetOn } from "./layers.js";
 import { Picture } from "./pieces.js";
 
 /** @typedef {import("./pieces.js").Figure} Figure */
@@ -40,6 +41,12 @@ function placed(spots, before, after, falls) {
   ];
 }
 
+/** As seen from a spot, which may be small and turned. @type {(from: {x: number, y: number}, spot: Spot) => string} */
+function wayTo(from, { x, y, size = 1, angle = 0 }) {
+  const way = new DOMMatrix().rotate(-angle).transformPoint({ x: from.x - x, y: from.y - y });
+  return `${way.x / size}px ${way.y / size}px`;
+}
+
 /** @param {{path: string, layout: import("./geometry.js").Layout, figures: (Figure | null)[], falls: boolean, faded: Set<string>}} props */
 export function Pieces({ path, layout, figures, falls, faded }) {
   const shown = useRef({ layout, figures });
@@ -49,11 +56,11 @@ export function Pieces({ path, layout, figures, falls, faded }) {
     return placed(layout.spots, before, figures, falls);
   }, [layout, figures.map(identity).join("|")]);
   return pieces.map(({ spot, figure, motion, from }) => {
-    const style = from && { "--from": `${from.x - spot.x}px ${from.y - spot.y}px` };
+    const style = from && { "--from": wayTo(from, spot) };
     const isLeaving = motion === "leaves";
-    return html`<g key="${spot.x},${spot.y},${identity(figure)},${isLeaving}" transform="translate(${spot.x} ${spot.y})"
-      data-piece=${isLeaving ? undefined : `${path}@${spot.name}`} opacity=${faded.has(spot.name) ? 0.45 : undefined}>
-      <g class="piece-${motion}" style=${style}><${Picture} figure=${figure} /></g>
+    return html`<g key="${spot.x},${spot.y},${identity(figure)},${isLeaving}" transform=${placeOn(spot)}
+      data-piece=${isLeaving ? undefined : targetOn(path, spot)} opacity=${faded.has(spot.name) ? 0.45 : undefined}>
+      <g class="piece-${motion}" style=${style}><${Picture} figure=${figure} spot=${spot} /></g>
     </g>`;
   });
 }

@@ -61,6 +61,11 @@ function isBlank(value) {
   return value === null || value === "" || (Array.isArray(value) && !value.length);
 }
 
+/** A colour such as #a04000 is to be seen, not read. @param {[string, Node]} field */
+function isPaint([name, value]) {
+  return COLOUR.test(name) && /^#([\da-f]{3}){1,2}$/i.test(`${value}`);
+}
+
 /** @param {Node} card @returns {Face} */
 function read(card) {
   const { components: _, properties, ...own } = card.fields ?? {};
@@ -95,6 +100,7 @@ function read(card) {
   );
   /** @type {[string, string][]} */
   const details = all
+    .filter((field) => !isPaint(field))
     .filter(
       (field) => !prose.includes(field) && (field[1] !== 0 || field === corner || figures.includes(field)),
     )
@@ -115,7 +121,7 @@ function read(card) {
     figures,
     details,
     text,
-    kind: [colour, !unique && kind]
+    kind: [colour && !isPaint(colour) && colour, !unique && kind]
       .flatMap((field) => (field ? [capitalised(textOf(field[1]))] : []))
       .join(" · "),
     label: [title, ...said.map(([field, value]) => `${words(field).toLowerCase()} ${textOf(value)}`), text]

@@ -81,9 +81,15 @@ function Stack({ node, stateAt, open, ...shared }) {
   const buried = offered.filter((group) => group !== twin);
   const { path, ...plain } = shared;
   const remembered = node.seen_by === "nobody" && !node.cards[top].face_up;
+  // What is true of every card in a deck is no news about its top one. Browsing still tells it.
+  const isLikeTheRest =
+    top > 0 && node.cards.every((/** @type {Node} */ card) => keyOf(card) === keyOf(node.cards[top]));
+  const shown = isLikeTheRest
+    ? { ...node.cards[top], could_be: undefined, cannot_be: undefined }
+    : node.cards[top];
   return html`<div class=${`stack${open ? " opens" : ""}`} data-depth=${Math.min(3, Math.ceil(Math.log2(node.count) / 2))} onClick=${open}>
       ${top > 0 && html`<div class="beneath" inert><${Card} node=${node.cards[top - 1]} ...${plain} /></div>`}
-      <${PickableCard} node=${remembered ? { ...node.cards[top], face_up: false } : node.cards[top]} path=${`${path}.cards.${twin?.place ?? top}`} ...${plain} />
+      <${PickableCard} node=${remembered ? { ...shown, face_up: false } : shown} path=${`${path}.cards.${twin?.place ?? top}`} ...${plain} />
     </div>
     ${buried.length > 0 && html`<${Spread} groups=${buried} spacing=${spacingOf(buried)} ...${shared} />`}`;
 }
