@@ -66,7 +66,7 @@ def test_it_compiles(folder, monkeypatch, sample):
         assert feltwork.check(folder, games=20).warnings == []
         return
 
-    def accept(program):
+    def accept(program, *_):
         raise Accepted
 
     monkeypatch.setattr(Program, "_lower", accept)

@@ -1,6 +1,7 @@
 """The table in a browser: every game draws and takes moves, by every kind of input."""
 
 import random
+from pathlib import Path
 
 import pytest
 from gestures import press
@@ -190,3 +191,25 @@ def test_passes_that_are_forced_can_be_left_to_the_table(phone):
     phone.show(match, 0)
     assert page.is_checked(".tabletop-passes input")
     page.uncheck(".tabletop-passes input")
+
+
+FENLAND = Path(__file__).parents[2] / "examples" / "fenland"
+
+
+@pytest.mark.parametrize("screen", ["desktop", "phone"])
+def test_a_map_takes_clicks_on_corners_and_edges_and_stays_in_sight_beside_cards(screen, request):
+    table, match = request.getfixturevalue(screen), feltwork.start(FENLAND, seed=1)
+    table.play(match, 0, "v12")
+    table.play(match, 0, "v12-v17")
+    table.show(match, 1)
+    page = table.page
+    assert page.locator(".board").count() == 1
+    assert page.locator('.board [data-piece="state.causeways@v12-v17"] .piece-building').count() == 1
+    fills = page.eval_on_selector_all(
+        ".board .piece-tile", "tiles => tiles.map((tile) => tile.getAttribute('fill'))"
+    )
+    assert (len(fills), len(set(fills))) == (18, 5)
+    for part in (".board .board-ground", ".tabletop-far .player-area >> nth=0"):
+        box = page.locator(part).bounding_box()
+        assert box["y"] >= 0
+        assert box["y"] + box["height"] <= page.viewport_size["height"]
