@@ -2,7 +2,7 @@
 
 import pytest
 
-from feltwork.native import effort
+from feltwork.native.front import effort
 from feltwork.native.problems import Limit, Unsupported
 from feltwork.native.tailoring import Untailorable, things
 
@@ -37,6 +37,14 @@ REFUSED = {
     "types": (
         doubling("return 1", "return {0}((n, 1)) + {0}((n, 0.5))") + function("f30(n)"),
         "combinations",
+    ),
+    "a chain of calls": (
+        "".join(function(f"f{k + 1}(n)", name=f"f{k}") for k in range(160)) + function("f0(n)"),
+        "nest too deeply",
+    ),
+    "a type that grows": (
+        function("return n and grow([n])", name="grow") + function("grow(n)"),
+        "ever different",
     ),
     "pairs of pairs": (function(*["n = ([n], 'a', n)"] * 40), "parts"),
     "a tuple that shares its parts": (nested((1, 2)) + function("len(TABLE)"), "parts"),

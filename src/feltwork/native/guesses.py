@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import islice
 
-from feltwork.native.effort import Effort
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import Origin, Type, components, origin_of, with_parts
 
@@ -16,8 +15,6 @@ class Guesses(dict[Origin, Type]):
     """They only ever widen, and outlive each pass over the program."""
 
     def __init__(self) -> None:
-        self.effort = Effort()
-        """What all those passes have cost."""
         self._homes: dict[int, tuple[Origin, object]] = {}
 
     def revise(self, origin: Origin, type_: Type) -> None:

@@ -91,9 +91,10 @@ class Program:
 
         other = copy.copy(self)
         with _without_collecting():
+            # The world caches its answers, and other threads may be asking it too.
             with self.freezing:
                 other.entries, other.layout, other.stand_ins = tailor(
-                    self.entries, self.constants, root, driver, shared, lent
+                    self.entries, self.layout, root, driver, shared, lent
                 )
             other.lent = lent
             other._lower()

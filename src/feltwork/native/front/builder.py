@@ -8,8 +8,8 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from feltwork.native.effort import GLANCE
 from feltwork.native.front import flow
+from feltwork.native.front.effort import GLANCE
 from feltwork.native.front.flow import Environment, Label, Merged, Narrowed
 from feltwork.native.front.statics import Frame, cannot_store, is_static
 from feltwork.native.ir import TRUE, Aggregate, Block, Constant, Function, Instruction, Op, Temporary, Value
@@ -50,7 +50,7 @@ class Builder:
 
     def spend(self, steps: float = 1) -> None:
         self._steps += steps
-        self.world.guesses.effort.spend(steps, self._steps)
+        self.checker.effort.spend(steps, self._steps)
 
     def is_authors(self, function: Any) -> bool:
         return self.checker.conventions.is_authors(function.__code__.co_filename)
@@ -122,7 +122,7 @@ class Builder:
         if isinstance(failure, Value):
             self.end(Op.FAIL, failure, handler=handler)
         else:
-            self.world.guesses.effort.number(failure)
+            self.checker.effort.number(failure)
             self.end(Op.FAIL, detail=failure, handler=handler)
         raise Unreachable
 

@@ -11,6 +11,7 @@ from feltwork.native import library
 from feltwork.native.front import calls, convert, specialisations
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.convert import Revise
+from feltwork.native.front.effort import Effort
 from feltwork.native.front.foresight import likely_constructed
 from feltwork.native.front.ports import signature_of
 from feltwork.native.front.statics import Frame, Method
@@ -71,7 +72,7 @@ class Checker:
     def __init__(
         self, conventions: Conventions, root: object, driver: object, read_only: list[object]
     ) -> None:
-        self.conventions = conventions
+        self.conventions, self.effort = conventions, Effort()
         self.world = World(conventions.ports)
         self.world.survey(root)
         self.world.survey(driver)
@@ -134,6 +135,8 @@ class Checker:
         function = self._functions.get(key)
         if function is None:
             if len(self._open) > _DEEPEST_SPECIALISATION:
+                if sum(each.name == name for each in map(self._functions.get, self._open) if each) < 2:
+                    raise Unsupported(f"the calls that lead to {name} nest too deeply", "use a loop")
                 raise Unsupported(f"{name} calls itself with ever different types", "annotate its parameters")
             function = self._functions[key] = Function(name, [Temporary(type_) for type_ in parameters])
             try:

@@ -10,8 +10,8 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from feltwork.native.effort import GLANCE
 from feltwork.native.front import convert
+from feltwork.native.front.effort import GLANCE
 from feltwork.native.front.statics import is_static
 from feltwork.native.ir import FALSE, TRUE, Block, Constant, Instruction, Op, Slot, Temporary, Value
 from feltwork.native.lattice import join, join_all, widens

@@ -53,7 +53,7 @@ def _call(
 
     name = getattr(identity, "__qualname__", None) or getattr(identity, "name", "lambda")
     if frame.is_authors:
-        builder.world.guesses.effort.copy(identity, name, key)
+        checker.effort.copy(identity, name, key)
     function = checker.specialise(key, name, types, frame.result, checked_body)
     function.cold, function.apart = hasattr(identity, "is_cold"), hasattr(identity, "is_apart")
     if function.result is NEVER:

@@ -9,7 +9,6 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from feltwork.native.freezing import Constants
 from feltwork.native.ir import Function, Op, Pin, blocks_of
 from feltwork.native.layout import Layout
 from feltwork.native.tailoring.analysis import Analysis, Untailorable
@@ -29,14 +28,13 @@ class Tailored(NamedTuple):
 
 def tailor(
     entries: dict[str, Function],
-    constants: Constants,
+    layout: Layout,
     root: object,
     driver: object,
     shared: Container[int],
     lent: Sequence[object],
 ) -> Tailored:
     """The given functions are left as they are. Raises `Untailorable`."""
-    layout = constants.layout
     try:
         things = Things(layout, root, driver, shared, lent)
         analysis = Analysis(things, entries.values())
