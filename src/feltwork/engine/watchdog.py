@@ -12,7 +12,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from types import FrameType
 
-if sys.platform != "win32":
+if sys.platform == "win32":
+    # Not through `windll`, which would yield to the runaway thread.
+    _memory_counters = ctypes.PyDLL("kernel32").K32GetProcessMemoryInfo
+else:
     import resource
 
 MOST_GROWTH = 2**30
@@ -107,13 +110,18 @@ def _inspect() -> None:
 
 
 def _peak_size() -> int:
-    """The process's peak memory in bytes, or 0 on Windows.
+    """The process's peak memory in bytes.
 
     Reading the present size from a file would yield to the runaway thread, which may double each time.
     """
     if sys.platform == "win32":
-        return 0
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+        # PROCESS_MEMORY_COUNTERS: two 32-bit numbers, the peak working set, and seven more sizes.
+        counters, this_process = (ctypes.c_uint64 * 9)(), ctypes.c_void_p(-1)
+        _memory_counters(this_process, counters, ctypes.sizeof(counters))
+        size = int(counters[1])
+    else:
+        size = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return size
 
 
 def _debugging() -> bool:

@@ -62,6 +62,9 @@ def serve(settings: Settings, port: int, workers: int, on_listening: Callable[[i
     """Run until interrupted."""
     url = url_of(settings.database)
     is_shared = url.get_backend_name() == "postgresql"
+    if workers > 1 and sys.platform == "win32":
+        # There, Uvicorn gives each of several workers an event loop that cannot start the dealers.
+        raise FeltworkError("Windows runs one worker to a server. Start several servers on one database.")
     if workers > 1 and not is_shared:
         raise FeltworkError("Several workers need PostgreSQL: give --database postgresql://USER@HOST/NAME.")
     with listening(settings.host, port) as listener, _alone(None if is_shared else url.database):

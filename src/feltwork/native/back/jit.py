@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import contextlib
 import functools
-import itertools
 import os
 import struct
 import subprocess
@@ -16,6 +15,7 @@ from typing import Any
 
 from feltwork.cores import cores
 from feltwork.native.back import cache, toolchain
+from feltwork.native.back.linking import link
 from feltwork.native.back.module import Module
 from feltwork.native.back.splitting import count_parts, split
 
@@ -23,19 +23,12 @@ _MOST_PARTS = 6
 _SECONDS = "seconds that the draft has run"
 _WORTH_NOTING = 0.2
 """In seconds. A run that is shorter gains too little from better code to be worth a write."""
-_libraries = itertools.count()
 _lock = threading.Lock()
 
 
 @functools.cache
 def _tools(speed: int) -> toolchain.Toolchain:
     return toolchain.Toolchain(speed)
-
-
-@functools.cache
-def _linker(llvm: Any) -> Any:
-    # The older linker maps each section apart, and aborts if two land more than 2 GiB from each other.
-    return llvm.create_lljit_compiler(use_jit_link=True)
 
 
 class Code:
@@ -93,13 +86,7 @@ class Code:
         return images
 
     def _link(self, images: list[bytes]) -> None:
-        library = self._tools.llvm.JITLibraryBuilder()
-        for image in images:
-            library.add_object_img(image)
-        library.add_current_process()
-        for name in self._entries:
-            library.export_symbol(name)
-        self._libraries.append(library.link(_linker(self._tools.llvm), f"rules{next(_libraries)}"))
+        self._libraries.append(link(self._tools.llvm, images, self._entries, self._module.declarations))
 
 
 def _compile(tools: toolchain.Toolchain, texts: list[str]) -> list[bytes]:

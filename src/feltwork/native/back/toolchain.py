@@ -9,6 +9,8 @@ import sys
 
 FULL_SPEED = 2
 _INLINING_THRESHOLD = 225
+# On Windows this gives ELF objects with 64-bit addresses, which its linker can load: see `linking.py`.
+_RELOCATION, _CODE_MODEL = ("static", "jitdefault") if sys.platform == "win32" else ("pic", "small")
 
 
 class Toolchain:
@@ -19,13 +21,14 @@ class Toolchain:
         llvm.initialize_native_target()
         llvm.initialize_native_asmprinter()
         self.llvm, self.speed = llvm, speed
-        triple, processor, features = (
-            llvm.get_process_triple(),
-            llvm.get_host_cpu_name(),
-            llvm.get_host_cpu_features().flatten(),
-        )
+        triple, processor = llvm.get_process_triple(), llvm.get_host_cpu_name()
+        try:
+            features = llvm.get_host_cpu_features().flatten()
+        except RuntimeError:
+            # Not every system tells them. The processor's name then implies them.
+            features = ""
         self.machine = llvm.Target.from_triple(triple).create_target_machine(
-            processor, features, opt=speed, reloc="pic", codemodel="small", jit=True
+            processor, features, opt=speed, reloc=_RELOCATION, codemodel=_CODE_MODEL, jit=True
         )
         self.identity = repr((llvmlite.__version__, triple, processor, features, speed, _INLINING_THRESHOLD))
 

@@ -6,6 +6,7 @@ import contextlib
 import faulthandler
 import re
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
@@ -41,7 +42,7 @@ def leaving(folder: str) -> Iterator[Callable[[int], None]]:
         if file is not None:
             faulthandler.enable(file)
             stack.callback(faulthandler.disable)
-            if SIGNAL is not None:
+            if sys.platform != "win32" and SIGNAL is not None:
                 faulthandler.register(SIGNAL, file, chain=True)
                 stack.callback(faulthandler.unregister, SIGNAL)
         note(-1)
