@@ -13,6 +13,7 @@ from pathlib import Path
 from feltwork.conformance.report import Finding, Outcome
 from feltwork.conformance.walking import Turn, Walk
 from feltwork.engine.configuration import Configuration, stored_option
+from feltwork.engine.drafts import write_whole
 from feltwork.engine.log import Entry
 from feltwork.engine.prompts import Prompt
 from feltwork.errors import FeltworkError
@@ -126,7 +127,7 @@ def compare_or_write(
 ) -> None:
     if stored is None:
         try:
-            Path(file).write_text("\n".join(lines) + "\n", encoding="utf-8", newline="\n")
+            write_whole(file, ("\n".join(lines) + "\n").encode())
         except OSError as error:
             raise PlaythroughError(f"{file} cannot be written: {error.strerror}.") from error
         outcome.excuse = f"there was none, so {file} has been written"

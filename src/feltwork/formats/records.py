@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.drafts import write_whole
 from feltwork.engine.faults import RuleFault, guarded
 from feltwork.engine.loading import GameName, find_rules, name_of
 from feltwork.engine.match import Match
@@ -117,7 +118,8 @@ def check_destination(path: str | os.PathLike[str], configuration: Configuration
     check_format(path, configuration)
     if not os.path.isdir(path.parent):
         raise RecordError(f"{path} cannot be written: there is no folder {path.parent}.")
-    if os.path.isdir(path) or not os.access(path if os.path.exists(path) else path.parent, os.W_OK):
+    needed = [Path(os.path.realpath(path)).parent, *[path] * os.path.exists(path)]
+    if os.path.isdir(path) or not all(os.access(each, os.W_OK) for each in needed):
         raise RecordError(f"{path} cannot be written: it is a folder, or is protected.")
 
 
@@ -143,7 +145,7 @@ def write_record(match: Match, path: str | os.PathLike[str]) -> int:
     check_destination(path, match.configuration)
     data, kept = record_bytes(match, path, {})
     try:
-        path.write_bytes(data)
+        write_whole(path, data)
     except OSError as error:
         raise RecordError(f"{path} cannot be written: {error.strerror}.") from error
     return kept
@@ -239,5 +241,10 @@ def _parsed(data: bytes) -> tuple[Any, str]:
         return json.loads(data), ""
     except RecursionError:
         return None, "it is nested too deeply"
-    except ValueError as error:
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        return None, f"line {line} is not UTF-8"
+    except json.JSONDecodeError as error:
         return None, str(error)
+    except ValueError:
+        return None, "it has a number with thousands of digits"

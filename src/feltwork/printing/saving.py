@@ -6,10 +6,10 @@ import contextlib
 import hashlib
 import json
 import os
-import secrets
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from feltwork.engine.drafts import drafted
 from feltwork.printing.kit import PrintError
 from feltwork.printing.printouts import is_untouched_printout
 
@@ -66,18 +66,10 @@ def _write_ledger(folder: Path, files: Mapping[str, list[str]]) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    draft = path.with_name(f".{secrets.token_hex(8)}.draft")
     with _writing(path):
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("xb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with drafted(path) as draft:
+            draft.write_bytes(data)
 
 
 @contextlib.contextmanager

@@ -11,6 +11,7 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from feltwork.engine.drafts import replace
 from feltwork.server.refusals import Refusal
 
 OWN = ".studio"
@@ -66,7 +67,7 @@ class Folder:
             # The slow part is over, which leaves another program the least time to come between.
             if expected is not None and tag_of(self.read(name)) != expected:
                 raise changed(name)
-            path.unlink(missing_ok=True) if data is None else os.replace(draft, path)
+            path.unlink(missing_ok=True) if data is None else replace(draft, path)
         except OSError as error:
             raise Refusal("unavailable", f"{name} cannot be saved: {error.strerror}.") from error
         finally:

@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from feltwork.bots.runner import Executor
+from feltwork.engine.drafts import DRAFT
 from feltwork.engine.match import Match
 from feltwork.formats.own import laid_out, to_record
 from feltwork.playtest.packing import digest, pack, unpack
-from feltwork.playtest.results.files import DRAFT, ResultsError, read_json, replacing, write_json, writing
+from feltwork.playtest.results.files import ResultsError, read_json, replacing, write_json, writing
 from feltwork.playtest.results.folder import LITTER, LOCK, folder_at
 from feltwork.playtest.results.identity import Identity, differences, identity_of, listed
 from feltwork.playtest.traces import Trace

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import os
-from pathlib import Path
 from typing import Any
 
 import tomlkit
 
 from feltwork.engine.arranging import ScenarioError
+from feltwork.engine.drafts import write_whole
 from feltwork.engine.scenarios.document import LARGEST, check_scenario_path
 
 _WIDTH = 100
@@ -26,7 +26,7 @@ def write_scenario(data: dict[str, Any], path: str | os.PathLike[str]) -> None:
         contents = _text_of(data).encode()
         if len(contents) > LARGEST:
             raise ScenarioError(f"{path} cannot be written: a scenario has at most {LARGEST >> 20} MiB.")
-        Path(path).write_bytes(contents)
+        write_whole(path, contents)
     except (OSError, UnicodeError) as error:
         raise ScenarioError(f"{path} cannot be written: {getattr(error, 'strerror', error)}.") from error
 

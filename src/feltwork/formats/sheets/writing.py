@@ -58,6 +58,9 @@ def save_beside(path: Path, data: bytes) -> Path:
         except FileExistsError:
             continue
         except OSError as error:
+            # Half a sheet would read as a smaller deck.
+            with suppress(OSError):
+                free.unlink()
             raise SheetError(f"{free} cannot be written: {error.strerror}.") from None
         break
     return free

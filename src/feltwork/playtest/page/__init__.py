@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-import contextlib
 import os
-import secrets
-from pathlib import Path
 
+from feltwork.engine.drafts import write_whole
 from feltwork.errors import FeltworkError
 from feltwork.playtest.report import Report
 
@@ -18,13 +16,8 @@ def write_page(report: Report, path: str | os.PathLike[str]) -> None:
     # Matplotlib takes longer to import than a small playtest takes to run.
     from feltwork.playtest.page.document import render
 
-    contents, path = render(report).encode(), Path(path)
-    draft = path.parent / f".{secrets.token_hex(8)}.html"
+    contents = render(report).encode()
     try:
-        draft.write_bytes(contents)
-        draft.replace(path)
+        write_whole(path, contents)
     except OSError as error:
         raise FeltworkError(f"{path} cannot be written: {error.strerror}.") from error
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from feltwork.engine.drafts import drafted
 from feltwork.errors import FeltworkError
 
 VERSION = 1
-DRAFT = ".draft"
 _LARGEST_JSON = 256 * 2**20
 
 
@@ -36,17 +36,10 @@ def writing(path: Path) -> Iterator[None]:
 @contextlib.contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Gives a draft to write, which then takes the path's place. Readers of Parquet skip its name."""
-    draft = path.with_name(f".{path.name}{DRAFT}")
     with writing(path):
-        try:
-            path.parent.mkdir(exist_ok=True)
+        path.parent.mkdir(exist_ok=True)
+        with drafted(path, path.name) as draft:
             yield draft
-            with draft.open("rb+") as file:
-                os.fsync(file.fileno())
-            draft.replace(path)
-        finally:
-            with contextlib.suppress(OSError):
-                draft.unlink()
     # Parts must reach the disk in order. Not every system can do this for a folder.
     with contextlib.suppress(OSError):
         folder = os.open(path.parent, os.O_RDONLY)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import dataclasses
 import os
+import re
 from pathlib import Path
 from typing import Any
 
+from feltwork.engine.drafts import DRAFT
 from feltwork.playtest.packing import digest, pack
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.results.files import DRAFT, VERSION, ResultsError, read_json, write_json, writing
+from feltwork.playtest.results.files import VERSION, ResultsError, read_json, write_json, writing
 from feltwork.playtest.results.identity import differences, identity_of, listed
 from feltwork.playtest.sources import stored_options
 
@@ -42,7 +44,7 @@ def read_run(folder: Path) -> dict[str, Any] | None:
         )
     wrong = [key for key, kind in _KINDS.items() if not isinstance(run.get(key), kind)]
     wrong = wrong or [key for key, value in run["chosen"].items() if not _fits(key, value)]
-    if wrong or not str(run["settings"].get("the seed")).isdecimal():
+    if wrong or not re.fullmatch(r"[0-9]{1,39}", str(run["settings"].get("the seed"))):
         raise ResultsError(f"{path} is damaged, at {wrong[0] if wrong else 'the seed'!r}.")
     return run
 
