@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+_LONGEST_NAME = 1000
+
 
 class FeltworkError(Exception):
     """A fault in the input or in a game. The message is complete and needs no traceback."""
@@ -17,6 +19,9 @@ def suggestion(wrong: str, known: Iterable[str]) -> str:
     """
     import difflib
 
+    # Comparing takes time and memory, and nothing this long is a misspelt name.
+    if len(wrong) > _LONGEST_NAME:
+        return ""
     by_folded = {name.casefold(): name for name in known}
     nearest = difflib.get_close_matches(wrong.casefold(), by_folded, n=1, cutoff=0.5)
     return f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""

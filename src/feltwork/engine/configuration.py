@@ -13,9 +13,11 @@ from feltwork.engine.loading import LoadingError
 from feltwork.engine.mistakes import refuse_mistakes
 from feltwork.engine.variations import Reading, Variation, open_desk, varied
 from feltwork.engine.wrapping import chosen_rules
+from feltwork.errors import FeltworkError
 from feltwork.model.game import Game
 from feltwork.model.options import OptionError, validate_options
 from feltwork.model.setup import set_up
+from feltwork.model.shapes.shape import ShapeError
 from feltwork.model.table import Table
 
 if TYPE_CHECKING:
@@ -95,7 +97,12 @@ class Configuration:
             validate_options(self.rules, self.rules._options, own)
         except OptionError as error:
             raise (key / "options").error(str(error)) from error
-        self._set_up({**own, **options})
+        try:
+            self._set_up({**own, **options})
+        except FeltworkError as error:
+            if options or not own or type(error) not in (FeltworkError, OptionError, ShapeError):
+                raise
+            raise (key / "options").error(str(error)) from error
         self.template = prepared(self.bare, outline, scenario.function, key)
         self.clone = Cloner(self.template)
         if outline.saved is not None:

@@ -92,7 +92,11 @@ class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         source = Path(self.path).read_bytes()
         _packages[fullname.partition(".")[0]].sources[Path(self.path)] = source
-        code = compile(source, self.path, "exec", dont_inherit=True)
+        try:
+            code = compile(source, self.path, "exec", dont_inherit=True)
+        except (RecursionError, MemoryError):
+            problem = "an expression in this file is too long, or nested too deeply"
+            raise SyntaxError(problem, (self.path, 1, 0, None)) from None
         # With no time in the entry, linecache keeps the text that is running, even if the file changes.
         lines = [f"{line}\n" for line in importlib.util.decode_source(source).split("\n")]
         linecache.cache[self.path] = (len(source), None, lines, self.path)

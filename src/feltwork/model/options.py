@@ -12,6 +12,8 @@ from feltwork.model.fields import declared_fields
 
 T = TypeVar("T")
 
+_LONGEST_QUOTE = 200
+
 
 class OptionError(FeltworkError):
     """An option is unknown, or its value does not fit."""
@@ -70,7 +72,7 @@ def validate_options(cls: type, declared: Mapping[str, Option], given: Mapping[s
         if name not in declared:
             known = f"Its options are: {', '.join(declared)}." if declared else "It has no options."
             raise OptionError(
-                f"{cls.__name__} has no option {spelling!r}.{suggestion(name, declared)} {known}"
+                f"{cls.__name__} has no option {_brief(spelling)}.{suggestion(name, declared)} {known}"
             )
         values[name] = _convert(name, option_type(cls, name), value)
     for name, value in values.items():
@@ -80,6 +82,12 @@ def validate_options(cls: type, declared: Mapping[str, Option], given: Mapping[s
         if value is not None and most is not None and not value <= most:
             raise OptionError(f"The option {name} must be at most {most}, not {value}.")
     return values
+
+
+def _brief(value: object) -> str:
+    """A record may hold megabytes where an option belongs."""
+    text = repr(value)
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
 
 
 def _convert(name: str, annotation: Any, value: Any) -> Any:
@@ -105,4 +113,6 @@ def _convert(name: str, annotation: Any, value: Any) -> Any:
             pass
     choices = str(problem.get("ctx", {}).get("expected", "")).split("'")[1::2]
     reason = problem["msg"].replace("Input should", "it should").partition(", unable")[0]
-    raise OptionError(f"The option {name} cannot be {value!r}: {reason}.{suggestion(str(value), choices)}")
+    raise OptionError(
+        f"The option {name} cannot be {_brief(value)}: {reason}.{suggestion(str(value), choices)}"
+    )

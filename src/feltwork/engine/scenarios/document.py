@@ -134,8 +134,10 @@ def _read(name: str) -> Scenario:
         data = tomllib.loads(text)
     except RecursionError:
         raise ScenarioError(f"{name}: a scenario is nested at most {DEEPEST} deep.") from None
-    except ValueError as error:
+    except tomllib.TOMLDecodeError as error:
         raise ScenarioError(f"{name} is not valid TOML: {error}.{_advice(text, str(error))}") from None
+    except ValueError:
+        raise ScenarioError(f"{name} is not valid TOML: it has a number with thousands of digits.") from None
     for required, example in (("version", f"{VERSION}"), ("game", '"NAME"')):
         if required not in data:
             misspelt = re.search(r"'(.*)'", suggestion(required, set(data) - {"rules_version", "state"}))

@@ -192,7 +192,7 @@ class Reader:
         if not self._describe_in_place(inner, raw):
             hint = hint_from(inner.thing) if inner.hint is Any and self.describes else inner.hint
             value = self.decoder.value(raw, hint, key)
-            possible = _possible_values(spot.thing, self.describes) if name == "value" else None
+            possible = _possible_values(spot.thing, name, self.describes)
             if possible is not None and value not in possible:
                 listed = ", ".join(map(str, dict.fromkeys(possible[:20]))) + "..." * (len(possible) > 20)
                 raise key.error(f"it should be one of {listed}, not {shown(raw)}.")
@@ -251,8 +251,12 @@ class Reader:
             raise key.error(f"{kind.__name__} has no field {shown(name)}.{advice}")
 
 
-def _possible_values(thing: Any, with_dice: bool) -> tuple[Any, ...] | None:
-    """Play can leave a die with any value, but never a secret."""
+def _possible_values(thing: Any, name: str, with_dice: bool) -> tuple[Any, ...] | None:
+    """Of a field, if they are few. Play can leave a die with any value, but never a secret."""
+    if isinstance(thing, TurnOrder):
+        return {"place": tuple(range(len(thing))), "direction": (1, -1)}.get(name)
+    if name != "value":
+        return None
     if isinstance(thing, Secret):
         return thing.domain
     return thing.sides if with_dice and isinstance(thing, Die) else None

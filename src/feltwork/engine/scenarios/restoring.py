@@ -18,7 +18,7 @@ from feltwork.engine.scenarios.settling import Claim, Settler
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint
 from feltwork.engine.turns import split_seed
 from feltwork.model import Card, Secret, Zone
-from feltwork.model.memory import remember
+from feltwork.model.memory import SEEN, Memory, remember
 from feltwork.model.table import EVERYONE, SPECTATORS, Table
 
 UNSET = {"is": "unset"}
@@ -152,6 +152,11 @@ def restored(catalogue: Catalogue, outline: Outline, saved: Saved, clone: Cloner
         Pools(table, homes).remember_afresh(table)
     elif saved.layout != layout_of(table):
         table.memories = []
+    for number, memory in enumerate(table.memories):
+        if not _fits(memory, table):
+            raise key.error(
+                f"memory {number} under [private] does not fit the cards. Save the position again."
+            )
     table.__class__ = ResumedTable
     assert isinstance(table, ResumedTable)
     table.repeats_chance = saved.key is not None
@@ -165,6 +170,17 @@ def restored(catalogue: Catalogue, outline: Outline, saved: Saved, clone: Cloner
     zones = [reader.decoder.thing(label, Shape(Zone), key / "shuffle") for label in saved.shuffle]
     table.unordered = tuple(group for zone in dict.fromkeys(zones) for group in _alike(zone, table, now))
     return table
+
+
+def _fits(memory: Memory, table: Table) -> bool:
+    """Whether it has a lot for each card that its seat does not see, and a copy of each such face."""
+    unseen = [card for card in table.cards if not card._seen & memory.eyes]
+    lots = [memory.lot(card) for card in unseen]
+    return (
+        sorted(face for face, _ in memory.copies) == sorted(card._face for card in unseen)
+        and sum(lot != SEEN for lot in memory.lot_of) == len(unseen)
+        and all(lot.bit_count() == 1 and lot & memory.lots for lot in lots)
+    )
 
 
 def _alike(zone: Zone[Any], table: Table, now: Table) -> list[tuple[int, ...]]:

@@ -9,10 +9,13 @@ import os
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from feltwork.bots.arena import GREEDY, MCTS
+from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import GameName
+from feltwork.engine.scenarios.document import Scenario
+from feltwork.engine.variations import Variation
 from feltwork.errors import FeltworkError
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.results.files import ResultsError, read_json
@@ -81,7 +84,7 @@ class Results:
             plan = unpack(self._run["plan"])
         except ValueError:
             plan = None
-        if not isinstance(plan, Plan):
+        if not _is_sound(plan):
             raise ResultsError(f"{self._folder / 'run.json'} is damaged, at 'plan'.")
         cannot = f"The games in {self._folder} cannot be replayed"
         if plan.scenario and plan.scenario.name in self._run["texts"] and not plan.scenario.data:
@@ -101,6 +104,28 @@ class Results:
                 f"{cannot}:{listed(changes)}Undo those changes, or check out that version, to replay them."
             )
         return plan
+
+
+def _is_sound(plan: object) -> TypeGuard[Plan]:
+    """`unpack` builds records without looking at their fields' types."""
+    if not isinstance(plan, Plan):
+        return False
+    fields: list[tuple[object, Any]] = [
+        (plan.game, str),
+        (plan.options, dict),
+        (plan.bot_names, list),
+        (plan.seed, int),
+        (plan.scenario, Scenario | None),
+        (plan.examination, Examination | None),
+        (plan.variation, Variation | None),
+        (plan.traced, int),
+    ]
+    return (
+        all(isinstance(value, kind) for value, kind in fields)
+        and all(isinstance(name, str) for name in [*plan.options, *plan.bot_names])
+        and isinstance(plan.noise, int | float)
+        and 0 <= plan.noise <= 1
+    )
 
 
 def _replayed(plan: Plan, row: Mapping[str, Any]) -> Match:
