@@ -47,7 +47,7 @@ def test_every_message_that_the_socket_takes_is_on_the_page():
 
 def test_the_errors_and_the_limits_are_the_sites():
     assert {cause.strip("`"): int(status) for cause, status, _ in rows_under("Error")} == STATUSES
-    listed = rows_under("Limit", (DOCS / "hosting.md").read_text(encoding="utf-8"))
+    listed = rows_under("Limit", (DOCS / "limits.md").read_text(encoding="utf-8"))
     assert {name.strip("`"): default for name, default, _ in listed} == {
         name: str(value) for name, value in Limits()
     }
