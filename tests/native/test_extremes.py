@@ -48,7 +48,7 @@ REFUSED = {
     ),
     "pairs of pairs": (function(*["n = ([n], 'a', n)"] * 40), "parts"),
     "a tuple that shares its parts": (nested((1, 2)) + function("len(TABLE)"), "parts"),
-    "a list that holds itself": ("TABLE = []\nTABLE += [TABLE] * 2\n" + function("len(TABLE)"), "deeply"),
+    "a list that holds itself": ("TABLE = []\nTABLE += [TABLE] * 4\n" + function("len(TABLE)"), "deeply"),
     "a string that doubles": (function("text = 'ab'", *["text += text"] * 40, "len(text)"), "text built"),
     "a wide int in a tuple": ("TABLE = (2**70, 1)\n" + function("return TABLE[n % 2] > 0"), "64 bits"),
     "a wide int in a range": ("TABLE = range(2**70)\n" + function("return n in TABLE"), "64 bits"),
