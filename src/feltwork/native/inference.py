@@ -40,7 +40,8 @@ def infer(values: Sequence[Any], origin: Origin | None, guesses: Guesses, depth:
     if depth > _DEEPEST:
         raise Unsupported("a value is nested too deeply", "annotate its type")
     by_class: dict[type, list[Any]] = {}
-    for value in values:
+    # Tables that share their parts would otherwise multiply at each level.
+    for value in {id(value): value for value in values}.values():
         by_class.setdefault(type(value), []).append(value)
     found: Type = NEVER
     for cls, alike in by_class.items():
