@@ -1,8 +1,12 @@
 """Bots move in matches."""
 
+import itertools
+import math
+
 import pytest
 
 import feltwork
+from feltwork.bots import explorer
 from feltwork.bots.advice import Adviser
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
@@ -75,3 +79,11 @@ def test_a_search_tells_each_seats_chances_even_at_a_forced_move():
     for number, move in enumerate(["a1", "b2", "c3", "b1", "b3", "a3", "c1", "c2"]):
         match.play_move(number % 2, move)
     assert adviser.chances(match, 0) == [0.5, 0.5]
+
+
+def test_a_playout_that_the_deadline_cuts_short_counts_for_nothing(monkeypatch):
+    match, glances = feltwork.start("connect-four"), itertools.count()
+    monkeypatch.setattr(explorer, "now", lambda: math.inf if next(glances) >= 20 else 0)
+    worker = interpreted(match, "mcts:1000000000")
+    assert sum(worker.weigh(match.position, 0, 1, seconds=1000)) == pytest.approx(1)
+    assert next(glances) == 21

@@ -71,24 +71,21 @@ def think(game, bot, moves=(), seed=1, **options):
     machine = Runner(
         match.configuration, [parse_bot(bot, game)] * match.num_players, "interpreter", "advice"
     ).interpreter()
-
-    def again(position):
-        machine.load(position._halt.snapshot)
-        return machine.call("move", list(position._halt.script), position.next_to_play()[0], seed)
-
-    search = machine._driver.explorer.search
-    return again(match.position), search, again, match
+    halt = match.position._halt
+    machine.load(halt.snapshot)
+    move = machine.call("move", list(halt.script), match.next_to_play()[0], seed)
+    return move, machine._driver.explorer.search
 
 
 @pytest.mark.parametrize("heap", [5, 6, 7, 9, 10, 11])
 def test_the_solver_proves_a_win_and_stops(heap):
-    move, search, *_ = think(Nim, "mcts:100000", heap=heap)
+    move, search = think(Nim, "mcts:100000", heap=heap)
     assert (move, search.root.proven().outcome) == (heap % 4, [1, 0])
     assert search.simulations < 2000
 
 
 def test_the_solver_proves_a_loss_only_when_every_move_loses():
-    _, search, *_ = think(Nim, "mcts:100000", heap=8)
+    _, search = think(Nim, "mcts:100000", heap=8)
     assert [edge.outcome for edge in search.root.edges] == [[0, 1]] * 3
 
 
@@ -105,7 +102,7 @@ class Gamble(Game):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_is_proven_across_a_roll(seed):
-    move, search, *_ = think(Gamble, "mcts:200", seed=seed)
+    move, search = think(Gamble, "mcts:200", seed=seed)
     assert (move, search.simulations) == (2, 200)
     assert all(edge.outcome is None for edge in search.root.edges)
 
@@ -123,7 +120,7 @@ class Reply(Game):
 
 
 def test_another_players_decision_is_never_taken_for_the_root():
-    _, search, *_ = think(Reply, "mcts:30")
+    _, search = think(Reply, "mcts:30")
     assert [edge.key for edge in search.root.edges] == [0, 1]
 
 
@@ -139,7 +136,7 @@ def test_a_settled_playout_is_judged_by_the_hints():
 
 
 def test_pruned_moves_are_never_tried_and_leave_a_loss_unproven():
-    _, search, *_ = think(Advised, "mcts:20:prune=1", heap=50)
+    _, search = think(Advised, "mcts:20:prune=1", heap=50)
     assert ([edge.key for edge in search.root.edges], search.root.is_whole) == ([2], False)
 
 

@@ -616,3 +616,48 @@ def test_a_card_that_is_played_face_up_spoils_no_hint_about_the_others():
         == 1
     )
     assert [card["could_be"].count("A") for card in hand_view(match)["cards"]] == [0, 0]
+
+
+class Hurried:
+    def dream(self, count, look):
+        """As a search imagines."""
+        imagination, seen = Imagination(), []
+        imagination.prepare(save(), [], 0)
+        imagination.may_trust = True
+        for seed in range(count):
+            assert imagination.imagine(seed, None)
+            seen.append(look(current().game))
+        return seen
+
+
+def hurried(match, look, count):
+    interpreter = Interpreter(Hurried(), match.configuration)
+    interpreter.load(match.position._halt.snapshot)
+    return interpreter.call("dream", count, look)
+
+
+def test_a_search_keeps_to_a_plain_field_that_tells_of_a_hidden_card():
+    def prepare(game):
+        game.rival.number = int(game.rival.hand.top.name in "ABC")
+
+    match = start(prepare, same_turn=True)
+    assert set(hurried(match, lambda game: game.rival.number, 100)) == {truth(match).rival.number}
+
+
+def test_later_worlds_need_one_try_however_many_cards_the_turn_has_shown():
+    def prepare(game):
+        game.deck.deal([game.pile], 4)
+
+    class Counted(Small):
+        def begin(self):
+            tries.append(None)
+            super().begin()
+
+    tries = []
+    match = feltwork.start(
+        type("Shown", (Counted,), {"prepare": prepare}), seed=1, letters="ABCDEFGH", same_turn=True
+    )
+    counts, worlds = zip(*hurried(match, lambda game: (len(tries), layout(game)), 80), strict=True)
+    assert counts[10] - counts[0] > 30
+    assert counts[-1] - counts[-51] == 50
+    assert set(worlds) == keeping(layout(truth(match)), [0, 4, 5, 6, 7])

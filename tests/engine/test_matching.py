@@ -50,7 +50,9 @@ def test_mending_finds_a_matching_if_there_is_one_and_pruning_keeps_just_the_lot
     ("lots", "reach"),
     [([1, 2, 4], [3, 6, 5]), *(each for each in map(puzzle, range(12)) if all_matchings(*each))],
 )
-def test_stirring_reaches_every_matching_equally_often(lots, reach):
+@pytest.mark.parametrize("blind_deals", [0, 1000])
+def test_stirring_reaches_every_matching_equally_often(monkeypatch, blind_deals, lots, reach):
+    monkeypatch.setattr("feltwork.engine.matching._BLIND_DEALS", blind_deals)
     matching, luck, possible = built(lots, reach), Luck(), all_matchings(lots, reach)
     for place in range(len(lots)):
         matching.mend(place, luck)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from feltwork.bots.greedy import Lister
-from feltwork.bots.mcts import EXACT, FAILED, FINISHED, KNOWN, PROVEN, STALLED, UNLISTED
+from feltwork.bots.mcts import CUT_SHORT, EXACT, FAILED, FINISHED, KNOWN, PROVEN, STALLED, UNLISTED
 from feltwork.bots.rolling import Roller
 from feltwork.bots.styles import Style
 from feltwork.bots.tree import CERTAIN
@@ -22,6 +22,9 @@ from feltwork.model.drawing import PASSED, UNDECIDED
 from feltwork.model.host import Hint, Host, Question, Stop
 from feltwork.model.players import Player
 from feltwork.model.table import EVERYONE, Table, current
+
+_TURNS_A_GLANCE = 8
+"""Reading the clock can cost more than a turn."""
 
 
 class Searcher(Protocol):
@@ -48,6 +51,7 @@ class Explorer(Host):
 
     at_random = False
     listening = guiding = True
+    infers = False
     search: Searcher
     hints: BotHints
     style: Style
@@ -110,6 +114,7 @@ class Explorer(Host):
         self.beyond = self.lister if table.departures else self.drawer
         if self.roller is not None and not table.departures and self.roller.start(style):
             self.beyond = self.roller
+        imagination.may_trust = True
         self.search.configure(table.seats, list(style))
         return self.search.best(keys, budget[0], budget[1], seed)
 
@@ -124,8 +129,11 @@ class Explorer(Host):
             elif not imagination.imagine(seed, self):
                 self.simulations -= 1
                 return FAILED
-            self._play_on()
-            self.payoffs[:] = self.hints.payoffs(current().game)
+            if not self._play_on():
+                return CUT_SHORT
+            self.payoffs.clear()
+            for payoff in self.hints.payoffs(current().game):
+                self.payoffs.append(payoff)
         except Proven:
             return PROVEN
         except (EndlessTurn, MemoryError):
@@ -154,19 +162,20 @@ class Explorer(Host):
         # Scrambled, since small numbers that are mixed with small keys can come back to each other.
         self.heard.extend(scramble(~index) for index in range(len(table.players)))
 
-    def _play_on(self) -> None:
+    def _play_on(self) -> bool:
+        """Returns whether the game could be played until it was over or settled, before the deadline."""
+        turns = 0
         while not current().over:
             tidy()
             table = current()
-            if (
-                self.left_at >= 0
-                and self.style.playouts
-                and self.hints.is_settled(table.game, table.moves - self.left_at)
-            ):
-                return
-            if self.deadline and self.left_at >= 0 and now() > self.deadline:
-                return
+            if self.left_at >= 0:
+                if self.style.playouts and self.hints.is_settled(table.game, table.moves - self.left_at):
+                    return True
+                if self.deadline and turns == _TURNS_A_GLANCE and now() > self.deadline:
+                    return False
+                turns = 1 if turns == _TURNS_A_GLANCE else turns + 1
             step(table)
+        return True
 
     # Decisions
 
@@ -202,7 +211,7 @@ class Explorer(Host):
         start = 0
         for question in questions:
             player, keys = question.player, question.keys
-            priors = self.priors[start : start + len(keys)]
+            priors = self.priors[start : start + len(keys)] if self.priors else self.priors
             mover, start = player.seat << 6 | player.index, start + len(keys)
             if self.is_certain:
                 answer = self.search.grow(mover, self.tag, keys, question.places, priors)

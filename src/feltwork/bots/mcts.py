@@ -20,6 +20,7 @@ from feltwork.engine.state import tidy
 from feltwork.model.bits import mix
 from feltwork.model.generators import Luck
 from feltwork.model.keys import PASS
+from feltwork.model.reflection import empty_like
 
 MOST_EDGES = 2_000_000
 """Here the tree stops growing, at about 200 MB."""
@@ -30,8 +31,9 @@ STALL_WEIGHT = 7
 
 _GLANCE = 64
 
-FAILED, FINISHED, STALLED, EXACT, PROVEN = range(5)
-"""How a simulation went. It is `EXACT` if its last move in the tree ended the game for certain."""
+FAILED, CUT_SHORT, FINISHED, STALLED, EXACT, PROVEN = range(6)
+"""How a simulation went. It is `EXACT` if its last move in the tree ended the game for certain.
+One that is `CUT_SHORT` by a deadline has no payoffs, and counts for nothing."""
 UNLISTED, KNOWN = -1, -2
 """In place of an answer: the moves must be listed, or the outcome is proven and the simulation can stop."""
 
@@ -64,17 +66,17 @@ class Search:
     simulations: int = 0
     stamps: list[int]
     """For each slot, the last simulation in which such a move was played, and by whom first."""
-
-    totals: dict[int, list[float]]
-    """For each first move, every seat's payoffs in this search, and then how many there were."""
+    payoffs: list[float]
+    offered: list[Edge]
+    """These two are used again and again, since garbage makes the collector copy the whole tree."""
 
     def __init__(self) -> None:
-        self.totals = {}
         self.luck, self.style, self.uncertain = Luck(), Style(), {}
         self.nodes, self.path, self.stamps = [], [], []
+        self.payoffs, self.offered = [], []
 
     def configure(self, seats: int, numbers: list[float]) -> None:
-        self.seats = seats
+        self.seats, self.payoffs = seats, [0.0] * seats
         exploration, caution, rave, mast, priors, prune, playouts, expand, solver = numbers
         self.style = Style(exploration, caution, rave, mast, priors, prune, playouts, expand, solver)
         if rave and not self.stamps:
@@ -85,7 +87,6 @@ class Search:
         started = time.time()
         self.root, self.uncertain, self.edges = None, {}, 0
         self.luck.seed(seed)
-        self.totals.clear()
         tried, failures, learnt = 0, 0, False
         while not tried or (tried < simulations if simulations else self._has_time(started, seconds, tried)):
             if tried and simulations and seconds and time.time() - started >= seconds:
@@ -93,6 +94,8 @@ class Search:
             tidy()
             tried += 1
             outcome = self._simulate(seed)
+            if outcome == CUT_SHORT:
+                break
             learnt = learnt or outcome not in (FAILED, STALLED)
             failures += STALL_WEIGHT if outcome == STALLED else 1
             if (not learnt and failures >= PATIENCE) or (outcome >= EXACT and self._is_solved()):
@@ -100,7 +103,10 @@ class Search:
         root = self.root
         if root is None:
             return keys[self.luck.below(len(keys))]
-        return max(root.edges, key=lambda edge: (self.votes(edge.key), edge.payoff, edge.prior)).key
+        proven = root.proven()
+        return max(
+            root.edges, key=lambda edge: (self._votes(root, edge, proven), edge.payoff, edge.prior)
+        ).key
 
     def _has_time(self, started: float, seconds: float, tried: int) -> bool:
         """There is none to spare once the most visited move cannot be overtaken."""
@@ -121,26 +127,31 @@ class Search:
         root = self.root
         for edge in root.edges if root is not None else []:
             if root is not None and edge.key == key:
-                if edge.outcome is not None and edge is root.proven():
-                    return 1 << 40
-                if edge.failures == edge.visits > 0:
-                    return -2
-                return -1 if edge.outcome is not None and not edge.outcome[root.seat] else edge.visits
+                return self._votes(root, edge, root.proven())
         return 0
+
+    def _votes(self, root: Node, edge: Edge, proven: Edge | None) -> int:
+        if edge is proven:
+            return 1 << 40
+        if edge.visits and edge.totals is None:
+            return -2
+        return -1 if edge.outcome is not None and not edge.outcome[root.seat] else edge.visits
 
     def estimate(self, key: int, seat: int) -> float:
         """What the last search expects a move to give a seat, or -1 if it has no idea."""
         for edge in self.root.edges if self.root is not None else []:
             if edge.key == key and edge.outcome is not None:
                 return edge.outcome[seat]
-        return self.totals[key][seat] / self.totals[key][-1] if key in self.totals else -1.0
+            if edge.key == key and edge.totals is not None:
+                return edge.totals[seat] / edge.totals[-1]
+        return -1.0
 
-    def _count(self, key: int, payoffs: list[float]) -> None:
-        if key not in self.totals:
-            self.totals[key] = [0.0] * (self.seats + 1)
-        totals = self.totals[key]
-        for seat in range(self.seats):
-            totals[seat] += payoffs[seat]
+    def _count(self, opening: Edge, payoffs: list[float]) -> None:
+        totals = opening.totals
+        if totals is None:
+            totals = opening.totals = [0.0] * (self.seats + 1)
+        for seat, payoff in enumerate(payoffs):
+            totals[seat] += payoff
         totals[-1] += 1
 
     def _simulate(self, seed: int) -> int:
@@ -153,18 +164,19 @@ class Search:
         outcome = self.world.simulate(mix(seed, 0 if opening is None else opening.visits))
         if not self.path and root is not None and opening is not None:
             self._take(root, opening)
-        if not self.path:
+        if not self.path or outcome == CUT_SHORT:
             return outcome
         payoffs = self.path[-1].outcome if outcome == PROVEN else None
         if payoffs is None:
-            # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
-            payoffs = [0.0 if outcome == FAILED else self.world.payoff(seat) for seat in range(self.seats)]
+            payoffs = self.payoffs
+            for seat in range(len(payoffs)):
+                # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
+                payoffs[seat] = 0.0 if outcome == FAILED else self.world.payoff(seat)
         self._back_up(payoffs)
-        if outcome != FAILED and self.root is not None and self.root in self.nodes:
-            self._count(self.path[self.nodes.index(self.root)].key, payoffs)
-        self.path[0].failures += outcome == FAILED
+        if outcome != FAILED and self.opening is not None:
+            self._count(self.opening, payoffs)
         if outcome == EXACT and self.style.solver:
-            self._prove(payoffs)
+            self._prove(list(payoffs))
         return FINISHED if outcome == STALLED and any(payoffs) else outcome
 
     def _back_up(self, payoffs: list[float]) -> None:
@@ -172,7 +184,7 @@ class Search:
             node, edge = self.nodes[depth], self.path[depth]
             payoff = payoffs[node.seat]
             node.visits, node.payoff = node.visits + 1, node.payoff + payoff
-            edge.visits, edge.payoff = edge.visits + 1, edge.payoff + payoff
+            edge.visit(payoff)
             if self.style.rave:
                 stamp, stamps = self.simulations << 6 | node.player, self.stamps
                 if edge.key != PASS:
@@ -188,13 +200,13 @@ class Search:
             self.stamps[move >> 6] = self.simulations << 6 | move & 63
 
     def _prove(self, payoffs: list[float]) -> None:
-        self.path[-1].outcome = payoffs
+        self.path[-1].prove(payoffs, self.nodes[-1].seat)
         for depth in range(len(self.path) - 1, 0, -1):
             node = self.nodes[depth]
             best = node.proven() if node.tag < CERTAIN else None
-            if best is None:
+            if best is None or best.outcome is None:
                 return
-            self.path[depth - 1].outcome = best.outcome
+            self.path[depth - 1].prove(best.outcome, self.nodes[depth - 1].seat)
 
     # Where the state is certain
 
@@ -222,14 +234,21 @@ class Search:
             self._add_edges(node, keys, places, priors)
         if self.path:
             node.sibling, self.path[-1].child = self.path[-1].child, node
+            edge = node.most_promising(node.edges, self.style)
         else:
-            self.root, node.tag = node, tag
-        edge = None if self.path else self.opening
-        edge = edge or node.most_promising(node.edges, self.style)
+            node.tag = tag
+            edge = self._open(node)
         return self._answer(node, edge, keys.index(edge.key))
+
+    def _open(self, root: Node) -> Edge:
+        """The move at the root. Only the first simulation to get there has not been given one."""
+        if self.opening is None:
+            self.root, self.opening = root, root.most_promising(root.edges, self.style)
+        return self.opening
 
     def _add_edges(self, node: Node, keys: list[int], places: list[int], priors: list[float]) -> None:
         style = self.style
+        node.edges = empty_like(node.edges, len(keys))
         node.is_guided = bool(priors) or style.rave > 0
         highest, total = max(priors) if priors else 0.0, 0.0
         lowest = highest - style.prune if style.prune and node.is_certain else -math.inf
@@ -237,17 +256,16 @@ class Search:
             if priors and priors[index] < lowest:
                 node.is_whole = False
                 continue
-            # Without priors, a little noise breaks ties.
-            prior = (
-                math.exp((priors[index] - highest) * style.priors)
-                if priors
-                else 1 + self.luck.below(4096) / 1e6
-            )
+            prior = math.exp((priors[index] - highest) * style.priors) if priors else self._noise()
             node.edges.append(Edge(key, places[index], prior))
             total += prior
         for edge in node.edges:
             edge.prior /= total
         self.edges += len(node.edges)
+
+    def _noise(self) -> float:
+        """In place of a prior, it breaks ties."""
+        return 1 + self.luck.below(4096) / 1e6
 
     def _take(self, node: Node, edge: Edge) -> None:
         self.nodes.append(node)
@@ -268,25 +286,34 @@ class Search:
         node = self.root if is_root else self.uncertain.get(situation)
         if node is None:
             node = self.uncertain[situation] = Node(mover >> 6, mover & 63, CERTAIN)
-            self.root = node if is_root else self.root
-        offered = self._offered(node, keys, priors)
-        edge = (self.opening if is_root else None) or node.most_promising(offered, self.style)
-        return self._answer(node, edge, edge.place)
+            self._add_edges(node, keys, keys, priors)
+        if is_root:
+            edge = self._open(node)
+        else:
+            edge = node.most_promising(self._offered(node, keys, priors), self.style)
+        return self._answer(node, edge, keys.index(edge.key))
 
     def _offered(self, node: Node, keys: list[int], priors: list[float]) -> list[Edge]:
-        """The edges of these keys, each with its place among them. Those that are new are added."""
-        offered, edges, cursor = list[Edge](), node.edges, 0
-        fresh: Node | None = None
+        """The edges of these keys. Those that are new are added."""
+        offered, edges, cursor = self.offered, node.edges, 0
+        if len(edges) == len(keys) and all(edges[place].key == key for place, key in enumerate(keys)):
+            return edges
+        offered.clear()
         for place, key in enumerate(keys):
             while cursor < len(edges) and edges[cursor].key < key:
                 cursor += 1
             if cursor == len(edges) or edges[cursor].key != key:
-                if fresh is None:
-                    fresh = Node(node.seat, node.player, CERTAIN)
-                    self._add_edges(fresh, keys, keys, priors)
-                    node.is_guided, self.edges = fresh.is_guided, self.edges - len(keys)
-                edges.insert(cursor, fresh.edges[place])
+                edges.insert(cursor, Edge(key, place, self._share(priors, place, len(keys))))
                 self.edges += 1
-            edges[cursor].place = place
             offered.append(edges[cursor])
+            cursor += 1
         return offered
+
+    def _share(self, priors: list[float], place: int, count: int) -> float:
+        """One move's share of the priors of so many."""
+        if not priors:
+            return self._noise() / count
+        highest, weight = max(priors), self.style.priors
+        return math.exp((priors[place] - highest) * weight) / sum(
+            math.exp((prior - highest) * weight) for prior in priors
+        )

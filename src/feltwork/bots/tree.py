@@ -15,6 +15,12 @@ CERTAIN = 1 << 16
 _UNTRIED = 1000.0
 _RAVE_START = 8.0
 """A move's payoff when played later starts as so many visits' worth of an untried move's."""
+_SPREADS = tuple(math.sqrt(math.log(offers or 1)) for offers in range(2048))
+
+
+def _spread(offers: int) -> float:
+    """Nearly every node has had few visits, and a logarithm costs as much as weighing several moves."""
+    return _SPREADS[offers] if 0 <= offers < len(_SPREADS) else math.sqrt(math.log(offers))
 
 
 def slot_of(key: int) -> int:
@@ -26,16 +32,19 @@ class Edge:
 
     key: int
     place: int
-    """The index of its option, or where the state is uncertain, of its key among those last offered."""
+    """Where the state is certain, the index of its option."""
     slot: int
     prior: float
     """Its share of the node's priors. In a search with none, a random order among untried moves."""
     visits: int = 0
     offers: int = 0
-    """How often it was legal at its node. In imagined worlds it may not always be."""
+    """Where the state is uncertain, how often it was legal at its node."""
     payoff: float = 0.0
-    failures: int = 0
-    """How many of its visits raised an error. They are counted only at the root."""
+    worth: float
+    doubt: float = 0.0
+    """UCB1's bound is `worth` plus a multiple of this. They are read far more often than they change."""
+    totals: list[float] | None = None
+    """At the root, the sum of each seat's payoffs, and then how many simulations gave any."""
     later_visits: int = 0
     later_payoff: float = 0.0
     child: Node | None = None
@@ -44,6 +53,17 @@ class Edge:
 
     def __init__(self, key: int, place: int, prior: float) -> None:
         self.key, self.place, self.slot, self.prior = key, place, slot_of(key), prior
+        self.worth = _UNTRIED + prior
+
+    def visit(self, payoff: float) -> None:
+        self.visits, self.payoff = self.visits + 1, self.payoff + payoff
+        if self.outcome is None:
+            share = 1 / self.visits
+            self.worth, self.doubt = self.payoff * share, math.sqrt(share)
+
+    def prove(self, outcome: list[float], seat: int) -> None:
+        """Learn its outcome. A certain loss for the seat that moves is tried only if all else is one."""
+        self.outcome, self.worth, self.doubt = outcome, outcome[seat] or -1.0, 0.0
 
 
 class Node:
@@ -73,19 +93,14 @@ class Node:
 
     def _by_bounds(self, edges: list[Edge], style: Style) -> Edge:
         """UCB1."""
-        best, best_bound, offers, spread = edges[0], -2.0, 0, 0.0
+        best, best_bound = edges[0], -2.0
+        spread = style.exploration * _spread(self.visits + 1) if self.is_certain else 0.0
         for edge in edges:
-            edge.offers += 1
-            if edge.outcome is not None:
-                bound = edge.outcome[self.seat] or -1.0
-            elif edge.visits == 0:
-                bound = _UNTRIED + edge.prior
-            else:
-                if edge.offers != offers:
-                    offers, spread = edge.offers, style.exploration * math.sqrt(math.log(edge.offers))
-                bound = edge.payoff / edge.visits + spread / math.sqrt(edge.visits)
-            if bound > best_bound:
-                best, best_bound = edge, bound
+            if not self.is_certain:
+                edge.offers += 1
+                spread = style.exploration * _spread(edge.offers)
+            bound = edge.worth + spread * edge.doubt
+            best, best_bound = edge if bound > best_bound else best, max(best_bound, bound)
         return best
 
     def _by_priors(self, edges: list[Edge], style: Style) -> Edge:

@@ -22,6 +22,7 @@ from feltwork.engine.repairs import Pin, Repairs
 from feltwork.engine.state import restore, tidy
 from feltwork.engine.turns import Paused, step
 from feltwork.engine.witness import (
+    ASKED,
     HINTED,
     LEARNT,
     ROLLED,
@@ -49,6 +50,8 @@ MOST_TRIES = 2000
 """For one world, beyond one for each event. Past it, what the seat observed is too unlikely to hit."""
 MOST_REPAIRS = 60
 """For one random start, beyond one for each event. It is enough to clear three hands of a suit."""
+_TRUST, _SPOT_CHECK = 32, 16
+"""Once so many worlds have all had the true outlook, a search compares it only in one of so many."""
 
 
 class Origin(NamedTuple):
@@ -94,6 +97,12 @@ class Imagination(Host):
     arrived: bool = False
     lax: bool = False
     """Whether a world need match only the turn's events, since none was found that matched the table too."""
+    may_trust: bool = False
+    """Whether speed matters more than a rare world in which a plain field differs. Few rules can have one."""
+    alike: int = 0
+    """How many worlds have been taken to have the true outlook, or -1 once one has had another."""
+    is_eventful: bool = False
+    """Whether anything comes before the open decision. If not, there is nothing to repair."""
 
     cursor: int = 0
     """How many of the witness's events this try has matched."""
@@ -119,10 +128,12 @@ class Imagination(Host):
 
     def prepare(self, snapshot: int, script: list[int], seat: int) -> None:
         """Learn what a seat knows, given the turn's snapshot and the moves made since."""
-        self.snapshot, self.lax = snapshot, False
+        self.snapshot, self.lax, self.may_trust, self.alike = snapshot, False, False, 0
         restore(snapshot)
         self.redealer.survey(current(), current().eyes_of(seat))
         self.witness.watch(current().eyes_of(seat), script)
+        self.is_eventful = any(event.kind != ASKED for event in self.witness.events)
+        self.repairs.forget_worlds()
 
     def imagine(self, seed: int, successor: Host | None) -> bool:
         """Make the current state a world, and return whether one was found. It is never the true one."""
@@ -135,6 +146,7 @@ class Imagination(Host):
                 seed = mix(seed, tries)
                 self.repairs.clear()
             if self._try(seed):
+                self.repairs.note_world()
                 return True
             tries += 1
             repairs = repairs + 1 if self.repaired and repairs < MOST_REPAIRS + events else 0
@@ -152,7 +164,9 @@ class Imagination(Host):
         self.concealments, self.spoilt = 0, False
         table.host = self
         table.rekey(self.luck.word(), self.luck.word())
-        self.origins[:] = [Origin()] * len(table.cards)
+        self.origins.clear()
+        for _ in range(len(table.cards) if self.is_eventful else 0):
+            self.origins.append(Origin())
         try:
             self._redeal(table)
             step(table)
@@ -189,10 +203,12 @@ class Imagination(Host):
             if self.repairs.apply(0, redealer.draw(self.luck)) >= 0:
                 raise Mismatch
             cards = redealer.cards(table)
-            self._trace_all(cards)
+            if self.is_eventful:
+                self._trace_all(cards)
             redealer.lay(table, cards)
-        self.secret_origins[:] = range(len(table.secrets))
-        for secret in table.secrets:
+        self.secret_origins.clear()
+        for number, secret in enumerate(table.secrets):
+            self.secret_origins.append(number)
             possible = secret._possible(redealer.eyes)
             secret._index = possible[self.luck.below(len(possible))]
             if not self.repairs.settle(secret, secret._number, possible):
@@ -228,11 +244,7 @@ class Imagination(Host):
             for question in questions:
                 question.answer = self._answer(question, decision(table.rounds, question.player))
             return
-        could_differ = not self.lax and (witness.missed_a_move or len(table.cards) + len(table.secrets) > 0)
-        # The outlook covers all plain fields, and so would hold a guess at a hidden board to the truth.
-        if self.cursor < len(witness.events) or (
-            could_differ and not table.hides_boards and outlook(table, witness.eyes) != witness.outlook
-        ):
+        if self.cursor < len(witness.events) or not self._looks_right(table):
             raise Mismatch
         self.arrived = True
         if self.successor is None:
@@ -240,6 +252,16 @@ class Imagination(Host):
             raise Paused
         table.host = self.successor
         self.successor.resolve(questions)
+
+    def _looks_right(self, table: Table) -> bool:
+        witness = self.witness
+        # The outlook covers all plain fields, and so would hold a guess at a hidden board to the truth.
+        if self.lax or table.hides_boards or not (witness.missed_a_move or table.cards or table.secrets):
+            return True
+        is_trusted = self.may_trust and self.alike >= _TRUST and self.alike % _SPOT_CHECK != 0
+        is_alike = is_trusted or outlook(table, witness.eyes) == witness.outlook
+        self.alike = self.alike + 1 if is_alike and self.alike >= 0 else -1
+        return is_alike
 
     def _answer(self, question: Question, number: int) -> int:
         public_key = self.witness.public_moves.get(number)

@@ -11,6 +11,8 @@ _WALKS = 4
 """For each lot that shares copies with another. A walk moves about half of the copies within its reach."""
 _LONGEST_WALK = 40
 """In steps for each place. A longer one is undone."""
+_BLIND_DEALS = 12
+"""Together they cost less than the walks that one of them can spare."""
 
 
 class Matching:
@@ -36,10 +38,19 @@ class Matching:
     """By copy, how many places are within its reach."""
     tangled: int = 0
     """A mask of the lots that share copies with others."""
+    widest: int = 0
+    """The number of the tangled lot that has the most places."""
+    suitors: list[int]
+    """The copies that may lie in each tangled lot, one lot after another."""
+    suitors_from: list[int]
+    """Where each lot's suitors start, and then their number."""
+    dealt_to: list[int]
+    """By copy, its place in a blind deal, or -1."""
 
     def __init__(self) -> None:
         self.faces, self.reach, self.lots, self.copy_at, self.wanted = [], [], [], [], []
         self.bans, self.starts, self.spans = set(), [], []
+        self.suitors, self.suitors_from, self.dealt_to = [], [], []
 
     def clear(self) -> None:
         for numbers in (self.faces, self.reach, self.lots, self.copy_at, self.wanted):
@@ -59,7 +70,8 @@ class Matching:
 
     def lift_conditions(self) -> None:
         """Forget the wanted and the banned faces."""
-        self.wanted[:] = [ANY_FACE] * len(self.wanted)
+        for place in range(len(self.wanted)):
+            self.wanted[place] = ANY_FACE
         self.bans.clear()
 
     def fits(self, copy: int, place: int) -> bool:
@@ -125,10 +137,24 @@ class Matching:
                     self.spans[copy] += self.starts[lot + 1] - self.starts[lot]
             if self.reach[copy] != self.lots[place]:
                 self.tangled |= self.reach[copy]
+        self._list_suitors()
+
+    def _list_suitors(self) -> None:
+        self.suitors.clear()
+        self.suitors_from[:] = [0]
+        most = 0
+        for lot in range(len(self.starts) - 1):
+            if self.tangled >> lot & 1:
+                self.suitors += [copy for copy, reach in enumerate(self.reach) if reach >> lot & 1]
+                if (size := self.starts[lot + 1] - self.starts[lot]) > most:
+                    self.widest, most = lot, size
+            self.suitors_from.append(len(self.suitors))
+        self.dealt_to[:] = [-1] * len(self.lots)
 
     def stir(self, luck: Luck) -> None:
         """Move to a random matching, all being about as likely. It must have been pruned."""
-        for _ in range(_WALKS if self.tangled else 0):
+        is_dealt = not self.tangled or any(self._deal_blindly(luck) for _ in range(_BLIND_DEALS))
+        for _ in range(0 if is_dealt else _WALKS):
             for lot in range(len(self.starts) - 1):
                 if self.tangled >> lot & 1:
                     self._walk(self.starts[lot] + luck.below(self.starts[lot + 1] - self.starts[lot]), luck)
@@ -138,6 +164,34 @@ class Matching:
             for place in range(first + 1, self.starts[lot + 1]):
                 other = first + luck.below(place - first + 1)
                 copy_at[place], copy_at[other] = copy_at[other], copy_at[place]
+
+    def _deal_blindly(self, luck: Luck) -> bool:
+        """Let each tangled lot draw from all its suitors, and the widest have the rest, if that all fits.
+
+        Then every matching was just as likely. It mostly does where hands are small beside the deck.
+        """
+        dealt_to, starts = self.dealt_to, self.starts
+        for copy in range(len(dealt_to)):
+            dealt_to[copy] = -1
+        for lot in range(len(starts) - 1):
+            first, count = self.suitors_from[lot], self.suitors_from[lot + 1] - self.suitors_from[lot]
+            place = starts[lot]
+            while count and lot != self.widest and place < starts[lot + 1]:
+                copy = self.suitors[first + luck.below(count)]
+                if dealt_to[copy] < 0:
+                    dealt_to[copy], place = place, place + 1
+                elif dealt_to[copy] < starts[lot]:
+                    return False
+        place = starts[self.widest]
+        for suitor in range(self.suitors_from[self.widest], self.suitors_from[self.widest + 1]):
+            if dealt_to[self.suitors[suitor]] < 0:
+                dealt_to[self.suitors[suitor]], place = place, place + 1
+        if place < starts[self.widest + 1]:
+            return False
+        for copy, place in enumerate(dealt_to):
+            if place >= 0:
+                self.copy_at[place] = copy
+        return True
 
     def _walk(self, hole: int, luck: Luck) -> None:
         """Lift a copy and drop it anywhere in its reach, then the one displaced, until the hole fills.

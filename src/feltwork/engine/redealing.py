@@ -31,6 +31,8 @@ class Redealer:
 
     eyes: int = 0
     slots: list[Slot]
+    remembered: list[int]
+    """For each slot, its lot as the seat's memory numbers it."""
     matching: Matching
     """Its places are the slots."""
     numbers: list[int]
@@ -40,6 +42,7 @@ class Redealer:
 
     def __init__(self) -> None:
         self.slots, self.matching, self.numbers, self.opening = [], Matching(), [], []
+        self.remembered = []
 
     def survey(self, table: Table, eyes: int) -> None:
         """Find the cards that these players do not know, and where each face may lie."""
@@ -52,6 +55,7 @@ class Redealer:
             lot = bits.setdefault(memory.lot_of[number], 1 << len(bits))
             self.slots.append(Slot(lot, zone, place, number))
         self.slots.sort()
+        self.remembered[:] = [memory.lot_of[slot.occupant] for slot in self.slots]
         copies = [(face, sum(new for old, new in bits.items() if lots & old)) for face, lots in memory.copies]
         cards = [(card._face, card._number) for card in unseen]
         copies.sort()
@@ -71,7 +75,9 @@ class Redealer:
 
     def draw(self, luck: Luck) -> Matching:
         """A random deal that fits what the seat knows."""
-        self.matching.copy_at[:] = self.opening
+        copy_at = self.matching.copy_at
+        for place, copy in enumerate(self.opening):
+            copy_at[place] = copy
         self.matching.lift_conditions()
         self.matching.stir(luck)
         return self.matching
@@ -85,8 +91,7 @@ class Redealer:
         occupants = [table.cards[slot.occupant] for slot in self.slots]
         states = [(card._zone, card._seen, card._taken, card._turned) for card in occupants]
         self._move_memory(table, cards)
-        loose: list[Card] = []
-        replacements: list[Card] = []
+        is_any_loose = False
         for card in occupants:
             if card._zone is not None and card._zone.in_play:
                 table.stack._dismiss(card)
@@ -94,27 +99,30 @@ class Redealer:
             zone, card._seen, card._taken, card._turned = states[number]
             card._zone = zone
             if zone is None:
-                loose.append(occupants[number])
-                replacements.append(card)
+                is_any_loose = True
             else:
                 zone._cards[self.slots[number].place] = card
                 if zone.in_play:
                     table.stack._enlist(card)
-        if loose:
-            substitute(table.game, loose, replacements)
-            holders = [card._holder for card in loose]
-            for card in loose:
-                card._holder = None
-            for card, holder in zip(replacements, holders, strict=True):
-                card._holder = holder
+        if is_any_loose:
+            loose = [occupants[number] for number, card in enumerate(cards) if card._zone is None]
+            _replace_loose(table, loose, [card for card in cards if card._zone is None])
 
     def _move_memory(self, table: Table, cards: list[Card]) -> None:
         """The seat's memory is of places, so it holds in the new deal. Others' do not, and go."""
         table.memories = [memory for memory in table.memories if memory.eyes == self.eyes]
         for memory in table.memories:
-            lots = [memory.lot_of[slot.occupant] for slot in self.slots]
-            for card, lot in zip(cards, lots, strict=True):
-                memory.lot_of[card._number] = lot
+            for number, card in enumerate(cards):
+                memory.lot_of[card._number] = self.remembered[number]
+
+
+def _replace_loose(table: Table, loose: list[Card], replacements: list[Card]) -> None:
+    substitute(table.game, loose, replacements)
+    holders = [card._holder for card in loose]
+    for card in loose:
+        card._holder = None
+    for card, holder in zip(replacements, holders, strict=True):
+        card._holder = holder
 
 
 def _slot(card: Card) -> Slot:

@@ -9,6 +9,9 @@ from feltwork.model.bits import mix
 from feltwork.model.concealed import Concealed
 from feltwork.model.generators import Luck
 
+_HABIT = 16
+"""After so many worlds, a pin that they all needed is set from the start."""
+
 
 class Pin(NamedTuple):
     """A face, and a place where cards are dealt."""
@@ -17,6 +20,9 @@ class Pin(NamedTuple):
     """0 for the redeal at the start of the turn, then one for each shuffle in it; -1 is nowhere."""
     place: int
     face: int
+
+
+_NOWHERE = Pin(-1, 0, ANY_FACE)
 
 
 class Repairs:
@@ -33,10 +39,28 @@ class Repairs:
     forbidden: set[int]
     """Hashes of the origin of a secret's value, and of a place in its domain that it cannot have."""
     luck: Luck
+    usual: list[Pin]
+    """For each event, the pin that every world so far has had. It spares a try for each card drawn."""
+    worlds: int = 0
 
     def __init__(self) -> None:
         self.pins, self.bans, self.nudges, self.wishes, self.forbidden = [], [], [], {}, set()
         self.heard, self.luck = set(), Luck()
+        self.usual = []
+
+    def forget_worlds(self) -> None:
+        """Be ready for another position."""
+        self.worlds = 0
+        self.usual.clear()
+
+    def note_world(self) -> None:
+        """Learn that these repairs led to a world."""
+        if not self.worlds:
+            self.usual += self.pins
+        self.worlds += 1
+        for event, pin in enumerate(self.usual):
+            if event >= len(self.pins) or self.pins[event] != pin:
+                self.usual[event] = _NOWHERE
 
     def clear(self) -> None:
         for pins in (self.pins, self.bans, self.nudges):
@@ -44,11 +68,14 @@ class Repairs:
         self.wishes.clear()
         self.forbidden.clear()
         self.heard.clear()
+        if self.worlds >= _HABIT:
+            for pin in self.usual:
+                self.pins.append(pin)
 
     def pin(self, event: int, pin: Pin) -> bool:
         """Gives whether that is news."""
         while len(self.pins) <= event:
-            self.pins.append(Pin(-1, 0, ANY_FACE))
+            self.pins.append(_NOWHERE)
         changed = self.pins[event] != pin
         self.pins[event] = pin
         return changed
@@ -88,7 +115,7 @@ class Repairs:
 
     def settle(self, secret: Concealed, origin: int, possible: list[int]) -> bool:
         """Give a secret another of its possible values, if it cannot have its own. Gives whether one fits."""
-        if mix(origin, secret._index) in self.forbidden:
+        if self.forbidden and mix(origin, secret._index) in self.forbidden:
             allowed = [index for index in possible if mix(origin, index) not in self.forbidden]
             if not allowed:
                 return False

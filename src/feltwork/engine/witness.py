@@ -28,7 +28,8 @@ def asked(question: Question, eyes: int) -> Event:
     value = question.player.index
     if eyes >> question.player.index & 1:
         for key in question.keys:
-            value = mix(value, key)
+            # The keys are a set, and the terms of a sum need not wait for one another.
+            value = wrapping_add(value, mix(1, key))
     return Event(ASKED, value)
 
 

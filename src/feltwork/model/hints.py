@@ -55,7 +55,9 @@ def level(priority: Any) -> int:
 
 def _outcomes(outcome_of: Callable[[Any], int]) -> list[tuple[int, int]]:
     """What a function gives for each card that someone has not seen, and that it can be asked about."""
-    outcomes = []
+    outcomes: list[tuple[int, int]] = []
+    if not current().host.infers:
+        return outcomes
     for card in current().cards:
         if card._seen != EVERYONE:
             try:

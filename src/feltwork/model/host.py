@@ -78,6 +78,8 @@ class Host:
     """Whether the methods from `chose` to `told` are called."""
     deaf_to_hints: ClassVar[bool] = False
     """Whether a host that listens is spared hints about cards, which are dear to work out."""
+    infers: ClassVar[bool] = True
+    """Whether it asks what a hint `excludes`, which is the dearest part. If not, it hears only the number."""
     tracing: ClassVar[bool] = False
     """Whether `traced` is called."""
     counting: ClassVar[bool] = False
