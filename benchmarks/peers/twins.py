@@ -55,8 +55,9 @@ def deal(state, chance: random.Random):
     """Resolve chance until someone is to move. Returns how many steps that took."""
     steps = 0
     while state.is_chance_node():
-        outcomes, weights = zip(*state.chance_outcomes(), strict=True)
-        state.apply_action(chance.choices(outcomes, weights)[0])
+        # In Hearts without passing, the outcomes still list the ways to pass.
+        weights, outcomes = dict(state.chance_outcomes()), state.legal_actions()
+        state.apply_action(chance.choices(outcomes, [weights[outcome] for outcome in outcomes])[0])
         steps += 1
     return steps
 

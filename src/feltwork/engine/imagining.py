@@ -200,7 +200,8 @@ class Imagination(Host):
     def _redeal(self, table: Table) -> None:
         redealer = self.redealer
         if redealer.slots:
-            if self.repairs.apply(0, redealer.draw(self.luck)) >= 0:
+            matching = redealer.draw(self.luck)
+            if self.is_eventful and self.repairs.apply(0, matching) >= 0:
                 raise Mismatch
             cards = redealer.cards(table)
             if self.is_eventful:

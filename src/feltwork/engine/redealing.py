@@ -12,8 +12,10 @@ from feltwork.engine.matching import Matching
 from feltwork.engine.state import substitute
 from feltwork.model.cards import Card
 from feltwork.model.generators import Luck
-from feltwork.model.memory import memory_of
+from feltwork.model.memory import Memory, memory_of
+from feltwork.model.reflection import empty_like
 from feltwork.model.table import Table
+from feltwork.model.zones import Zone
 
 
 class Slot(NamedTuple):
@@ -26,13 +28,23 @@ class Slot(NamedTuple):
     occupant: int
 
 
+class Lie(NamedTuple):
+    """What a card takes over from the occupant of its slot."""
+
+    seen: int
+    taken: int
+    turned: int
+    lot: int
+    """As the seat's memory numbers it."""
+
+
 class Redealer:
     """Knows the unseen cards of one snapshot, by their numbers."""
 
     eyes: int = 0
     slots: list[Slot]
-    remembered: list[int]
-    """For each slot, its lot as the seat's memory numbers it."""
+    lies: list[Lie]
+    """One for each slot."""
     matching: Matching
     """Its places are the slots."""
     numbers: list[int]
@@ -42,7 +54,7 @@ class Redealer:
 
     def __init__(self) -> None:
         self.slots, self.matching, self.numbers, self.opening = [], Matching(), [], []
-        self.remembered = []
+        self.lies = []
 
     def survey(self, table: Table, eyes: int) -> None:
         """Find the cards that these players do not know, and where each face may lie."""
@@ -55,7 +67,7 @@ class Redealer:
             lot = bits.setdefault(memory.lot_of[number], 1 << len(bits))
             self.slots.append(Slot(lot, zone, place, number))
         self.slots.sort()
-        self.remembered[:] = [memory.lot_of[slot.occupant] for slot in self.slots]
+        self.lies[:] = [_lie(table.cards[slot.occupant], memory) for slot in self.slots]
         copies = [(face, sum(new for old, new in bits.items() if lots & old)) for face, lots in memory.copies]
         cards = [(card._face, card._number) for card in unseen]
         copies.sort()
@@ -84,36 +96,44 @@ class Redealer:
 
     def cards(self, table: Table) -> list[Card]:
         """The card that the matching now puts in each slot."""
-        return [table.cards[self.numbers[copy]] for copy in self.matching.copy_at]
+        cards = empty_like(table.cards, len(self.slots))
+        for copy in self.matching.copy_at:
+            cards.append(table.cards[self.numbers[copy]])
+        return cards
 
     def lay(self, table: Table, cards: list[Card]) -> None:
         """Put the cards into the slots. Fields that held a loose card get its replacement."""
-        occupants = [table.cards[slot.occupant] for slot in self.slots]
-        states = [(card._zone, card._seen, card._taken, card._turned) for card in occupants]
-        self._move_memory(table, cards)
+        zones: list[Zone[Card] | None] = [None] * len(cards)
+        for number, slot in enumerate(self.slots):
+            occupant = table.cards[slot.occupant]
+            zone = zones[number] = occupant._zone
+            if zone is not None and zone.in_play:
+                table.stack._dismiss(occupant)
         is_any_loose = False
-        for card in occupants:
-            if card._zone is not None and card._zone.in_play:
-                table.stack._dismiss(card)
         for number, card in enumerate(cards):
-            zone, card._seen, card._taken, card._turned = states[number]
-            card._zone = zone
+            zone, lie = zones[number], self.lies[number]
+            card._zone, card._seen, card._taken, card._turned = zone, lie.seen, lie.taken, lie.turned
             if zone is None:
                 is_any_loose = True
             else:
                 zone._cards[self.slots[number].place] = card
                 if zone.in_play:
                     table.stack._enlist(card)
+        self._move_memory(table, cards)
         if is_any_loose:
-            loose = [occupants[number] for number, card in enumerate(cards) if card._zone is None]
-            _replace_loose(table, loose, [card for card in cards if card._zone is None])
+            loose = [number for number, zone in enumerate(zones) if zone is None]
+            occupants = [table.cards[self.slots[number].occupant] for number in loose]
+            _replace_loose(table, occupants, [cards[number] for number in loose])
 
     def _move_memory(self, table: Table, cards: list[Card]) -> None:
         """The seat's memory is of places, so it holds in the new deal. Others' do not, and go."""
-        table.memories = [memory for memory in table.memories if memory.eyes == self.eyes]
-        for memory in table.memories:
+        memories = table.memories
+        for place in range(len(memories) - 1, -1, -1):
+            if memories[place].eyes != self.eyes:
+                del memories[place]
+        for memory in memories:
             for number, card in enumerate(cards):
-                memory.lot_of[card._number] = self.remembered[number]
+                memory.lot_of[card._number] = self.lies[number].lot
 
 
 def _replace_loose(table: Table, loose: list[Card], replacements: list[Card]) -> None:
@@ -123,6 +143,10 @@ def _replace_loose(table: Table, loose: list[Card], replacements: list[Card]) ->
         card._holder = None
     for card, holder in zip(replacements, holders, strict=True):
         card._holder = holder
+
+
+def _lie(card: Card, memory: Memory) -> Lie:
+    return Lie(card._seen, card._taken, card._turned, memory.lot_of[card._number])
 
 
 def _slot(card: Card) -> Slot:
