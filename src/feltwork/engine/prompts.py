@@ -12,6 +12,7 @@ from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.drawing import PASSED
 from feltwork.model.host import Question
 from feltwork.model.moves import card_in
+from feltwork.model.reflection import spelt_out
 from feltwork.model.table import CURRENT, Table
 
 RESIGN, TIMEOUT = "resign", "timeout"
@@ -75,7 +76,7 @@ class Prompt:
     def offered(self) -> list[Any]:
         """The option behind each key. Its table must be the current one."""
         if self._offered is None:
-            options = self._options
+            options = spelt_out(self._options)
             self._offered = [None if place == PASSED else options[place] for place in self.question.places]
         return self._offered
 

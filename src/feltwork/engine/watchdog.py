@@ -101,6 +101,8 @@ def _patrol() -> None:
 
 def _inspect() -> None:
     frames, size = sys._current_frames(), _peak_size()
+    # Its own frame would make a cycle, which would keep all the others' variables until a collection.
+    del frames[threading.get_ident()]
     for thread, watch in _watches.items():
         runaway = watch.verdict(frames.get(thread), size, len(_watches))
         if runaway is not None:

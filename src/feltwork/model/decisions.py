@@ -12,7 +12,7 @@ from feltwork.model.host import Host, Question
 from feltwork.model.keys import PASS
 from feltwork.model.moves import audience_of, card_in, move_key
 from feltwork.model.players import Player
-from feltwork.model.reflection import empty_like, unchecked
+from feltwork.model.reflection import empty_like, spelt_out, unchecked
 from feltwork.model.table import EVERYONE, Table, current
 from feltwork.model.zones import Zone
 
@@ -177,18 +177,20 @@ def _listed(player: Player, offer: Any, legal: Callable[[Any, Any], bool] | None
 def _question(
     player: Player, options: Options[T], legal: Callable[[T], bool] | None, may_pass: bool
 ) -> Question:
-    eyes, ascending = 1 << player.index, True
+    eyes, ascending, has_cards = 1 << player.index, True, bool(current().cards)
     room = min(len(options), _MOST_ROOM) + 1
     keys, places = empty_like([PASS], room), empty_like([PASSED], room)
     if may_pass:
         keys.append(PASS)
         places.append(PASSED)
-    for place in range(len(options)):
-        option = options[place]
+    listed = spelt_out(options)
+    for place in range(len(listed)):
+        option = listed[place]
         if legal is None or legal(option):
-            card = card_in(option)
-            if card is not None and card._zone is None:
-                card._show(eyes)
+            if has_cards:
+                card = card_in(option)
+                if card is not None and card._zone is None:
+                    card._show(eyes)
             key = move_key(option, eyes)
             ascending = ascending and (not keys or key > keys[-1])
             keys.append(key)
