@@ -21,6 +21,7 @@ COOPERATIVE = ("fireworks",)
 OPTIONS = {
     "blokus": {"edition": "duo"},
     "fractional-go": {"size": 5, "move_limit": 15, "stones": ["black+red", "white+red"]},
+    "house-rules": {"players": 2},
     "lighthouse-go": {"size": 4, "move_limit": 30},
     "parallel-go": {"size": 5, "move_limit": 15},
     "rizoma": {"size": 5},

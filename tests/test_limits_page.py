@@ -15,6 +15,7 @@ model.game Game.max_turns
 model.decisions MOST_ROUNDS_IN_A_TURN
 engine.prompts LONGEST_MOVE
 model.concealed LARGEST_DOMAIN
+model.chance MOST_SIDES
 model.rules.resolving DEEPEST_CHAIN
 model.rules.stack LONGEST_RUN
 model.shapes.shape MOST_POINTS
@@ -23,7 +24,7 @@ model.shapes.shape MOST_NEIGHBOURS
 model.shapes.custom MOST_COORDINATE
 model.shapes.parsing MOST_CHARACTERS MOST_NESTING
 native.context TURN_FUEL
-native.context DEEPEST_CALLS
+native.context DEEPEST_CALLS MOST_STACK
 native.machine LARGEST_SIZE
 engine.faults PATIENCE
 engine.loading _IMPORT_PATIENCE

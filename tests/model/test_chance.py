@@ -127,3 +127,8 @@ def test_a_shuffled_list_is_new_and_every_order_is_as_likely(game):
     assert len(orders) == 6
     assert all(150 < count < 250 for count in orders.values())
     assert (items, game.shuffled([])) == (["a", "b", "c"], [])
+
+
+def test_a_die_with_too_many_sides_is_refused_at_once():
+    with pytest.raises(ValueError, match="at most 1,000,000 sides"):
+        Die(10**10)

@@ -93,6 +93,14 @@ def test_long_literals_compile(rule_in):
     assert Batch([rule]).check(rule)
 
 
+def test_recursion_with_large_frames_stops_before_the_stack_is_full(rule_in):
+    kept, used = [f"v{k} = n * {k}" for k in range(500)], [f"total ^= v{k}" for k in range(500)]
+    rule = rule_in(function("if not n: return 0", *kept, "total = rule(n - 1)", *used, "return total"))
+    batch = Batch([rule])
+    assert batch.check(rule, [3, 20])
+    assert batch.compiled(rule, 490) is Limit.DEPTH
+
+
 def test_tailoring_does_not_assume_that_a_number_fits(rule_in):
     rule = rule_in(function("return (n + 2**62) * 4 <= 2**63 - 1"))
     assert Batch([rule]).tailored().compiled(rule, 0) is Limit.OVERFLOW

@@ -13,6 +13,7 @@ from feltwork.model.table import EVERYONE, current
 
 T = TypeVar("T")
 
+MOST_SIDES = 1_000_000
 _WIDEST_SHORT_DRAW = 1024
 """Up to this many outcomes, 16 bits seldom have to be drawn again."""
 
@@ -104,6 +105,10 @@ class Die(Randomiser, Generic[T]):
     def __init__(self, sides: Sequence[T], name: str = "", **fields: Any) -> None: ...
     def __init__(self, sides: Any = 6, name: str = "", **fields: Any) -> None:
         super().__init__(name, **fields)
+        if (count := sides if isinstance(sides, int) else len(sides)) > MOST_SIDES:
+            raise ValueError(
+                f"a die has at most {MOST_SIDES:,} sides, not {count:,}: use at_random(range(...))"
+            )
         if isinstance(sides, int):
             self.sides = cast(Any, tuple(range(1, sides + 1)))
         else:

@@ -117,11 +117,18 @@ def draw_highest(
     host: Host, eyes: int, zone: Zone[Any], level_of: Callable[[Any], int], may_pass: bool
 ) -> int:
     """As `draw`, among the cards of the highest level, asking each only once. They fit in a `BLOCK`."""
-    cards, highest, standing = zone._cards, ILLEGAL + 1, 0
-    for place in range(len(cards)):
+    # Most priorities are a yes or a no. The compiler can tell, and then drops the second loop.
+    cards, standing, place = zone._cards, 0, 0
+    count = len(cards)
+    while place < count and 0 <= (level := level_of(zone[place])) <= 1:
+        standing |= _bit(level == 1, place)
+        place += 1
+    highest = 1 if standing else 0 if place else ILLEGAL + 1
+    standing |= _bit(standing == 0, place) - (standing == 0)
+    while place < count:
         level = level_of(zone[place])
         standing = (standing if level <= highest else 0) | _bit(level >= highest, place)
-        highest = max(highest, level)
+        highest, place = max(highest, level), place + 1
     if current().has_copies:
         for place in range(1, len(cards)):
             for earlier in range(place if standing >> place & 1 else 0):

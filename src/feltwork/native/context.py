@@ -11,6 +11,7 @@ WORD = 8
     LIMIT,  # the end of the heap
     FUEL,
     DEPTH,
+    FIRST_FRAME,  # where the processor's stack was at the outermost recursive call
     HEAP,  # the start of the heap, where the root of the state always lies
     COMPACT,  # what TOP was after the last collection
     THRESHOLD,  # when TOP passes this, the next turn starts with a collection
@@ -25,11 +26,12 @@ WORD = 8
     PINNED,  # the end of those objects at the start of the heap that never move
     MARK,  # in a marked program, a number for the author's line that is running
     CONTEXT_SIZE,
-) = range(0, 18 * WORD, WORD)
+) = range(0, 19 * WORD, WORD)
 
 TURN_FUEL = 200_000_000
 """The passes through authors' loops that one turn may make: about a fifth of a second's worth."""
-DEEPEST_CALLS = 500
+DEEPEST_CALLS, MOST_STACK = 500, 1 << 20
+"""The second is in bytes. A thread's whole stack may be as little as twice that."""
 FAILURE_BITS = 10
 """A status has what went wrong in these low bits, and where above them."""
 

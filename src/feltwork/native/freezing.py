@@ -10,7 +10,7 @@ from feltwork.native import context as at
 from feltwork.native.generics import descend, stored_parameters
 from feltwork.native.hints import CONTAINERS, RANGE
 from feltwork.native.ir import Pin
-from feltwork.native.layout import ABSENT, Layout, class_default, list_header, words
+from feltwork.native.layout import ABSENT, Layout, class_default, list_header, member_numbers, words
 from feltwork.native.memory import GrowingRegion, Region, float_bits, write
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import (
@@ -104,7 +104,7 @@ class Freezer:
                     return [0] * len(words(type_))
                 return self.words(value, inner) if is_reference(inner) else [1, *self.words(value, inner)]
             case Enum(cls) if isinstance(value, cls):
-                return [list(cls).index(value)]
+                return [member_numbers(cls)[value]]
             case Tuple() if type_ == RANGE and isinstance(value, range):
                 return [
                     word for part in (value.start, value.stop, value.step) for word in self.words(part, INT)

@@ -75,6 +75,14 @@ class Pin:
     """If not, it is the driver's."""
 
 
+@dataclass(eq=False)
+class Passes:
+    """Those through one loop."""
+
+    most: Value | None = None
+    """What its counter is compared with."""
+
+
 class Raw(enum.Enum):
     """What a function does to objects by their addresses, which tailoring could not otherwise see."""
 
@@ -126,7 +134,10 @@ class Op(enum.Enum):
     CALL = "arguments [function] -> result; passes on the callee's failure"
     CALL_PORT = "port, arguments [index of the method] -> result"
     REQUIRE = "condition [failure]; fails unless it holds"
-    BURN = "uses one unit of fuel"
+    BURN = "an amount, or else one [the loop's `Passes`, if it is counted]; uses fuel"
+    ENTER_LOOP = (
+        "[its `Passes`]; does nothing, but a loop that is known to be short can pay for them all here"
+    )
     STATUS = "-> the failure that led to this handler, as an int"
     CATCHES = "status [exception classes] -> bool"
 

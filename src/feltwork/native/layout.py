@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 import functools
 from collections.abc import Container, Sequence
 from typing import Any, Literal, TypeVar
@@ -46,6 +47,12 @@ def words(type_: Type) -> tuple[Kind, ...]:
     if isinstance(type_, Tuple):
         return tuple(kind for item in type_.items for kind in words(item))
     return ("i1",) if type_ in (BOOL, TRUTH) else ("double",) if type_ is FLOAT else ()
+
+
+@functools.lru_cache(maxsize=256)
+def member_numbers(cls: type[enum.Enum]) -> dict[enum.Enum, int]:
+    """The word for each member."""
+    return {member: number for number, member in enumerate(cls)}
 
 
 def split_words(value: S, type_: Tuple) -> list[S]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 from feltwork.native import context as at
@@ -93,6 +93,7 @@ def _call(writer: FunctionWriter, instruction: Instruction, *operands: list[str]
     if callee.recursive:
         depth = writer.load("i64", "%context", at.DEPTH, "depth")
         writer.fail_if(writer.let(f"icmp sge i64 {depth}, {at.DEEPEST_CALLS}"), Limit.DEPTH)
+        _check_stack(writer, depth)
         writer.store("i64", writer.let(f"add i64 {depth}, 1"), "%context", at.DEPTH, "depth")
         _burn(writer, instruction)
     returned = writer.let(f"call fastcc {returns} {writer.module.name_of(callee)}({arguments})")
@@ -102,6 +103,16 @@ def _call(writer: FunctionWriter, instruction: Instruction, *operands: list[str]
     writer.leave_if(writer.let(f"icmp ne i32 {status}, 0"), status)
     count = len(words(callee.result or NEVER))
     return [writer.let(f"extractvalue {returns} {returned}, {place + 1}") for place in range(count)]
+
+
+def _check_stack(writer: Writer, depth: str) -> None:
+    """Counting calls is not enough, since a function can have thousands of variables."""
+    here = writer.let(f"ptrtoint ptr {writer.intrinsic('ptr', 'llvm.stacksave.p0')} to i64")
+    before = writer.load("i64", "%context", at.FIRST_FRAME, "first frame")
+    first = writer.let(f"select i1 {writer.let(f'icmp eq i64 {depth}, 0')}, i64 {here}, i64 {before}")
+    writer.store("i64", first, "%context", at.FIRST_FRAME, "first frame")
+    used = writer.let(f"sub i64 {first}, {here}")
+    writer.fail_if(writer.let(f"icmp sgt i64 {used}, {at.MOST_STACK}"), Limit.DEPTH)
 
 
 def _call_port(
@@ -126,8 +137,8 @@ def _call_port(
     ]
 
 
-def _burn(writer: Writer, instruction: Instruction) -> None:
-    left = writer.let(f"add nsw i64 {writer.load('i64', '%context', at.FUEL, 'fuel')}, -1")
+def _burn(writer: Writer, instruction: Instruction, amount: Sequence[str] = ("1",)) -> None:
+    left = writer.let(f"sub nsw i64 {writer.load('i64', '%context', at.FUEL, 'fuel')}, {amount[0]}")
     writer.store("i64", left, "%context", at.FUEL, "fuel")
     writer.fail_if(writer.let(f"icmp slt i64 {left}, 0"), Limit.FUEL)
 
@@ -165,6 +176,7 @@ _LOWERINGS: dict[Op, Lowering] = {
     Op.CALL_PORT: _call_port,
     Op.REQUIRE: lambda writer, instruction, holds: writer.fail_unless(holds[0], instruction.detail),
     Op.BURN: _burn,
+    Op.ENTER_LOOP: lambda *_: None,
     Op.STATUS: lambda writer, _: writer.let(f"zext i32 {writer.let('load i32, ptr %status')} to i64"),
     Op.CATCHES: lambda writer, instruction, status: writer.let(
         f"call i1 {writer.module.catcher(instruction.detail)}(i64 {status[0]})"

@@ -15,6 +15,8 @@ from feltwork.native.ir import Function, Op, blocks_of
 _LARGEST_MERGED = 2500
 _LARGEST_COPIED = 400
 """Both in instructions, counting those of callees that may be inlined."""
+_LARGEST_OPTIMISED = 3000
+"""Not counting callees. LLVM's time grows by about the square of a function's size."""
 
 
 def plan(entries: Iterable[Function]) -> dict[Function, str]:
@@ -37,10 +39,13 @@ def plan(entries: Iterable[Function]) -> dict[Function, str]:
     attributes: dict[Function, str] = {}
     # Callees come before their callers, except in a cycle.
     for function in sizes:
+        is_huge = sizes[function] > _LARGEST_OPTIMISED
         sizes[function] += sum(
             sizes[each] for each in callees[function] if "noinline" not in attributes.get(each, "noinline")
         )
-        if function.cold:
+        if is_huge:
+            attributes[function] = "noinline optnone"
+        elif function.cold:
             attributes[function] = "cold noinline"
         elif function.apart:
             attributes[function] = "noinline"

@@ -11,7 +11,7 @@ from feltwork.native.back.function import FunctionWriter, result_type
 from feltwork.native.back.writer import ZERO
 from feltwork.native.hints import RANGE
 from feltwork.native.ir import Function
-from feltwork.native.layout import Layout, list_header, words
+from feltwork.native.layout import Layout, list_header, member_numbers, words
 from feltwork.native.memory import float_bits
 from feltwork.native.problems import Failure, Limit, Site
 from feltwork.native.types import (
@@ -47,7 +47,7 @@ class Module:
         self.inlining = inlining.plan(entries.values())
         self.pool: list[Pooled] = []
         self.failures: list[Failure | None] = [None, *Limit]
-        self.sites: list[Site | None] = [None]
+        self.sites: dict[Site | None, int] = {None: 0}
         self.declarations: dict[str, None] = {}
         self._pooled: dict[Hashable, int] = {}
         self._embedded: dict[str, str] = {}
@@ -110,14 +110,13 @@ class Module:
             self.failures.append(failure)
         # Memory can run out almost anywhere, and where says nothing.
         site = None if failure is Limit.MEMORY else site
-        if site not in self.sites:
-            self.sites.append(site)
-        return self.failures.index(failure) | self.sites.index(site) << at.FAILURE_BITS
+        number = self.sites.setdefault(site, len(self.sites))
+        return self.failures.index(failure) | number << at.FAILURE_BITS
 
     def meaning(self, status: int) -> tuple[Failure, Site | None]:
         failure = self.failures[status & (1 << at.FAILURE_BITS) - 1]
         assert failure is not None
-        return failure, self.sites[status >> at.FAILURE_BITS]
+        return failure, list(self.sites)[status >> at.FAILURE_BITS]
 
     def catcher(self, classes: Any) -> str:
         """A function that says whether an `except` catches a status. It is written last of all."""
@@ -158,7 +157,7 @@ class Module:
                     for word in self.constant(part, item)
                 ]
             case Enum(cls):
-                return [str(list(cls).index(value))]
+                return [str(member_numbers(cls)[value])]
             case List(item, True) if (
                 "ptr" not in words(item) and len(value) * len(words(item)) <= _LARGEST_EMBEDDED
             ):

@@ -39,8 +39,8 @@ class Toolchain:
         module.verify()
         tuning = llvm.create_pipeline_tuning_options(speed_level=self.speed)
         tuning.inlining_threshold = _INLINING_THRESHOLD
-        # Loops in rules are short and full of exits: these passes would only take time.
-        tuning.loop_vectorization = tuning.slp_vectorization = tuning.loop_interleaving = False
+        # Loops in rules are mostly short and full of exits. Only those over a whole board gain from vectors.
+        tuning.loop_vectorization, tuning.slp_vectorization, tuning.loop_interleaving = True, False, False
         passes = llvm.create_pass_builder(self.machine, tuning)
         passes.getModulePassManager().run(module, passes)
         return bytes(self.machine.emit_object(module))

@@ -95,9 +95,14 @@ def mismatch(source: Type, target: Type) -> NoReturn:
 
 def advice_on_mixing(types: list[Type], otherwise: str) -> str:
     named = {each.cls for each in map(present, types) if isinstance(each, Tuple) and each.cls}
-    return (
-        "only frozen dataclasses can be mixed, so use those for NamedTuples" if len(named) > 1 else otherwise
-    )
+    if len(named) > 1:
+        return "only frozen dataclasses can be mixed, so use those for NamedTuples"
+    are_objects = [
+        isinstance(each, Object) and not hasattr(each.cls, "stands_for") for each in map(present, types)
+    ]
+    if any(are_objects) and any(each in (STR, INT) or isinstance(each, Enum) for each in map(present, types)):
+        return f"{otherwise}. To offer words or numbers among cards, wrap each kind in a frozen dataclass"
+    return otherwise
 
 
 def widen(builder: Builder, value: Value, target: Type) -> Value:

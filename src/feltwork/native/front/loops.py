@@ -25,7 +25,7 @@ from feltwork.native.front.dispatching import ABSENT, class_member, dispatch
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Consumer, Generator, Known, is_static
 from feltwork.native.hints import RANGE
-from feltwork.native.ir import NOTHING, TRUE, Aggregate, Constant, Op, Slot, Value, integer
+from feltwork.native.ir import NOTHING, TRUE, Aggregate, Constant, Op, Passes, Slot, Value, integer
 from feltwork.native.library import iterables, ranges
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, INT, STR, List, Object, Tuple, underlying
@@ -211,15 +211,20 @@ def _by_index(
     """Run `body` for 0, 1, 2 and on. The length is asked anew each time round, as a list may grow."""
     counter = Slot(INT)
     builder.do(Op.STORE, integer(0), detail=counter)
+    passes = Passes() if (builder.frame.is_authors if burns is None else burns) else None
+    if passes is not None:
+        builder.do(Op.ENTER_LOOP, detail=passes)
 
     def once(done: Label) -> None:
         more = Label()
         place = builder.emit(Op.LOAD, INT, detail=counter)
-        builder.branch(builder.emit(Op.COMPARE, BOOL, place, length(), detail="<"), more, done)
+        most = length()
+        builder.branch(builder.emit(Op.COMPARE, BOOL, place, most, detail="<"), more, done)
         builder.place(more)
         builder.do(Op.STORE, builder.emit(Op.WRAPPING, INT, place, integer(1), detail="+"), detail=counter)
-        if builder.frame.is_authors if burns is None else burns:
-            builder.do(Op.BURN)
+        if passes is not None:
+            passes.most = most
+            builder.do(Op.BURN, detail=passes)
         body(place)
 
     builder.loop(once)

@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.native.library import lists, ranges
 from feltwork.native.library.hashing import Table
-from feltwork.native.library.primitives import as_tuple, burn, refuse, same
+from feltwork.native.library.primitives import as_tuple, burn, refuse, same, wrapping_add
 from feltwork.native.library.sets import in_any_order
 
 _COMPENSATED_SINCE = {float: (3, 12), int: (3, 14)}
@@ -111,13 +111,22 @@ def all_(items: Any) -> bool:
     return True
 
 
-def sum_(items: Any, start: Any = 0) -> Any:
+def sum_(items: Any, start: Any = _Absent) -> Any:
     """Newer Pythons add back what rounding has lost, once the total has become a float."""
-    total, lost, is_float = start, 0.0, isinstance(start, float)
+    total, lost, is_float = 0 if start is _Absent else start, 0.0, isinstance(start, float)
     for item in in_any_order(items):
         if isinstance(item, float) and isinstance(items, set | frozenset):
             refuse("the sum of a set of floats depends on its order", "sum sorted(...) of it")
-        following = total + item
+        # A count cannot overflow, and a loop that cannot fail can take several items at a time.
+        if (
+            start is _Absent
+            and isinstance(item, bool)
+            and not isinstance(items, tuple)
+            and not isinstance(total, float)
+        ):
+            following: Any = wrapping_add(total, item)
+        else:
+            following = total + item
         if isinstance(item, _COMPENSATED) and is_float:
             lost += (total - following) + item if abs(total) >= abs(item) else (item - following) + total
         total, is_float = following, is_float or isinstance(item, float)

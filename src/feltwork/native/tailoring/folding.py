@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator
 
-from feltwork.native.ir import Block, Constant, Instruction, Op, Pin, Temporary, Value
+from feltwork.native.ir import Block, Constant, Instruction, Op, Passes, Pin, Temporary, Value
 from feltwork.native.layout import words
 from feltwork.native.tailoring.analysis import Analysis
 from feltwork.native.tailoring.effects import LENGTHS
@@ -13,6 +13,8 @@ from feltwork.native.tailoring.facts import ANY_NUMBER, NULL, OUTSIDE, TRUE, Fac
 from feltwork.native.tailoring.things import Home, Thing
 from feltwork.native.types import BOOL, INT, NONE
 
+_PREPAID = 512
+"""A loop of at most so many passes burns fuel for them all at its start, though it may be left early."""
 _LOADS = (Op.GET_FIELD, Op.GET_ITEM, Op.LENGTH)
 
 
@@ -78,6 +80,13 @@ class Folder:
     def _fold(self, instruction: Instruction) -> Iterator[Instruction]:
         """Where a result is known, the instruction stays for the sake of its effects, until it is pruned."""
         op, result = instruction.op, instruction.result
+        if isinstance(instruction.detail, Passes):
+            most = instruction.detail.most and self._first(instruction.detail.most)
+            if not most or most[1] > _PREPAID:
+                yield dataclasses.replace(instruction, detail=None)
+            elif op is Op.ENTER_LOOP and most[1] > 0:
+                yield Instruction(Op.BURN, (Constant(most[1], INT),), site=instruction.site)
+            return
         known = result and self._known(result)
         copy = self._copy(instruction)
         if self._is_idle(instruction):
