@@ -188,6 +188,13 @@ class Wreckers(Game):
     def the(self, role: str) -> Villager:
         return next(villager for villager in self.village if villager.role.top.name == role)
 
+    def is_possible(self) -> bool:
+        """What anyone can work out: a watch had a wrecker for each Douse."""
+        return all(
+            sum(villager.team is Side.WRECKERS for villager in night.watch) >= night.doused
+            for night in self.nights
+        )
+
     def dress(self, look: Look) -> None:
         look.hide("score", "has_spied", "roles", "lamp", "box")
 

@@ -59,12 +59,33 @@ class Masque(Game):
         self.win(next(guest for guest in self.guests if guest.team is side))
 
 
+class Whispers(Masque):
+    """Everyone hears how many of the second and third guests are plotters."""
+
+    heard = 0
+
+    def plotters(self):
+        return sum(self.guests[place].team is Side.PLOT for place in (1, 2))
+
+    def begin(self):
+        super().begin()
+        self.heard = self.plotters()
+
+    def is_possible(self):
+        return self.plotters() == self.heard
+
+
+@pytest.fixture
+def uncompiled(monkeypatch):
+    monkeypatch.setattr(Runner, "_compile", lambda *_, **__: None)
+
+
 def roles(match):
     return [guest.role.top.name for guest in match.position._halt.table.players]
 
 
-def deals(host, count):
-    matches = (feltwork.start(Masque, seed=seed) for seed in range(1000))
+def deals(host, count, game=Masque):
+    matches = (feltwork.start(game, seed=seed) for seed in range(1000))
     hosted = (match for match in matches if roles(match)[0] == host)
     return [next(hosted) for _ in range(count)]
 
@@ -121,6 +142,23 @@ def test_a_bot_that_was_shown_nothing_chooses_alike_in_every_deal(bot, sample):
     assert len(set(judges(bot, deals("Page", sample(3, 12))))) == 1
 
 
+def test_a_bot_reasons_from_a_tally():
+    by_tally = {match.view(0)["state"]["heard"]: match for match in deals("Page", 20, Whispers)}
+    # A bot that ignored the tally would name the same guest in both.
+    after_none, after_both = judges("mcts:40", [by_tally[0], by_tally[2]])
+    assert after_none in (1, 2)
+    assert after_both in (3, 4)
+
+
+def test_a_tally_that_the_true_game_belies_is_a_fault(uncompiled):
+    class Deaf(Whispers):
+        def is_possible(self):
+            return self.plotters() != self.heard
+
+    with pytest.raises(CheckFailed, match=r"is_possible\(\) is false of the true game"):
+        feltwork.check(Deaf, games=2)
+
+
 def test_the_report_tells_a_teams_edge_once_and_how_each_role_fares():
     class Rigged(Masque):
         def turn(self):
@@ -135,9 +173,7 @@ def test_the_report_tells_a_teams_edge_once_and_how_each_role_fares():
     assert roll_call.index("as Plotter") < min(roll_call.index("as Seer"), roll_call.index("as Page"))
 
 
-def test_a_team_that_is_assigned_from_a_hidden_card_is_a_leak_with_its_remedy(monkeypatch):
-    monkeypatch.setattr(Runner, "_compile", lambda *_, **__: None)
-
+def test_a_team_that_is_assigned_from_a_hidden_card_is_a_leak_with_its_remedy(uncompiled):
     class Careless(Player):
         role: Hand[Role]
 

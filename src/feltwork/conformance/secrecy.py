@@ -15,6 +15,8 @@ from feltwork.conformance.report import Finding, Outcome
 from feltwork.conformance.sites import Site
 from feltwork.conformance.twins import KEPT, Twin, real_twin
 from feltwork.conformance.walking import Turn
+from feltwork.engine.prompts import running
+from feltwork.model.game import Game
 from feltwork.model.generators import Luck
 from feltwork.model.table import EVERYONE
 
@@ -40,6 +42,19 @@ def has_secrets(turn: Turn) -> bool:
         or any(table.secrets for table in tables)
         or any(entry.kind == "shuffle" or entry.audience not in (0, EVERYONE) for entry in turn.entries)
     )
+
+
+def denial_of_truth(turn: Turn) -> Finding | None:
+    """If the game calls its true state impossible, bots would think in every world but that."""
+    method = type(turn.table.game).is_possible
+    if method is Game.is_possible:
+        return None
+    table = turn.walk.configuration.clone(turn.table)
+    with running(table, turn.walk.seed):
+        if table.game.is_possible():
+            return None
+    text = "is_possible() is false of the true game after this turn. It may rule out only what is disproved."
+    return turn.finding("impossible", text, Site(method.__code__.co_filename, method.__code__.co_firstlineno))
 
 
 def look_for_leaks(turns: Sequence[Turn], budget: int, luck: Luck, outcome: Outcome) -> None:

@@ -154,6 +154,8 @@ class Trial:
             self.outcomes["playouts"].add(hints.faults_after_turn(self.hints, turn))
         if turn.table.over:
             self.outcomes["playouts"].add(looks.fault_in_look(turn, None))
+        else:
+            self.outcomes["secrets"].add(secrecy.denial_of_truth(turn))
         self.turns.append(turn)
         self.work += 30 + len(turn.table.cards)
         if turn.table.cards and not self.outcomes["cards"].findings:

@@ -92,6 +92,8 @@ class Twin(Observer):
             redealer.lay(table, self._fitted(matching, copies, occupants, 0, set()))
         for secret in table.secrets:
             self._redraw(secret, secret._possible(self.eyes), self._ruled_out(secret, 0))
+        if table.begun and not table.game.is_possible():
+            raise _Parted
 
     def _fitted(
         self, matching: Matching, copies: list[Card], true: list[Card], since: int, in_sight: set[int]

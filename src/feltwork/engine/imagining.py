@@ -219,6 +219,8 @@ class Imagination(Host):
             table.host = self.bystander
             guess(table, redealer.eyes)
             table.host = self
+        if table.begun and not self.lax and not table.game.is_possible():
+            raise Mismatch
 
     def _expect(self, event: Event) -> None:
         if self._coming(event.kind) != event.value:

@@ -111,6 +111,14 @@ class Game(Randomiser):
         It is called as a turn starts, must use only what the player knows, and may use chance.
         """
 
+    def is_possible(self) -> bool:
+        """Whether the hidden cards and secrets, as they lie, fit the plain fields' record of play.
+
+        It holds in the true game between turns, and bots think only in worlds in which it does. It is
+        for what no hint at one card can tell, such as that one of these two is a spy.
+        """
+        return True
+
     def team_sizes(self, seats: int) -> Sequence[int]:
         """How many people or bots take turns in each of the rules' seats, if there are such teams."""
         return ()
