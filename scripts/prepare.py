@@ -38,6 +38,13 @@ def installer(python: Path) -> list[str | Path]:
     sys.exit(NO_INSTALLER.format(*sys.version_info))
 
 
+def install(python: Path, requirements: list[str]) -> None:
+    """uv is faster, but it is tried first only on request, since it does not read pip's settings."""
+    uv = os.environ.get("UV")
+    if not (uv and succeeds(uv, "pip", "install", "--python", python, *requirements)):
+        run(*installer(python), *requirements)
+
+
 def holds(stamp: Path, content: bytes) -> bool:
     return stamp.is_file() and stamp.read_bytes() == content
 
@@ -62,7 +69,7 @@ def prepare(root: Path, purpose: str) -> None:
         stamp = environment / f"feltwork-{name}.toml"
         if not holds(stamp, project):
             print(f"Installing {what} into {environment} ...", file=sys.stderr)
-            run(*installer(python), *requirements)
+            install(python, requirements)
             # An editable install skips this, and where Python may not write bytecode, every start would pay.
             succeeds(python, "-m", "compileall", "-q", root / "src")
             stamp.write_bytes(project)
