@@ -10,11 +10,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from feltwork.engine.drafts import drafted
+from feltwork.formats.versions import refuse_newer
 from feltwork.printing.kit import PrintError
 from feltwork.printing.printouts import is_untouched_printout
 
 LEDGER = ".feltwork-print.json"
 """In a folder of deck images: the hashes of the files that we wrote there."""
+VERSION = 1
 _LARGEST = 2_000_000_000
 
 
@@ -56,13 +58,15 @@ def save_folder(folder: Path, files: Mapping[str, bytes], force: bool = False) -
 
 def _ledger(folder: Path) -> dict[str, list[str]]:
     try:
-        return {name: list(digests) for name, digests in json.loads(_read(folder / LEDGER))["files"].items()}
+        stored = _read(folder / LEDGER)
+        refuse_newer(str(folder / LEDGER), stored, VERSION, PrintError)
+        return {name: list(digests) for name, digests in json.loads(stored)["files"].items()}
     except (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError):
         return {}
 
 
 def _write_ledger(folder: Path, files: Mapping[str, list[str]]) -> None:
-    _write(folder / LEDGER, json.dumps({"version": 1, "files": files}, indent=1).encode())
+    _write(folder / LEDGER, json.dumps({"version": VERSION, "files": files}, indent=1).encode())
 
 
 def _write(path: Path, data: bytes) -> None:

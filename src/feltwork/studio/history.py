@@ -9,6 +9,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ValidationError
 
+from feltwork.formats.versions import refuse_newer
 from feltwork.server.refusals import Refusal
 from feltwork.studio.folder import OWN, Folder, changed, tag_of
 
@@ -34,8 +35,10 @@ class History:
 
     def __init__(self, folder: Folder) -> None:
         self._folder, self._journal = folder, _Journal()
+        stored = folder.read(_JOURNAL) or b"{}"
+        refuse_newer(_JOURNAL, stored, self._journal.version)
         try:
-            self._journal = _Journal.model_validate_json(folder.read(_JOURNAL) or "{}")
+            self._journal = _Journal.model_validate_json(stored)
         except ValidationError:
             return
         self._forget_old_versions()

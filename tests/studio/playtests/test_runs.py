@@ -47,7 +47,7 @@ def test_the_last_few_runs_are_there_after_reopening_and_damaged_ones_are_passed
         archive.keep(each)
     archive.write(made[2].id, runs.RUN, b"{")
     archive.write(
-        made[3].id, runs.RUN, made[3].model_dump_json().replace('"version":1', '"version":2').encode()
+        made[3].id, runs.RUN, made[3].model_dump_json().replace('"version":1', '"version":0').encode()
     )
     kept = Archive(Folder(tmp_path)).runs.values()
     assert [(each.games, each.status) for each in kept] == [(4, "stopped"), (5, "stopped")]

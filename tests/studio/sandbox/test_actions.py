@@ -123,7 +123,7 @@ def test_a_changed_model_keeps_what_still_fits_and_tells_the_rest(box, park):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b'{"start"', "is damaged"), (b'{"version": 2}', "another version"), (b"{}", "damaged, at start")],
+    [(b'{"start"', "is damaged"), (b'{"version": 2}', "in version 2"), (b"{}", "damaged, at start")],
 )
 def test_a_damaged_file_gets_a_message_and_starting_over_mends_it(box, data, message):
     box.data = data

@@ -8,9 +8,11 @@ from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 
+from feltwork.formats.versions import too_new
 from feltwork.server.dealers.lines import Move
+from feltwork.server.refusals import Refusal
 from feltwork.server.storage.schema import moves, seats, tables
-from feltwork.server.tables.state import UNFINISHED, Table
+from feltwork.server.tables.state import FORMAT_VERSION, UNFINISHED, Table
 
 _VERSION = select(tables.c.version).where(tables.c.id == bindparam("table"))
 _REPLACE = update(tables).where(tables.c.id == bindparam("table"), tables.c.version == bindparam("expected"))
@@ -26,7 +28,10 @@ class Overtaken(Exception):
 
 
 def table_from(setup: str, state: str) -> Table:
-    return Table.model_validate({**json.loads(state), "setup": json.loads(setup)})
+    fields = json.loads(state)
+    if (version := fields["format_version"]) > FORMAT_VERSION:
+        raise Refusal("unavailable", too_new(f"Table {fields.get('id')}", version, FORMAT_VERSION))
+    return Table.model_validate({**fields, "setup": json.loads(setup)})
 
 
 def read_table(connection: Connection, table_id: str) -> Table | None:

@@ -10,11 +10,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, StrictInt, ValidationError
 
+from feltwork.formats.versions import refuse_newer
 from feltwork.server.refusals import Refusal
 from feltwork.studio.folder import OWN, Folder
 from feltwork.studio.rules.hands import BotName, Hand, Seed, Start
 
-MOST_RUNS = 20
+VERSION, MOST_RUNS = 1, 20
 FOLDER = f"{OWN}/playtests"
 RUN, PAGE, GAMES, POSITION = "run.json", "report.html", "games.json", "position.toml"
 
@@ -105,10 +106,12 @@ class Archive:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self.runs: dict[str, Run] = {}
-        """The oldest first. One that is damaged, or of another version, is passed over."""
+        """The oldest first. One that is damaged is passed over."""
         for run_id in self._ids():
             with contextlib.suppress(ValidationError, Refusal):
-                run = Run.model_validate_json(folder.read(file_of(run_id, RUN)) or "")
+                stored = folder.read(file_of(run_id, RUN)) or b""
+                refuse_newer(file_of(run_id, RUN), stored, VERSION)
+                run = Run.model_validate_json(stored)
                 status = "stopped" if run.status == "running" else run.status
                 self.runs[run_id] = run.model_copy(update={"id": run_id, "status": status})
 

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, JsonValue, ValidationError
 
 from feltwork.errors import FeltworkError
+from feltwork.formats.versions import refuse_newer
 
 FORMAT, VERSION = "feltwork sandbox", 1
 MOST_ENTRIES = 200
@@ -85,9 +86,8 @@ def read_arrangement(data: bytes) -> Arrangement:
     try:
         return Arrangement.model_validate_json(data)
     except ValidationError as error:
+        refuse_newer(".studio/sandbox.json", data, VERSION, SandboxError)
         problem: Any = error.errors()[0]
-        if problem["loc"] == ("version",):
-            raise SandboxError(".studio/sandbox.json is from another version of Feltwork.") from None
         place = "".join(f".{str(step)[:50]}" for step in problem["loc"][:4])[1:]
         where = f", at {place}" if place else ""
         raise SandboxError(f".studio/sandbox.json is damaged{where}: {problem['msg'][:200]}.") from None
