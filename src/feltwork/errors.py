@@ -3,12 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Any
 
 _LONGEST_NAME = 1000
 
 
 class FeltworkError(Exception):
     """A fault in the input or in a game. The message is complete and needs no traceback."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C stopped a playtest or a tournament. `partial` is what it would return, for the games so far."""
+
+    def __init__(self, partial: Any) -> None:
+        super().__init__()
+        self.partial = partial
 
 
 def suggestion(wrong: str, known: Iterable[str]) -> str:

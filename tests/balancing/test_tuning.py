@@ -13,7 +13,7 @@ SLOWLY = {"executor": "interpreter", "jobs": 1, "seed": 1}
 
 
 def test_a_sweep_finds_the_fair_odds_and_confirms_them_on_fresh_seeds(wager):
-    tuning = tune(wager, "odds=2..8", "seat-gap=0", seed=1)
+    tuning = tune(wager, "odds=2..8", "seat-gap=0", seed=1, out=".")
     assert (tuning.method, tuning.best.values, tuning.met) == ("sweep", {"odds": "5"}, True)
     assert tuning.best.targets[0].found.value != tuning.trials[0].targets[0].found.value
     gap = tuning.original.targets[0]
@@ -48,7 +48,7 @@ def test_settings_that_are_invalid_crash_or_stall_never_win(wager):
 
 
 def test_the_original_is_kept_if_nothing_does_better(wager):
-    tuning = tune(wager, "Pebble.copies=0..4", "turns=3..9", games=5, **SLOWLY)
+    tuning = tune(wager, "Pebble.copies=0..4", "turns=3..9", games=5, out=".", **SLOWLY)
     assert tuning.best is tuning.original
     assert tuning.sheets == []
 

@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 import feltwork
+from feltwork import Interrupted
 from feltwork.balancing import compare
 from feltwork.bots.advice import Adviser
 from feltwork.bots.gtp.process import EngineProcess
@@ -17,7 +18,7 @@ from feltwork.bots.gtp.seat import words_of
 from feltwork.bots.outside import Forfeit
 from feltwork.bots.specs import join_bots, split_bots
 from feltwork.games.go import Edit
-from feltwork.playtest import Interrupted, playtest, read_results
+from feltwork.playtest import playtest, read_results
 from feltwork.playtest.bundles import Bundle
 from feltwork.playtest.packing import pack
 from feltwork.playtest.plan import Plan
@@ -102,7 +103,7 @@ def test_ctrl_c_ends_the_engine_and_its_children(fakes):
     )
     with pytest.raises(Interrupted) as caught:
         series(bot)
-    assert (caught.value.report.games, len(fakes.started)) == (0, 2)
+    assert (caught.value.partial.games, len(fakes.started)) == (0, 2)
     assert eventually(lambda: not fakes.alive)
 
 

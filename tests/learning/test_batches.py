@@ -13,7 +13,7 @@ from feltwork.learning import BatchEnv, TurnEnv
 
 def compare(batch, game, options=None, steps=30, slips=0.05):
     """Play at random, with some masked actions too. Returns the steps."""
-    singles, random = [TurnEnv(game, options) for _ in range(batch.games)], np.random.default_rng(0)
+    singles, random = [TurnEnv(game, options=options) for _ in range(batch.games)], np.random.default_rng(0)
     for place, single in enumerate(singles):
         single.reset(seed=40 + place)
     history = [batch.reset(seed=40)]
@@ -43,7 +43,7 @@ def compare(batch, game, options=None, steps=30, slips=0.05):
 )
 @pytest.mark.filterwarnings("error")
 def test_compiled_games_agree_with_single_ones(game, options):
-    history = compare(BatchEnv(game, 3, options, executor="native"), game, options)
+    history = compare(BatchEnv(game, 3, options=options, executor="native"), game, options)
     assert any(step.terminated.any() for step in history)
 
 

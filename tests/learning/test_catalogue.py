@@ -20,7 +20,7 @@ def brief(monkeypatch):
 
 
 def opening_moves(game, options=None):
-    environment = TurnEnv(game, options)
+    environment = TurnEnv(game, options=options)
     environment.reset(seed=0)
     return environment.moves("player_0")
 
@@ -43,7 +43,7 @@ def test_a_card_is_one_action_for_every_seat_and_position(brief):
 
 
 def test_blokus_declares_every_placement_that_lies_on_its_board(brief):
-    known = TurnEnv("blokus", {"edition": "duo"})._course.spaces.known
+    known = TurnEnv("blokus", options={"edition": "duo"})._course.spaces.known
     boxes = [
         (1 + max(down for down, _ in cells), 1 + max(right for _, right in cells))
         for piece in Piece

@@ -32,13 +32,13 @@ def test_every_game_passes_pettingzoos_own_tests(name, small, monkeypatch, capsy
     monkeypatch.setattr(survey, "_OPENINGS", 1)
     monkeypatch.setattr(survey, "_found", {})
     options = {"edition": "duo"} if name == "blokus" else small(name)
-    turns, together = TurnEnv(name, options), SimultaneousEnv(name, options)
+    turns, together = TurnEnv(name, options=options), SimultaneousEnv(name, options=options)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", module="pettingzoo")
         api_test(turns, num_cycles=1)
         parallel_api_test(together, num_cycles=2)
-    seed_test(lambda: TurnEnv(name, options), num_cycles=1)
-    parallel_seed_test(lambda: SimultaneousEnv(name, options), num_cycles=1)
+    seed_test(lambda: TurnEnv(name, options=options), num_cycles=1)
+    parallel_seed_test(lambda: SimultaneousEnv(name, options=options), num_cycles=1)
     assert capsys.readouterr().out.count("Passed") == 2
 
 
@@ -107,7 +107,7 @@ def test_a_refused_action_changes_nothing(action):
 
 
 def test_simultaneous_moves_are_one_step():
-    environment = SimultaneousEnv("goofspiel", {"cards": 3})
+    environment = SimultaneousEnv("goofspiel", options={"cards": 3})
     observations, _ = environment.reset(seed=0)
     assert [each["action_mask"].sum() for each in observations.values()] == [3, 3]
     environment.step({"player_0": 0, "player_1": 2})

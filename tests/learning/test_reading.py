@@ -10,7 +10,7 @@ from feltwork.learning import TurnEnv
 
 
 def played(game, moves, options=None, seed=0):
-    environment = TurnEnv(game, options)
+    environment = TurnEnv(game, options=options)
     environment.reset(seed=seed)
     for move in moves:
         actions = {text: action for action, text in environment.moves(environment.agent_selection).items()}

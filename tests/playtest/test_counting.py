@@ -166,7 +166,7 @@ def test_ctrl_c_among_the_questions_still_answers_them(monkeypatch):
     monkeypatch.setattr(Inquiry, "play", interrupt)
     with pytest.raises(KeyboardInterrupt) as caught:
         playtest("kuhn-poker", 50, seed=1, executor="interpreter", effort=5)
-    report = caught.value.report
+    report = caught.value.partial
     assert (report.interrupted, report.games, report.findings[-1].kind) == (True, 50, "choices")
 
 

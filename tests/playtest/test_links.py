@@ -68,11 +68,10 @@ def test_a_stalled_game_opens_at_its_end(write_game, tmp_path):
 
 
 def test_games_with_another_sheet_have_no_link_and_the_report_says_why(tmp_path):
-    from feltwork.balancing import variation_for
     from feltwork.engine.configuration import Configuration
     from feltwork.games import Tricks
 
     sheet = Configuration(Tricks).readings[0].path
-    report = run("tricks", tmp_path / "out", 1, variation=variation_for("tricks", [str(sheet)], {}, None))
+    report = run("tricks", tmp_path / "out", 1, sheet=sheet)
     assert not report.links.addresses
     assert "sheets" in report.links.lack

@@ -106,7 +106,7 @@ def test_a_move_that_may_be_lost_is_made_once(lone_site, monkeypatch, lost):
         return answer
 
     # Here the same seat often moves twice running, with the same text.
-    table = client.create("pig", ["me", "me"], {"goal": 6})
+    table = client.create("pig", ["me", "me"], options={"goal": 6})
     monkeypatch.setattr(Caller, "call", unreliable)
     client.play(table, lambda view: chosen.append(max(view["prompt"]["moves"])) or chosen[-1])
     assert moves_at(lone_site, table) == chosen

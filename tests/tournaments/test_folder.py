@@ -8,10 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from feltwork import Interrupted
 from feltwork.errors import FeltworkError
 from feltwork.formats.records import open_record
 from feltwork.playtest.lab import Lab, Stopped
-from feltwork.tournaments import Interrupted, tournament
+from feltwork.tournaments import tournament
 from feltwork.tournaments.page import render
 
 BOTS = "lift:5,random,lift:4"
@@ -73,7 +74,7 @@ def test_ctrl_c_gives_the_whole_sets_so_far_and_the_rest_can_follow(play, monkey
     monkeypatch.setattr(Lab, "run", stopping)
     with pytest.raises(Interrupted) as stop:
         play(BOTS, 30, out="out", records=0)
-    assert stop.value.tournament.bots == play(BOTS, 6).bots
+    assert stop.value.partial.bots == play(BOTS, 6).bots
     assert play(BOTS, 30, out="out", records=0).bots == play(BOTS, 30).bots
 
 

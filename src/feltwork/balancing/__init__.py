@@ -2,6 +2,5 @@
 
 from feltwork.balancing.comparing import Comparison, compare
 from feltwork.balancing.tuning import Tuning, tune
-from feltwork.balancing.versions import variation_for
 
-__all__ = ["Comparison", "Tuning", "compare", "tune", "variation_for"]
+__all__ = ["Comparison", "Tuning", "compare", "tune"]

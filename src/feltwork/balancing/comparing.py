@@ -13,7 +13,7 @@ from feltwork.balancing.differences import Difference, differences
 from feltwork.balancing.goals import Goal, GoalError, Outcome, judge
 from feltwork.balancing.intervals import Contrast, Interval
 from feltwork.balancing.sampling import Sample
-from feltwork.balancing.versions import SheetNames, open_lab, plan_for, some_seed, thinks
+from feltwork.balancing.versions import open_lab, plan_for, some_seed, thinks
 from feltwork.bots.runner import Executor
 from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.loading import GameName
@@ -22,6 +22,7 @@ from feltwork.errors import suggestion
 from feltwork.playtest.answers import Finding
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.statistics import Z95, discoveries
+from feltwork.playtest.substitutes import SheetNames
 
 Verdict = Literal["higher", "lower", "within noise", "same", "only old", "only new"]
 

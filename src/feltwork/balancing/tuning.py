@@ -15,7 +15,7 @@ from feltwork.balancing.axes import Axis, Point, Vary, parse_axes, plan_with
 from feltwork.balancing.goals import GoalError
 from feltwork.balancing.searching import explore, size_of
 from feltwork.balancing.trials import Judge, Setting
-from feltwork.balancing.versions import SheetNames, compare_command, open_lab, plan_for, some_seed, thinks
+from feltwork.balancing.versions import compare_command, open_lab, plan_for, some_seed, thinks
 from feltwork.bots.runner import Executor
 from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.loading import GameName
@@ -27,6 +27,7 @@ from feltwork.formats.sheets.problems import SheetError
 from feltwork.formats.sheets.writing import changed_copy, save_beside
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.progress import ProgressBar
+from feltwork.playtest.substitutes import SheetNames
 
 GAMES, GAMES_WITH_SEARCH = 4_000, 100
 TRIALS, MOST_TRIALS = 60, 10_000
@@ -83,7 +84,7 @@ def tune(
     vary: Vary,
     targets: str | Sequence[str],
     *,
-    out: str | os.PathLike[str] | None = ".",
+    out: str | os.PathLike[str] | None = None,
     sheet: SheetNames | None = None,
     options: Mapping[str, Any] | None = None,
     trials: int = TRIALS,
@@ -99,7 +100,7 @@ def tune(
 ) -> Tuning:
     """Try settings on the same seeds, and confirm the best few and the original on fresh ones.
 
-    If the winner changes cards, a copy of their sheet is written in the folder `out`, unless that is None.
+    If the winner changes cards, a copy of their sheet is written in the folder `out`, if one is given.
 
     >>> tune("pig", {"goal": [10, 50, 100]}, "turns<15", games=50, seed=1).best.values
     {'goal': '10'}

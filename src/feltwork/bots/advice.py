@@ -14,15 +14,18 @@ from feltwork.errors import FeltworkError
 
 
 class Adviser:
-    """One bot, ready to move for any seat in the matches of one configuration. Use one for each thread.
+    """One bot, ready to move for any seat in matches with the same rules and options as the given one.
+
+    Use one for each thread.
 
     >>> import feltwork
     >>> match = feltwork.start("tic-tac-toe")
-    >>> adviser = Adviser(match.configuration, "mcts:50")
+    >>> adviser = Adviser(match, "mcts:50")
     >>> match.play_move(0, adviser.move(match, 0, seed=1))
     """
 
-    def __init__(self, configuration: Configuration, bot: str = "mcts") -> None:
+    def __init__(self, match: Match | Position | Configuration, bot: str = "mcts") -> None:
+        configuration = match if isinstance(match, Configuration) else match.configuration
         self._configuration = configuration
         self._runner = Runner(
             configuration, [parse_bot(bot, configuration.rules)] * configuration.seats, purpose="advice"
@@ -38,27 +41,27 @@ class Adviser:
         return self._runner.note_with(self._first_errors)
 
     def move(
-        self, game: Match | Position, seat: int, seed: int | None = None, seconds: float | None = None
+        self, match: Match | Position, seat: int, seed: int | None = None, *, seconds: float | None = None
     ) -> str:
         """The bot's move. It follows from the seed and from what the seat may know, and nothing else.
 
         `seconds` cuts a search short, whatever its own budget. An outside engine has chance and a clock of
         its own, and raises `Forfeit` if it fails.
         """
-        self._check(game, seat)
-        return self._worker.advise(game, seat, secrets.randbits(64) if seed is None else seed, seconds)
+        self._check(match, seat)
+        return self._worker.advise(match, seat, secrets.randbits(64) if seed is None else seed, seconds)
 
     def chances(
-        self, game: Match | Position, seat: int, seed: int | None = None, seconds: float | None = None
+        self, match: Match | Position, seat: int, seed: int | None = None, *, seconds: float | None = None
     ) -> list[float] | None:
         """Each seat's expected `payoff`, as a search for this seat's move finds it. Only `mcts` can tell."""
-        position = self._check(game, seat)
+        position = self._check(match, seat)
         if self._runner.bots[seat].brain.kind != MCTS:
             return None
         return self._worker.weigh(position, seat, secrets.randbits(64) if seed is None else seed, seconds)
 
-    def _check(self, game: Match | Position, seat: int) -> Position:
-        position = game.position if isinstance(game, Match) else game
+    def _check(self, match: Match | Position, seat: int) -> Position:
+        position = match.position if isinstance(match, Match) else match
         ours, theirs = self._configuration, position.configuration
         if (theirs.rules, theirs.options) != (ours.rules, ours.options):
             raise FeltworkError("This adviser was made for other rules or other options.")

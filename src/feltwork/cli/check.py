@@ -40,7 +40,7 @@ def check(
     with prints_aside(as_json):
         report = examine(game, parse_settings(settings), games, seed or 0, playthrough)
     if as_json:
-        print_json(report.as_data())
+        print_json(report.as_json())
     else:
         print(printable(str(report)))
     if report.faults:

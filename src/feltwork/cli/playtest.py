@@ -25,6 +25,7 @@ from feltwork.cli.common import (
     prints_aside,
 )
 from feltwork.cli.quantities import parse_effort, parse_noise, parse_precision, parse_time
+from feltwork.errors import Interrupted
 
 if TYPE_CHECKING:
     from feltwork.bots.runner import Executor
@@ -162,20 +163,18 @@ def playtest(
     import feltwork.playtest as playtesting
     from feltwork.playtest.arguments import plan_of
 
-    options, variation = parse_settings(settings), None
+    options = parse_settings(settings)
     if records or database is not None:
         with prints_aside(as_json):
             report = _of_people(game, records or [], database, options, out)
         _tell(report, as_json)
         note(f"The report, with its charts, is {out / 'report.html'}." if out else None)
         return
-    if sheet:
-        from feltwork.balancing import variation_for
+    if watch:
+        from feltwork.playtest.substitutes import variation_for
 
         with prints_aside(as_json):
             variation = variation_for(game, sheet, options, scenario)
-    if watch:
-        with prints_aside(as_json):
             plan = plan_of(game, bots, options, scenario, seed, noise or 0.0).but(variation=variation)
             failed = _watch(plan, salt or 0, executor, record)
         if not as_json:
@@ -189,7 +188,7 @@ def playtest(
                 bots=bots,
                 options=options,
                 scenario=scenario,
-                variation=variation,
+                sheet=sheet,
                 seed=seed,
                 jobs=jobs,
                 executor=executor,
@@ -202,8 +201,8 @@ def playtest(
                 progress=True,
                 on_note=note,
             )
-    except playtesting.Interrupted as interruption:
-        report = interruption.report
+    except Interrupted as interruption:
+        report = interruption.partial
     _tell(report, as_json)
     if out is not None:
         note(f"The report, with its charts, is {out / 'report.html'}." if report.games else None)

@@ -20,6 +20,7 @@ from feltwork.cli.common import (
     printable,
     prints_aside,
 )
+from feltwork.errors import Interrupted
 
 
 def tournament(
@@ -102,8 +103,8 @@ def tournament(
                 progress=True,
                 on_note=note,
             )
-    except running.Interrupted as interruption:
-        result = interruption.tournament
+    except Interrupted as interruption:
+        result = interruption.partial
     if as_json:
         print_json(result.as_json())
     else:

@@ -53,6 +53,7 @@ class Client:
         self,
         game: str,
         seats: Sequence[str] = ("me",),
+        *,
         options: Mapping[str, Any] | None = None,
         **settings: Any,
     ) -> str:

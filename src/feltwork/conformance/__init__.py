@@ -1,6 +1,6 @@
 """The checks that any game should pass, behind `feltwork check` and `feltwork.check`."""
 
-from feltwork.conformance.report import CheckFailed, Report
+from feltwork.conformance.report import CheckFailed, CheckReport
 from feltwork.conformance.suite import check, examine
 
-__all__ = ["CheckFailed", "Report", "check", "examine"]
+__all__ = ["CheckFailed", "CheckReport", "check", "examine"]

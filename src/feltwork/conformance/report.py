@@ -70,7 +70,7 @@ class Finding:
             settings.append(f"these seats and moves: {', '.join(shown)}")
         return "\n".join([*lines, *([f"With {', '.join(settings)}"] if settings else [])])
 
-    def as_data(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         return {
             "kind": self.kind,
             "fault": self.is_fault,
@@ -141,7 +141,9 @@ class Outcome:
 
 
 @dataclass
-class Report:
+class CheckReport:
+    """What `check` tried, and what it found. As text, it is what `feltwork check` prints."""
+
     game: str
     seed: int
     checks: dict[str, Outcome]
@@ -174,14 +176,14 @@ class Report:
             ]
         )
 
-    def as_data(self) -> dict[str, Any]:
+    def as_json(self) -> dict[str, Any]:
         """The report as JSON-ready data."""
         checks = [
             {
                 "name": name,
                 "status": outcome.status,
                 "summary": outcome.summary,
-                "findings": [finding.as_data() for finding in outcome.findings],
+                "findings": [finding.as_json() for finding in outcome.findings],
             }
             for name, outcome in self.checks.items()
         ]
@@ -192,6 +194,6 @@ class Report:
 class CheckFailed(FeltworkError, AssertionError):
     """A check found a fault. The message is the whole report."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: CheckReport) -> None:
         super().__init__(report)
         self.report = report

@@ -8,7 +8,7 @@ from typing import Any
 
 from feltwork.bots.runner import Runner
 from feltwork.conformance import playthroughs
-from feltwork.conformance.report import TITLES, CheckFailed, Finding, Outcome, Report
+from feltwork.conformance.report import TITLES, CheckFailed, CheckReport, Finding, Outcome
 from feltwork.conformance.trial import GAMES, Trial
 from feltwork.engine.configuration import Configuration, stored_option
 from feltwork.engine.loading import GameName, find_rules, name_of
@@ -24,7 +24,7 @@ def check(
     seed: int = 0,
     playthrough: str | os.PathLike[str] | None = None,
     **options: Any,
-) -> Report:
+) -> CheckReport:
     """Check a game, given its name, its path or its class. On a fault, raise with the whole report.
 
     `games` is how many random games to play, and all other work is in proportion. A `playthrough`
@@ -46,7 +46,7 @@ def examine(
     games: int | None = None,
     seed: int = 0,
     playthrough: str | os.PathLike[str] | None = None,
-) -> Report:
+) -> CheckReport:
     """As `check`, but it only reports faults. It still raises if the game cannot be set up."""
     if games is not None and (not isinstance(games, int) or games < 1):
         raise FeltworkError(f"The number of games is a whole number from 1 up, not {games!r}.")
@@ -54,7 +54,7 @@ def examine(
         raise FeltworkError(f"A seed is a whole number from 0 to 2**{SEED_BITS} - 1, not {seed!r}.")
     configuration = Configuration(find_rules(game), options)
     stored = None if playthrough is None else playthroughs.read_playthrough(playthrough)
-    report = Report(name_of(configuration.rules), seed, {name: Outcome(name) for name in TITLES}, [])
+    report = CheckReport(name_of(configuration.rules), seed, {name: Outcome(name) for name in TITLES}, [])
     names = [name.replace("-", "_") for name in options or {}]
     given = {name: stored_option(configuration.options[name]) for name in names}
     extremes = [] if "players" in given else _extremes(configuration)
@@ -95,7 +95,7 @@ def _try(
     options: dict[str, Any],
     games: int,
     bounded: bool,
-    report: Report,
+    report: CheckReport,
     runners: list[Runner],
 ) -> None:
     # The search is the slowest thing to compile, so only the first configuration gets one.

@@ -235,5 +235,8 @@ def _game_in(module: ModuleType, class_name: str, source: str) -> type[Game]:
                 f"It has: {', '.join(games)}."
             )
         return games[class_name]
-    own = [game for game in games.values() if game.__module__ == module.__name__] or list(games.values())
+    own = [game for game in games.values() if game.__module__ == module.__name__]
+    # A package may offer bases for variants beside the game that it is named for.
+    title = module.__name__.rpartition(".")[2].replace("_", "").casefold()
+    own = own or [game for name, game in games.items() if name.casefold() == title] or list(games.values())
     return [game for game in own if not any(game in other.__mro__[1:] for other in own)][-1]

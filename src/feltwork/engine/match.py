@@ -15,6 +15,7 @@ from feltwork.errors import FeltworkError
 
 if TYPE_CHECKING:
     from feltwork.engine.scenarios.document import ScenarioSource
+    from feltwork.model.game import Game
 
 
 class Move(NamedTuple):
@@ -23,7 +24,7 @@ class Move(NamedTuple):
 
 
 def start(
-    game: GameName, /, seed: int | None = None, scenario: ScenarioSource | None = None, **options: Any
+    game: GameName, /, seed: int | None = None, *, scenario: ScenarioSource | None = None, **options: Any
 ) -> Match:
     """Start a game, given its name, its path or its class. Without a seed, chance is unguessable.
 
@@ -41,7 +42,7 @@ def start(
 
 
 class Match:
-    """A game in progress, with its history. Many matches may share one configuration."""
+    """A game in progress, with its history. `start` makes one."""
 
     configuration: Configuration
     seed: int
@@ -54,6 +55,16 @@ class Match:
         self.seed = secrets.randbits(SEED_BITS) if seed is None else int(seed) % 2**SEED_BITS
         self._positions = [Position.opening(configuration, self.seed)]
         self._moves: list[Move] = []
+
+    @property
+    def rules(self) -> type[Game]:
+        """The game's class."""
+        return self.position.rules
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option's value."""
+        return self.position.options
 
     @property
     def position(self) -> Position:
@@ -101,6 +112,10 @@ class Match:
     def view(self, seat: int | None) -> dict[str, Any]:
         """All that a seat may know, as JSON-ready data. None is a spectator."""
         return self.position.view(seat)
+
+    def look(self, seat: int | None) -> dict[str, Any]:
+        """How to draw that view, as JSON-ready data."""
+        return self.position.look(seat)
 
     def play_move(self, seat: int, move: str) -> None:
         """Make a move, or "resign" or "timeout". If it raises, as with `IllegalMove`, nothing changes."""

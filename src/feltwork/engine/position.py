@@ -30,6 +30,7 @@ from feltwork.engine.turns import split_seed
 from feltwork.engine.views import view_of
 from feltwork.errors import FeltworkError
 from feltwork.model.endings import open_sides
+from feltwork.model.game import Game
 from feltwork.model.table import EVERYONE, Table
 
 T = TypeVar("T")
@@ -93,6 +94,16 @@ class Position:
         return dataclasses.replace(position, _trail=None)
 
     @property
+    def rules(self) -> type[Game]:
+        """The game's class."""
+        return self.configuration.rules
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option's value."""
+        return dict(self.configuration.options)
+
+    @property
     def num_players(self) -> int:
         """The number of seats."""
         return self.configuration.seats
@@ -141,6 +152,12 @@ class Position:
         # An appearance() may make entities, and the halted table must not count them.
         with running(copy.copy(self._halt.table), self._seed):
             return view_of(self, seat)
+
+    def look(self, seat: int | None) -> dict[str, Any]:
+        """How to draw that view, as JSON-ready data."""
+        from feltwork.engine.looks import look_of
+
+        return look_of(self, seat)
 
     def after(self, seat: int, move: str) -> Position:
         """The position after a seat's move, which may be "resign" or "timeout"."""

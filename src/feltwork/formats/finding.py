@@ -43,7 +43,7 @@ def _candidates(suffix: str, rules: type[Game] | None) -> Iterator[type[Game]]:
     """Games, the likeliest first, since each is imported only when its turn comes."""
     if rules is not None:
         yield rules
-    likeliest = importlib.import_module("feltwork.games").READERS.get(suffix)
+    likeliest = importlib.import_module("feltwork.games")._READERS.get(suffix)
     yield from map(find_rules, sorted(builtin_names(), key=lambda name: name != likeliest))
     for name in installed_names():
         with suppress(LoadingError):

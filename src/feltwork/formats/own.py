@@ -59,7 +59,7 @@ def _embedded(match: Match, scenario: Scenario) -> dict[str, Any]:
     return copy.deepcopy({key: value for key, value in data.items() if key not in said_already})
 
 
-def from_record(record: Any, game: GameName | None = None, name: str = "The record") -> Match:
+def from_record(record: Any, game: GameName | None = None, *, name: str = "The record") -> Match:
     """Replay `to_record`'s data. A game that has no name must be given: a record never runs a file."""
     transcript = transcript_of(record, name)
     rules = find_named(record["game"]) if game is None else find_rules(game)

@@ -55,12 +55,12 @@ def open_bytes(data: bytes, name: str, game: GameName | None, number: int = 1, v
     """As `open_record`, given a file's contents and its name."""
     suffix = Path(name).suffix.lower()
     if (record := own_record(data, suffix, name, number, variation)) is not None:
-        return Opened(from_record(record, game, name), Transcript(facts=facts_in(record)))
+        return Opened(from_record(record, game, name=name), Transcript(facts=facts_in(record)))
     given = None if game is None else find_rules(game)
     reader = reader_for(suffix, given)
     if reader is None:
         if suffix == _OURS:
-            return Opened(from_record(None, game, name), Transcript())
+            return Opened(from_record(None, game, name=name), Transcript())
         known = dict.fromkeys([_OURS, *readable_suffixes(given)])
         raise RecordError(f"{name} is not a record. The kinds of record are: {', '.join(known)}.")
     transcript = transcribed(reader, data, name, number, variation)

@@ -7,7 +7,7 @@ import importlib
 import pkgutil
 from typing import TYPE_CHECKING
 
-READERS = {".blksgf": "blokus", ".json": "go", ".pgn": "chess", ".sgf": "go"}
+_READERS = {".blksgf": "blokus", ".json": "go", ".pgn": "chess", ".sgf": "go"}
 """The game to ask first about each kind of file, which saves importing all the others."""
 
 if TYPE_CHECKING:
@@ -47,9 +47,14 @@ if TYPE_CHECKING:
     from feltwork.games.tic_tac_toe import TicTacToe as TicTacToe
     from feltwork.games.tricks import Tricks as Tricks
 else:
+    _MODULES = {
+        module.name.title().replace("_", ""): module.name
+        for module in pkgutil.iter_modules(__path__)
+        if not module.name.startswith("_")
+    }
+    __all__ = sorted(_MODULES)
 
     def __getattr__(name):
-        for module in pkgutil.iter_modules(__path__):
-            if name == module.name.title().replace("_", ""):
-                return getattr(importlib.import_module(f"{__name__}.{module.name}"), name)
+        if name in _MODULES:
+            return getattr(importlib.import_module(f"{__name__}.{_MODULES[name]}"), name)
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -28,8 +28,8 @@ class _Environment:
     def __init__(
         self,
         game: GameName,
-        options: dict[str, Any] | None = None,
         *,
+        options: dict[str, Any] | None = None,
         scenario: ScenarioSource | None = None,
         illegal: Illegal = "forfeit",
         render_mode: str | None = None,

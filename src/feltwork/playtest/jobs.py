@@ -12,7 +12,7 @@ from feltwork.bots.runner import Executor
 from feltwork.engine.examining.examiner import EVERY_GAME, Examination
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource
-from feltwork.engine.variations import Variation
+from feltwork.errors import Interrupted
 from feltwork.playtest import budget
 from feltwork.playtest.answers import Answer
 from feltwork.playtest.arguments import check_budget, check_plan, plan_of
@@ -23,6 +23,7 @@ from feltwork.playtest.precision import first_look, games_needed
 from feltwork.playtest.questions import QUESTIONS, by_importance, faults
 from feltwork.playtest.report import Report, figures
 from feltwork.playtest.results.keeping import Keeper, keeper_for, stored_seed
+from feltwork.playtest.substitutes import SheetNames, variation_for
 from feltwork.playtest.tally import Tally
 
 _ENOUGH_GAMES = 1_000_000
@@ -34,14 +35,6 @@ _SLOWNESS = 200
 """Of the interpreter, roughly."""
 
 
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a playtest. `report` covers the games until then."""
-
-    def __init__(self, report: Report) -> None:
-        super().__init__()
-        self.report = report
-
-
 def playtest(
     game: GameName,
     games: int | None = None,
@@ -49,7 +42,7 @@ def playtest(
     bots: str | Sequence[str] = "random",
     options: Mapping[str, Any] | None = None,
     scenario: ScenarioSource | None = None,
-    variation: Variation | None = None,
+    sheet: SheetNames | None = None,
     seed: int | None = None,
     jobs: int | None = None,
     executor: Executor = "auto",
@@ -66,6 +59,7 @@ def playtest(
     """Play a game many times, on all cores unless `jobs` says otherwise.
 
     Give one of `games`, `seconds` and `precision`; with none, it takes a minute. One bot fills every seat.
+    `sheet` is a file to read in place of the game's own sheet.
     Faults in the rules are findings, and the foremost is the report's `crash`.
     `out` is a folder for the games and the report, from which a run that was stopped goes on. `table` puts
     the games in the report. `cluster` is the address of a Dask scheduler, whose workers play instead.
@@ -78,7 +72,7 @@ def playtest(
     """
     started = time.monotonic()
     plan = plan_of(game, bots, options, scenario, stored_seed(out) if seed is None else seed, noise)
-    plan = plan.but(variation=variation)
+    plan = plan.but(variation=variation_for(game, sheet, options, scenario))
     check_plan(plan, games, jobs, executor)
     check_budget(games, seconds, precision, effort)
     with Lab(jobs, executor, progress, on_note, cluster) as lab, keeper_for(plan, out, table) as keeper:

@@ -25,7 +25,7 @@ def run(
     force: bool,
 ) -> dict[str, Any]:
     """Write the files, and give the command's JSON."""
-    kit = kit_of(game, options, worksheet=worksheet)
+    kit = kit_of(game, options=options, worksheet=worksheet)
     if out is None and tabletop is None:
         out = Path((re.sub(r"\W+", "-", kit.title.lower()).strip("-")[:60] or "game") + ".pdf")
     if out:

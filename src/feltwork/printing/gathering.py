@@ -33,8 +33,8 @@ _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
 
 def kit_of(
     game: str | os.PathLike[str] | type[Game] | Configuration,
-    options: Mapping[str, Any] | None = None,
     *,
+    options: Mapping[str, Any] | None = None,
     worksheet: str | None = None,
 ) -> Kit:
     """Given a game as `feltwork.start` takes it or already set up, a table file or its folder, or a sheet."""

@@ -11,7 +11,7 @@ from feltwork.bots.runner import Executor
 from feltwork.bots.specs import BotError
 from feltwork.engine.loading import GameName
 from feltwork.engine.scenarios.document import ScenarioSource
-from feltwork.errors import FeltworkError
+from feltwork.errors import FeltworkError, Interrupted
 from feltwork.playtest.arguments import check_plan, plan_of
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.results.identity import identity_of
@@ -23,14 +23,6 @@ from feltwork.tournaments.standings import Tournament, cross_table, standings
 
 MOST_BOTS, MOST_GAMES = 32, 10_000_000
 GAMES, GAMES_WITH_TEST, RECORDS, ERROR = 200, 100_000, 20, 0.05
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C stopped a tournament. `tournament` covers the whole sets until then."""
-
-    def __init__(self, tournament: Tournament) -> None:
-        super().__init__()
-        self.tournament = tournament
 
 
 def tournament(

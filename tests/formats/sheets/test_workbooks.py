@@ -51,7 +51,7 @@ def test_a_card_class_picks_the_sheet_that_has_its_columns(book):
 
 def test_a_hidden_sheet_is_read_only_by_name(write):
     path = write.xlsx(Old=[HEADER, ["A", 1]], New=[HEADER, ["B", 2]], hidden=["Old"])
-    assert [read_cards(path, sheet=sheet)[0].name for sheet in (None, "Old")] == ["B", "A"]
+    assert [read_cards(path, worksheet=sheet)[0].name for sheet in (None, "Old")] == ["B", "A"]
 
 
 def test_stored_numbers_are_never_ambiguous_and_lose_their_noise(book):

@@ -6,7 +6,8 @@ import pytest
 
 import feltwork
 from feltwork import RecordError
-from feltwork.games.blokus import Blksgf, Board, Move
+from feltwork.games.blokus import Board, Move
+from feltwork.games.blokus.records import Blksgf
 
 
 def read(data, variation=1):

@@ -8,7 +8,8 @@ import pytest
 
 from feltwork import RecordError, option
 from feltwork.formats.records import open_record, read_record, write_record
-from feltwork.games.chess import Chess, Pgn, fen_of
+from feltwork.games.chess import Chess, fen_of
+from feltwork.games.chess.pgn import Pgn
 
 REFERENCE = Path(__file__).resolve().parents[4] / "shared" / "reference" / "chess"
 SHUFFLE = "Nf3 Nf6 Ng1 Ng8 "

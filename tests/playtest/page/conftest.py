@@ -7,9 +7,10 @@ import random
 
 import pytest
 
-from feltwork.playtest import Finding, Lengths, Seat, playtest
+from feltwork.playtest import Finding, playtest
 from feltwork.playtest.answers import Answer, Chart, Datum, Listing
 from feltwork.playtest.page import write_page
+from feltwork.playtest.report import Lengths, Seat
 
 HOSTILE = [
     "<script>alert(1)</script>",

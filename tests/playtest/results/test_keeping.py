@@ -10,8 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from feltwork import Interrupted
 from feltwork.errors import FeltworkError
-from feltwork.playtest import Interrupted, budget, inquiry, read_results
+from feltwork.playtest import budget, inquiry, read_results
 from feltwork.playtest.ledger import Ledger
 from feltwork.playtest.results import journals
 

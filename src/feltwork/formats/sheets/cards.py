@@ -36,23 +36,25 @@ class _Design(NamedTuple):
 
 
 @overload
-def read_cards(path: str | os.PathLike[str], *, sheet: str | None = None) -> list[Card]: ...
+def read_cards(path: str | os.PathLike[str], *, worksheet: str | None = None) -> list[Card]: ...
 @overload
-def read_cards(path: str | os.PathLike[str], card_class: type[C], *, sheet: str | None = None) -> list[C]: ...
+def read_cards(
+    path: str | os.PathLike[str], card_class: type[C], *, worksheet: str | None = None
+) -> list[C]: ...
 @overload
 def read_cards(
     path: str | os.PathLike[str],
     card_class: Mapping[str, type[C]],
     *,
     by: str | None = None,
-    sheet: str | None = None,
+    worksheet: str | None = None,
 ) -> list[C]: ...
 def read_cards(
     path: str | os.PathLike[str],
     card_class: type[Card] | Mapping[str, type[Card]] = Card,
     *,
     by: str | None = None,
-    sheet: str | None = None,
+    worksheet: str | None = None,
 ) -> list[C] | list[Card]:
     """Reads a CSV, TSV, XLSX or ODS file into cards: one object for each copy, in the sheet's order.
 
@@ -67,7 +69,7 @@ def read_cards(
         read_cards("market.csv", {"attack": Attack, "gold": Gold}, by="Kind")
 
     A relative path is looked for beside the calling Python file, then in the working directory. Columns that
-    the class does not declare are kept as text in each card's `extras`. Raises `SheetError`, with the row and
+    the class does not declare are kept as text in each card's `extras`. Raises an error with the row and
     column of each value that does not fit.
     """
     classes = card_classes(card_class, by)
@@ -76,7 +78,7 @@ def read_cards(
         headings = USUAL_HEADINGS if by is None else {heading_key(by)}
         required = expected.required if by is None else expected.required | headings
         expected = Expected(expected.kind, expected.fields | headings, required)
-    table = table_for_setup(locate(path, sys._getframe(1)), sheet, expected)
+    table = table_for_setup(locate(path, sys._getframe(1)), worksheet, expected)
     if isinstance(card_class, Mapping):
         rows = rows_by_class(table, card_class, by)
     else:

@@ -21,7 +21,7 @@ def card_classes(given: object, by: object) -> list[type[Card]]:
     if not isinstance(given, Mapping):
         if not (isinstance(given, type) and issubclass(given, Card)):
             hint = (
-                "To name a sheet, write sheet=..."
+                "To name a sheet, write worksheet=..."
                 if isinstance(given, str)
                 else f"For several classes, write {_EXAMPLE}."
             )

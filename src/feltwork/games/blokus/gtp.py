@@ -48,7 +48,7 @@ class BlokusDialect(GtpDialect):
         return self.altered(turn)
 
     def load(self, match: Match) -> None:
-        self.match, self.options = match, dict(match.configuration.options)
+        self.match, self.options = match, match.options
 
     def gtp_set_game(self, *title: str) -> None:
         for edition in EDITIONS:

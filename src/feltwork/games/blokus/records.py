@@ -39,7 +39,7 @@ class Blksgf(RecordFormat):
         return transcript
 
     def write(self, match: Match) -> str:
-        options = match.configuration.options
+        options = match.options
         edition, any_corner = edition_named(options["edition"]), options["any_corner"]
         board = Board.empty(edition.name, any_corner=any_corner)
         labels = "BW" if len(edition.colours) == 2 else "1234"

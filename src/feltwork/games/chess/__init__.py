@@ -1,20 +1,18 @@
 """Chess, what its variants are written with, and its notation for use outside a game."""
 
+# Importing these is what gives the game its hints and its file format.
+from feltwork.games.chess import hints, pgn  # noqa: F401
 from feltwork.games.chess.fen import FenError, fen_of
-from feltwork.games.chess.hints import ChessHints
 from feltwork.games.chess.moves import Move, squares
 from feltwork.games.chess.notation import MoveError, read_move, write_san, write_uci
-from feltwork.games.chess.pgn import Pgn
 from feltwork.games.chess.pieces import Piece, every_way
 from feltwork.games.chess.rules import Chess
 
 __all__ = [
     "Chess",
-    "ChessHints",
     "FenError",
     "Move",
     "MoveError",
-    "Pgn",
     "Piece",
     "every_way",
     "fen_of",

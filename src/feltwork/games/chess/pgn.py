@@ -56,7 +56,7 @@ class Pgn(RecordFormat):
                 raise RecordError(f"PGN has no place for the option {name}. Save the game as .json.")
 
     def write(self, match: Match) -> str:
-        rules, fen, result = match.configuration.rules, fen_of(match.history[0]), _result(match)
+        rules, fen, result = match.rules, fen_of(match.history[0]), _result(match)
         tags = {"Event": "?", "Site": "?", "Date": "????.??.??", "Round": "?", "White": "?", "Black": "?"}
         tags |= zip(("White", "Black"), map(_escaped, self.facts.get("players", ())), strict=False)
         tags["Date"] = _escaped(self.facts.get("date", tags["Date"]).replace("-", "."))

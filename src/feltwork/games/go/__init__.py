@@ -1,10 +1,11 @@
 """Go, on any board, and the parts that its variants are written with."""
 
-from feltwork.games.go import formats
-from feltwork.games.go.gtp import GoDialect
-from feltwork.games.go.hints import GoHints
+# Importing these is what gives the game its file formats, its GTP dialect and its hints.
+from feltwork.games.go import formats, gtp, hints  # noqa: F401
+from feltwork.games.go.hidden import HiddenGo
 from feltwork.games.go.openings import Edit
 from feltwork.games.go.rules import Go, Side
+from feltwork.games.go.simultaneous import SimultaneousGo
 from feltwork.games.go.stones import EMPTY, Stones
 
-__all__ = ["EMPTY", "Edit", "Go", "GoDialect", "GoHints", "Side", "Stones", "formats"]
+__all__ = ["EMPTY", "Edit", "Go", "HiddenGo", "Side", "SimultaneousGo", "Stones"]

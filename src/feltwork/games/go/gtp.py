@@ -28,9 +28,9 @@ class GoDialect(GtpDialect):
         shape, players = position.inspect(lambda game: (game.board.shape, len(game.order)))
         if not 0 < shape.columns == shape.rows <= len(COLUMNS):
             return f"the protocol knows only one square board, of up to {len(COLUMNS)} a side"
-        if players != len(_COLOURS) or position.configuration.rules.secret_moves:  # type: ignore[attr-defined]
+        if players != len(_COLOURS) or position.rules.secret_moves:  # type: ignore[attr-defined]
             return "the protocol knows only two colours, who see each other's moves"
-        if position.configuration.options["agree_dead"]:
+        if position.options["agree_dead"]:
             return "the protocol has no moves for agreeing on dead stones, so leave out agree_dead"
         return ""
 
@@ -69,7 +69,7 @@ class GoDialect(GtpDialect):
         return [f"boardsize {self._shape.rows}", "clear_board", f"komi {_komi(position):g}", *plays]
 
     def is_set_by_hand(self, position: Position) -> bool:
-        edits = position.configuration.options["edits"]
+        edits = position.options["edits"]
         numbers = [edit.move for edit in edits if edit.black or edit.white or edit.empty]
         return bool(numbers) and position.inspect(lambda game: game.moves) in numbers
 
@@ -94,7 +94,7 @@ class GoDialect(GtpDialect):
 
     def resume(self, match: Match) -> None:
         """The komi stays as it was last set, and what a file has in store for later moves is dropped."""
-        options, self.match = match.configuration.options, match
+        options, self.match = match.options, match
         edits = tuple(edit for edit in options["edits"] if edit.move <= len(match.moves))
         if edits != options["edits"]:
             self.match = self.started(**{**options, "edits": edits})
@@ -112,7 +112,7 @@ class GoDialect(GtpDialect):
 
     def load(self, match: Match) -> None:
         self._shape = match.position.inspect(lambda game: game.board.shape)
-        self.options.update(size=self._shape.rows, komi=match.configuration.options["komi"])
+        self.options.update(size=self._shape.rows, komi=match.options["komi"])
         self.resume(match)
 
     def gtp_boardsize(self, size: str) -> None:

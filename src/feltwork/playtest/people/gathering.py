@@ -106,7 +106,7 @@ class Gatherer:
             self.left_out[SCENARIO] += 1
         else:
             try:
-                match = from_record(record, self.rules, name)
+                match = from_record(record, self.rules, name=name)
             except FeltworkError as error:
                 self.set_aside(error)
                 return

@@ -28,7 +28,7 @@ def check_expressible(game: Go) -> None:
 
 def kept_moves(match: Match) -> list[tuple[int, str]]:
     """All but the tries that failed, and the talk of dead stones."""
-    may_talk, history = match.configuration.options["agree_dead"], match.history
+    may_talk, history = match.options["agree_dead"], match.history
 
     def is_kept(place: int) -> bool:
         is_talk = may_talk and history[place].inspect(lambda game: game.passes >= len(game.order))
@@ -46,7 +46,7 @@ def write_sgf(match: Match, facts: Mapping[str, Any]) -> str:
     edits: defaultdict[int, list[Edit]] = defaultdict(list)
     for edit in [Edit(black=stars, to_play=1), *game.edits] if stars else game.edits:
         edits[Edit(*edit).move].append(Edit(*edit))
-    header = _header(game, match.configuration.options, len(stars), facts)
+    header = _header(game, match.options, len(stars), facts)
     if match.result is not None:
         header += written("RE", _outcome(match.result, moves[-1][1] if moves else ""))
     pieces = [f"(;{header}{_set_up(edits[0])}\n"]
