@@ -12,7 +12,12 @@ def cards(
     ],
     sheet: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="The workbook's sheet. By default, the first with cards."),
+        typer.Option(
+            "--sheet",
+            "--worksheet",
+            metavar="NAME",
+            help="The workbook's sheet. By default, the first with cards.",
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
 ) -> None:
