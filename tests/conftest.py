@@ -101,6 +101,7 @@ def small():
     return options
 
 
+_BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 _QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 
 
@@ -109,7 +110,7 @@ def browser():
     """Chromium. It lasts for one module, since Playwright keeps the thread's event loop busy meanwhile."""
     from playwright.sync_api import sync_playwright
 
-    found = filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"]))
+    found = filter(None, map(shutil.which, _BROWSERS))
     path = os.environ.get("FELTWORK_CHROMIUM") or next(found, None)
     if path is None:
         pytest.skip("No Chromium is on PATH, and FELTWORK_CHROMIUM names none.")
