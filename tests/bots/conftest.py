@@ -1,5 +1,6 @@
 """Running bots natively."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import pytest
@@ -18,14 +19,17 @@ class Figures(NamedTuple):
     mean_moves: float
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def natively():
-    """Plays games between the named bots, in compiled code alone."""
+    """Plays games between the named bots, in compiled code alone. A program serves again where it can."""
+    lenders = defaultdict(list)
 
     def play(game, bots, games, **options):
         configuration = Configuration(find_rules(game), options)
         seats = configuration.seats
-        runner = Runner(configuration, [parse_bot(bot, configuration.rules) for bot in bots], "native")
+        seated = [parse_bot(bot, configuration.rules) for bot in bots]
+        runner = Runner(configuration, seated, "native", like=lenders[game])
+        lenders[game].append(runner)
         batch = runner.worker().play(1, 0, games)
         assert (batch.fault, runner.note) == (None, None)
         winners, tied, moves = (

@@ -28,17 +28,29 @@ TRIALS = {
 """One game of each kind. benchmarks/ladder.py tries them all."""
 OPTIMISED = ("connect-four", "hearts", "pig")
 """Optimising takes most of the time, so only some games have it."""
+SEARCHED_AS_THEIR_BASE = (
+    *(f"{name}-go" for name in ("capture", "drift", "freeze", "keima", "pyramid", "tetris", "thue-morse")),
+    "sequential-fractional-go",
+    "chess960",
+    "king-of-the-hill",
+)
+"""They change a rule or two and hide nothing more, so only a thorough run compiles a search for them."""
 
 
 @pytest.fixture
-def searchers(game, monkeypatch):
+def is_searched(game, sample):
+    return game not in sample(SEARCHED_AS_THEIR_BASE, ())
+
+
+@pytest.fixture
+def searchers(game, is_searched, monkeypatch):
     """The check's searching runners, compiled to play whole games too, so that one program serves twice."""
     made, searcher = [], playing.searcher
     if game in TRIALS:
         monkeypatch.setitem(runner._ENTRIES, "advice", runner._ENTRIES["advice"] + runner._ENTRIES["results"])
 
     def keep(configuration, compiled):
-        made.append(searcher(configuration, compiled))
+        made.append(searcher(configuration, compiled and is_searched))
         return made[-1]
 
     monkeypatch.setattr(playing, "searcher", keep)
@@ -62,12 +74,14 @@ def last_seats_lead(game, like, small):
 
 
 @pytest.mark.parametrize("game", builtin_names())
-def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(game, searchers, small, monkeypatch):
+def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(
+    game, is_searched, searchers, small, monkeypatch
+):
     if game not in OPTIMISED:
         monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
     report = feltwork.check(game, games=30, playthrough=PLAYTHROUGHS / f"{game}.txt", **small(game))
     assert not report.warnings, report
-    assert report.checks["executors"].counts["searches"]
+    assert report.checks["executors"].counts["searches" if is_searched else "random games"]
     assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"
     if game in TRIALS:
         assert last_seats_lead(game, searchers, small(game)) > 0
