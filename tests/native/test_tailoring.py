@@ -8,6 +8,7 @@ from feltwork.bots.native_rig import Blueprint
 from feltwork.bots.runner import Runner
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import builtin_names
+from feltwork.native.tailoring import Untailorable
 from feltwork.playtest import series
 from feltwork.playtest.plan import Plan
 
@@ -103,3 +104,17 @@ def test_a_series_tailors_only_when_that_pays(monkeypatch, pays):
     played = series.Series(plan, runner, 100, 1)
     played.play()
     assert (played.tally.games, runner.tailored is not None) == (100, pays)
+
+
+@pytest.mark.parametrize("failure", [Untailorable(), KeyError("slot")])
+def test_play_goes_on_if_tailoring_fails_and_only_a_bug_is_told(monkeypatch, failure):
+    def fail(*arguments):
+        raise failure
+
+    monkeypatch.setattr("feltwork.native.tailoring.tailor", fail)
+    before, after, runner = both("pig")
+    assert (after, len(after), runner.executor, runner.tailored) == (before, 12, "native", None)
+    if isinstance(failure, Untailorable):
+        assert runner.note is None
+    else:
+        assert "a bug in Feltwork (KeyError: 'slot')" in runner.note

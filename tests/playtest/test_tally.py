@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from feltwork.bots.worker import Batch
+from feltwork.bots.batch import Batch
 from feltwork.engine.faults import Endless, Insatiable, RuleFault
 from feltwork.playtest.columns import Columns, VectorColumns
 from feltwork.playtest.ledger import Ledger

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 import copy
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from feltwork.bots.arena import Arena
+from feltwork.bots.drivers import Drivers
 from feltwork.bots.explorer import Searcher
 from feltwork.bots.mcts import Search
 from feltwork.bots.mcts import World as Simulator
 from feltwork.bots.tree import Edge, Node
 from feltwork.engine.compiled import compile_driver, unhosted
-from feltwork.engine.configuration import Configuration
 from feltwork.engine.lookups import find_lookups
 from feltwork.engine.playouts import Playouts
 from feltwork.model.memory import Memory
@@ -47,16 +47,11 @@ class Blueprint:
     is_examining = True
     """If not, it only plays the games that should be examined too."""
 
-    def __init__(
-        self,
-        make_driver: Callable[[], object],
-        configuration: Configuration,
-        entries: Sequence[str],
-        may_draft: bool = False,
-    ) -> None:
-        self.make_driver, self.configuration = make_driver, configuration
+    def __init__(self, drivers: Drivers, entries: Sequence[str], may_draft: bool = False) -> None:
+        self.drivers = drivers
+        self.configuration = configuration = drivers.configuration
         self.lookups = find_lookups(configuration)
-        driver = make_driver()
+        driver = drivers.make()
         self.search = _search_program() if isinstance(driver, Arena) and driver.explorer is not None else None
         entries = (*entries, "simulate", "payoff", "votes") if self.search else entries
         constructed = [Memory] if isinstance(driver, Arena) and driver.mindful else []
@@ -69,17 +64,14 @@ class Blueprint:
             constructed,
             may_draft=may_draft,
         )
-        self._driver_class = type(driver)
-        self._imagines = isinstance(driver, Arena) and any(brain.imagines for brain in driver.brains)
+        self._imagines = drivers.imagines
 
-    def rig_for(
-        self, make_driver: Callable[[], object], configuration: Configuration, entries: Sequence[str]
-    ) -> NativeRig | None:
+    def rig_for(self, drivers: Drivers, entries: Sequence[str]) -> NativeRig | None:
         """These programs at work on other data, if it has no class or field that they were not made for."""
-        if type(make_driver()) is not self._driver_class or not set(entries) <= set(self.program.entries):
+        if drivers.kind is not self.drivers.kind or not set(entries) <= set(self.program.entries):
             return None
-        other = copy.copy(self)
-        other.make_driver, other.configuration = make_driver, configuration
+        other, configuration = copy.copy(self), drivers.configuration
+        other.drivers, other.configuration = drivers, configuration
         if configuration is not self.configuration:
             if configuration.rules is not self.configuration.rules or not _shape(
                 configuration.template
@@ -105,7 +97,7 @@ class Blueprint:
 
     def tailored(self, examining: bool, shares_lookups: bool) -> Blueprint:
         """A faster one for playing whole games from this very set-up. Raises `Untailorable`."""
-        other, root, driver = copy.copy(self), copy.copy(self.configuration.template), self.make_driver()
+        other, root, driver = copy.copy(self), copy.copy(self.configuration.template), self.drivers.make()
         assert isinstance(driver, Playouts)
         if not examining:
             driver.examiner = driver.recorder = None
@@ -144,7 +136,7 @@ class NativeRig:
     def _build(self) -> bool:
         """Make new machines, larger if the set-up needs it. Returns whether that could be done."""
         blueprint, is_draft = self.blueprint, self.blueprint.program.code.is_draft
-        root, driver = blueprint.tailored_to or (blueprint.configuration.template, blueprint.make_driver())
+        root, driver = blueprint.tailored_to or (blueprint.configuration.template, blueprint.drivers.make())
         try:
             machine = Machine(
                 blueprint.program, root, driver, blueprint.shared(self.shares_lookups), self._size

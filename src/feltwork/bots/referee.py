@@ -9,8 +9,9 @@ import time
 from array import array
 from typing import TYPE_CHECKING
 
+from feltwork.bots.batch import Batch
 from feltwork.bots.outside import Forfeit, Outsider
-from feltwork.bots.worker import Batch, Worker
+from feltwork.bots.worker import Worker
 from feltwork.engine.faults import RuleFault
 from feltwork.engine.match import Match
 from feltwork.engine.playouts import Playouts

@@ -2,30 +2,22 @@
 
 from __future__ import annotations
 
-import contextlib
 import threading
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Literal
 
 from feltwork.bots.arena import RANDOM, Arena, Brain
+from feltwork.bots.drivers import Drivers, Purpose
 from feltwork.bots.mcts import Search
 from feltwork.bots.precedents import Precedents
-from feltwork.bots.priorities import Priorities
-from feltwork.bots.priority_files import resolve
 from feltwork.bots.referee import Referee
 from feltwork.bots.specs import Bot
-from feltwork.bots.styles import BotError, Style, styled
 from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.examining.examiner import Examination, Examiner
-from feltwork.engine.imagining import why_unimaginable
+from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.interpreter import Interpreter
-from feltwork.engine.playouts import Perft, Playouts, Recording
-from feltwork.engine.prompts import running
 from feltwork.engine.reasons import reasons_of
-from feltwork.errors import FeltworkError
-from feltwork.model.bot_hints import BotHints, hints_classes, hints_for
 from feltwork.model.measures import measure_names
 from feltwork.native.problems import Limit, Stopped, Unsupported
 
@@ -34,8 +26,6 @@ if TYPE_CHECKING:
     from feltwork.native.program import Program
 
 Executor = Literal["auto", "native", "interpreter"]
-Purpose = Literal["results", "moves", "advice", "perft"]
-"""Only what a purpose needs is compiled: games' results, their moves too, single moves, or counts."""
 
 _WORTH_TAILORING = 3
 """Tailoring saves about a third of the time that play takes."""
@@ -89,33 +79,16 @@ class Runner:
         self.measure_names = measure_names(configuration.rules._measures, len(configuration.template.players))
         self.precedents = Precedents()
         self.remarks: dict[str, None] = {}
-        """The notes of outside players, each once."""
+        """The other parts of the note, such as outside players', each once."""
         brains = [Brain(RANDOM) if bot.outsider else bot.brain for bot in bots]
+        self.imagines = any(brain.imagines for brain in brains)
         if self.has_outsiders:
             # Made here as well, so that one which cannot play says so before anything is compiled.
             Referee(self, None)
             purpose, examination = "advice", None
-            if executor == "auto" and not any(brain.imagines for brain in brains):
+            if executor == "auto" and not self.imagines:
                 executor = "interpreter"
-        thinking = purpose == "advice" or any(brain.kind != RANDOM for brain in brains)
-        lists = _resolved(bots, configuration)
-        self.imagines = any(brain.imagines for brain in brains)
-        if self.imagines and (reason := why_unimaginable(configuration.template)):
-            raise FeltworkError(reason)
-        random_seats = (
-            sum((brain.kind == RANDOM) << seat for seat, brain in enumerate(brains)) if brains else -1
-        )
-
-        def make_driver() -> object:
-            examiner = examination and Examiner(examination, configuration.template, random_seats)
-            if thinking:
-                return _arena(configuration, bots, brains, lists, purpose == "advice", examiner or None)
-            return {"perft": Perft, "moves": Recording}.get(purpose, lambda: Playouts(examiner or None))()
-
-        self.make_driver = make_driver
-        if self.imagines:
-            # A fault in the hints is the author's to hear of, and no reason to try the interpreter.
-            make_driver()
+        self._drivers = Drivers(configuration, bots, brains, purpose, examination)
         self._counting, self._untailored = threading.Lock(), threading.Lock()
         self.optimising = threading.Lock()
         """While a series holds it, workers that have been broken off wait."""
@@ -158,13 +131,11 @@ class Runner:
 
         try:
             lenders = (runner.blueprint for runner in like if runner.blueprint is not None)
-            rigs = (each.rig_for(self.make_driver, self.configuration, entries) for each in lenders)
+            rigs = (each.rig_for(self._drivers, entries) for each in lenders)
             rig = next(filter(None, rigs), None)
             self.is_borrowed = rig is not None
             # Freezing checks the set-up against its annotations, so it belongs to compiling.
-            self._idle = [
-                rig or NativeRig(Blueprint(self.make_driver, self.configuration, entries, self._may_draft))
-            ]
+            self._idle = [rig or NativeRig(Blueprint(self._drivers, entries, self._may_draft))]
             if not self._may_draft:
                 self._idle[0].blueprint.program.code.optimise()
         except Exception as problem:
@@ -200,12 +171,20 @@ class Runner:
         """Only the first call does anything, and other threads can play on meanwhile."""
         if self.blueprint is None or self.has_outsiders or not self._untailored.acquire(blocking=False):
             return
+        from feltwork.engine.compiled import explain
+        from feltwork.native.tailoring import Untailorable
+
         start, examination = time.perf_counter(), self.examination
         examining = examination is not None and (self.imagines or examination.is_dense)
-        # Whatever goes wrong, the general program plays the same games.
-        with contextlib.suppress(Exception):
+        try:
             tailored = self._constants_hold and self.blueprint.tailored(examining, self.lookups_hold)
             self.tailored = tailored if tailored and self._constants_hold else None
+        except Untailorable:
+            pass
+        except Exception as problem:
+            # The general program plays the same games. A constant that changed meanwhile is no bug of ours.
+            if self._constants_hold:
+                self.remarks[f"{explain(problem)}\nSo the games are the same, but a little slower."] = None
         self.tailoring_seconds = time.perf_counter() - start
 
     def worker(self) -> Worker:
@@ -221,7 +200,7 @@ class Runner:
             return kind(self, NativeRig(self.blueprint))
 
     def interpreter(self) -> Interpreter:
-        driver = self.make_driver()
+        driver = self._drivers.make()
         if isinstance(driver, Arena) and driver.explorer is not None:
             driver.explorer.search = search = Search()
             search.world = driver
@@ -236,37 +215,6 @@ class Runner:
                 # Tailoring may have stood in for optimising.
                 self.optimise()
             self._constants_hold, self.tailored = False, None
-
-
-def _arena(
-    configuration: Configuration,
-    bots: Sequence[Bot],
-    brains: list[Brain],
-    lists: list[Priorities | None],
-    advising: bool,
-    examiner: Examiner | None,
-) -> Arena:
-    table, hints = configuration.bare, BotHints()
-    if any(brain.imagines for brain in brains):
-        with running(table, None):
-            hints = hints_for(table.game)
-    own = len(configuration.rules._strategies)
-    for bot in bots:
-        if bot.brain.kind >= own and type(hints) is not hints_classes(configuration.rules)[0]:
-            raise BotError(f"The bot {bot.name} does not suit this variant, or these options.")
-    usual = styled(Style(), hints.search)
-    styles = [styled(usual, dict(bot.settings)) for bot in bots]
-    minds = [bot.mind(configuration, hints) if bot.mind and not bot.outsider else None for bot in bots]
-    return Arena(brains, lists, advising, hints, styles, minds, examiner)
-
-
-def _resolved(bots: Sequence[Bot], configuration: Configuration) -> list[Priorities | None]:
-    """Each seat's priority list, if it has one."""
-    files = [bot.file for bot in bots if bot.file is not None]
-    if not files:
-        return [None] * len(bots)
-    lists = resolve(files, configuration)
-    return [None if bot.file is None else lists[bot.file] for bot in bots]
 
 
 def perft(

@@ -1,4 +1,4 @@
-"""Playing games for a runner, in one thread.
+"""Playing whole games for a runner, in one thread.
 
 Compiled code gives the interpreter's answer or none. Whenever it stops short, the interpreter
 plays that game instead, and what it finds stands: a result, or a fault with a real traceback.
@@ -6,64 +6,30 @@ plays that game instead, and what it finds stands: a result, or a fault with a r
 
 from __future__ import annotations
 
-import threading
-import time
 from array import array
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from feltwork.bots.outside import Forfeit
+from feltwork.bots.adviser import Adviser
+from feltwork.bots.batch import Batch
 from feltwork.engine.examining.census import Census
 from feltwork.engine.faults import RuleFault, guarded
-from feltwork.engine.match import Match
 from feltwork.engine.playouts import COLUMNS
-from feltwork.engine.position import Position
-from feltwork.engine.prompts import Prompt
 from feltwork.engine.turns import seed_of_game, split_seed
-from feltwork.model.table import Table
-from feltwork.native.problems import Limit, Stopped, Unsupported
+from feltwork.native.problems import Limit, Stopped
 
 if TYPE_CHECKING:
     from feltwork.bots.native_rig import NativeRig
     from feltwork.bots.runner import Runner
 
 
-@dataclass
-class Batch:
-    """The results of consecutive games. A fault or an interruption leaves fewer than were asked for."""
-
-    rows: array[int]
-    """For each game, a number for each of `COLUMNS`. `winners` is a mask of seats, who drew if `tied`."""
-    scores: array[float]
-    """For each game, a number for each seat."""
-    fault: RuleFault | None = None
-    """What went wrong in the game after the last one here."""
-    counts: Census = field(default_factory=Census)
-    """What examining some of the games came to."""
-    fault_moves: int = 0
-    """How many moves the game with the fault had made."""
-    endings: array[int] = field(default_factory=lambda: array("q"))
-    """For each game, a key for `name_reason`."""
-    name_reason: Callable[[int], str] = field(default=str, compare=False)
-    measures: array[float] = field(default_factory=lambda: array("d"))
-    """For each game, a number for each of `measure_names`."""
-    measure_names: tuple[str, ...] = ()
-    forfeits: list[tuple[int, int, Forfeit]] = field(default_factory=list)
-    """Each with its game's place in this batch, and the seat."""
-
-    def __len__(self) -> int:
-        return len(self.rows) // len(COLUMNS)
-
-
-class Worker:
-    _last_asked: Callable[..., Any]
+class Worker(Adviser):
+    """One thread's machines. It plays whole games, as well as giving single moves."""
 
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
-        self._runner, self._native = runner, native
+        super().__init__(runner, native)
         self._tailored: NativeRig | None = None
         self._may_tailor = True
-        self._stop = threading.Event()
         self._moves_made = 0
         self.moves: list[int] = []
         """The keys of the last game's moves, if bots thought in it or the purpose is "moves"."""
@@ -84,23 +50,54 @@ class Worker:
                 self._native.renew()
             native = self._tailored_for(first + len(batch)) or self._native
             stopped = self._play_natively(native, batch, seed, first + len(batch), count - len(batch))
-            if stopped is None:
-                continue
-            if stopped.failure is Limit.INTERRUPTED:
-                if self._stop.is_set():
-                    break
-                # It was broken off, and plays that game again once there is better code.
-                with runner.optimising:
-                    native.renew()
-            elif native.recover(stopped):
-                runner.lookups_hold &= stopped.failure is not Limit.CONSTANT
-            elif native is self._tailored and stopped.failure is Limit.CONSTANT:
-                self._may_tailor = runner.lookups_hold = False
-                runner.optimise()
-            else:
+            if stopped is not None and not self._recover(native, stopped):
                 native.rewind()
                 self._settle(stopped, batch, seed, first + len(batch))
         return batch
+
+    def play_interruptibly(self, seed: int, first: int, count: int) -> Batch:
+        """Python hears Ctrl-C only between its own instructions, so another thread runs compiled code."""
+        if self._native is None:
+            return self.play(seed, first, count)
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as pool:
+            try:
+                return pool.submit(self.play, seed, first, count).result()
+            except KeyboardInterrupt:
+                self.interrupt()
+                raise
+
+    def interrupt(self) -> None:
+        """From any thread, make the running and all later batches end early."""
+        self._stop.set()
+        for native in filter(None, (self._native, self._tailored)):
+            native.interrupt()
+
+    def break_off(self) -> None:
+        """From a thread that holds the runner's `optimising`, make it leave its game and wait."""
+        if self._native is not None:
+            self._native.break_off()
+
+    def close(self) -> None:
+        """Let any outside players go. It must not be in use."""
+
+    def _recover(self, native: NativeRig, stopped: Stopped) -> bool:
+        """Remove what stopped a game. Returns False if only the interpreter can take it further."""
+        runner = self._runner
+        if stopped.failure is Limit.INTERRUPTED:
+            if not self._stop.is_set():
+                # It was broken off, and plays that game again once there is better code.
+                with runner.optimising:
+                    native.renew()
+        elif native.recover(stopped):
+            runner.lookups_hold &= stopped.failure is not Limit.CONSTANT
+        elif native is self._tailored and stopped.failure is Limit.CONSTANT:
+            self._may_tailor = runner.lookups_hold = False
+            runner.optimise()
+        else:
+            return False
+        return True
 
     def _tailored_for(self, first: int) -> NativeRig | None:
         """The tailored machines, if they can play from this game on."""
@@ -133,19 +130,6 @@ class Worker:
             batch.counts += Census.of(native.call("take_counts"))
             break
         return True
-
-    def play_interruptibly(self, seed: int, first: int, count: int) -> Batch:
-        """Python hears Ctrl-C only between its own instructions, so another thread runs compiled code."""
-        if self._native is None:
-            return self.play(seed, first, count)
-        from concurrent.futures import ThreadPoolExecutor
-
-        with ThreadPoolExecutor(1) as pool:
-            try:
-                return pool.submit(self.play, seed, first, count).result()
-            except KeyboardInterrupt:
-                self.interrupt()
-                raise
 
     def _settle(self, stopped: Stopped, batch: Batch, seed: int, number: int) -> None:
         """Find out what becomes of a game in which compiled code stopped."""
@@ -215,85 +199,3 @@ class Worker:
             self.moves = list(machine.call("get_moves"))
         else:
             self._take_results(machine.call, batch)
-
-    def _ask(self, table: Table, seed: int | None, method: str, *arguments: Any) -> int:
-        problem: Stopped | Unsupported | None = None
-        while self._native is not None:
-            try:
-                self._native.load(table)
-                answer = int(self._native.call_interruptibly(method, *arguments))
-                self._runner.count_errors(self._native.call)
-                self._last_asked = self._native.call
-                return answer
-            except (Stopped, Unsupported) as caught:
-                if self._stop.is_set():
-                    raise
-                problem = caught
-                if isinstance(caught, Unsupported) or not self._native.recover(caught):
-                    break
-        machine = self._runner.interpreter()
-        machine.load(table)
-        self._last_asked = machine.call
-        with guarded(seed):
-            answer = int(machine.call(method, *arguments))
-        self._runner.count_errors(machine.call)
-        if problem is not None:
-            self._runner.fell_back(problem)
-        return answer
-
-    def move(
-        self,
-        snapshot: Table,
-        script: Sequence[int],
-        seat: int,
-        seed: int,
-        seconds: float | None = None,
-        is_weighing: bool = False,
-    ) -> int:
-        """The key of the move that a seat's bot makes. See `Arena.move`."""
-        deadline = 0.0 if seconds is None else time.time() + seconds
-        arguments = (list(script), seat, split_seed(seed)[0], deadline, is_weighing)
-        return self._ask(snapshot, None, "move_by", *arguments)
-
-    def advise(self, game: Match | Position, seat: int, seed: int, seconds: float | None = None) -> str:
-        """The move of a seat's bot, which must have one to make. The purpose must be "advice"."""
-        position = game.position if isinstance(game, Match) else game
-        key, prompt = self._consider(position, seat, seed, seconds, False)
-        return prompt.moves[prompt.question.keys.index(key)]
-
-    def weigh(self, position: Position, seat: int, seed: int, seconds: float | None) -> list[float] | None:
-        """What a seat's search expects each seat to get after its move. None if it has found nothing."""
-        key, table = self._consider(position, seat, seed, seconds, True)[0], position._halt.table
-        seats = (table.seat_of(member) for member in range(position.num_players))
-        estimates = [float(self._last_asked("estimate", key, each)) for each in seats]
-        return None if min(estimates) < 0 else estimates
-
-    def _consider(
-        self, position: Position, seat: int, seed: int, seconds: float | None, is_weighing: bool
-    ) -> tuple[int, Prompt]:
-        place, halt = position._place_of(seat), position._halt
-        assert place is not None
-        # Moves that others have staged are secret, so any legal ones stand in for them.
-        script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
-        return self.move(halt.snapshot, script, seat, seed, seconds, is_weighing), halt.prompts[place]
-
-    def votes(self, keys: Sequence[int]) -> list[int]:
-        """How much the search behind the last move favoured each of these."""
-        return [int(self._last_asked("votes", key)) for key in keys]
-
-    def count(self, depth: int, seed: int) -> int:
-        return self._ask(self._runner.configuration.template, seed, "count", *split_seed(seed), depth)
-
-    def interrupt(self) -> None:
-        """From any thread, make the running and all later batches end early."""
-        self._stop.set()
-        for native in filter(None, (self._native, self._tailored)):
-            native.interrupt()
-
-    def break_off(self) -> None:
-        """From a thread that holds the runner's `optimising`, make it leave its game and wait."""
-        if self._native is not None:
-            self._native.break_off()
-
-    def close(self) -> None:
-        """Let any outside players go. It must not be in use."""

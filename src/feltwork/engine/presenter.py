@@ -49,6 +49,10 @@ class Halt(NamedTuple):
     places: tuple[int, ...] = ()
     """Where each move of the script lay among its options, which spares a replay listing them again."""
 
+    def script_before(self, place: int) -> list[int]:
+        """The moves up to one of the prompts. Others' staged ones are secret, so any legal ones stand in."""
+        return [*self.script, *(prompt.question.keys[0] for prompt in self.prompts[:place])]
+
 
 def advance(
     clone: Cloner,

@@ -12,7 +12,7 @@ from itertools import compress
 from operator import not_
 from typing import TYPE_CHECKING
 
-from feltwork.bots.worker import Batch
+from feltwork.bots.batch import Batch
 from feltwork.engine.playouts import COLUMNS
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
-from feltwork.bots.worker import Batch
+from feltwork.bots.batch import Batch
 from feltwork.engine.examining.census import Census
 from feltwork.engine.faults import RuleFault
 from feltwork.engine.playouts import COLUMNS

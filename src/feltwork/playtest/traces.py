@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from feltwork.bots.batch import Batch
 from feltwork.bots.referee import Referee
-from feltwork.bots.worker import Batch, Worker
+from feltwork.bots.worker import Worker
 
 
 class Trace(NamedTuple):

@@ -108,14 +108,12 @@ class Stand:
         place, halt = position._place_of(seat), position._halt
         assert place is not None
         words, self.stopped = _Words(position, seat, place), None
-        # Moves that others have staged are secret, so any legal ones stand in for them.
-        script = [*halt.script, *(prompt.question.keys[0] for prompt in halt.prompts[:place])]
         table, parts = self._configuration.clone.with_parts(halt.snapshot)
         for part in parts:
             if isinstance(part, Randomiser):
                 part._forget_ahead()
         try:
-            key = self._think(table, [script, seat, seed], words)
+            key = self._think(table, [halt.script_before(place), seat, seed], words)
             if key not in halt.prompts[place].question.keys:
                 raise IllegalMove(f"{key} is not one of situation.moves.")
         except _Resigned:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from array import array
 from typing import Any
 
-from feltwork.bots.worker import Batch
+from feltwork.bots.batch import Batch
 from feltwork.engine.arranging import seed_table
 from feltwork.engine.examining.census import Census
 from feltwork.engine.examining.effects import NOBODY
