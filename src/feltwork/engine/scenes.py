@@ -7,8 +7,6 @@ into a hidden zone or through a shuffle.
 from __future__ import annotations
 
 import enum
-import functools
-import json
 import math
 from collections import deque
 from collections.abc import Callable, Collection, Mapping
@@ -17,15 +15,23 @@ from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import is_frozen
 from feltwork.engine.deductions import Deductions
+from feltwork.engine.nodes import Node as Node
+from feltwork.engine.nodes import (
+    is_used_up,
+    is_worded,
+    lie_of,
+    name_of,
+    public_fields,
+    reference_to,
+    shape_node,
+    side_node,
+    sorting_key,
+    stack_layers,
+)
 from feltwork.model import Board, Card, Die, Entity, Grid, Player, Point, Rule, Secret, Shape, TurnOrder, Zone
-from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP
-from feltwork.model.fields import model_fields, own_annotations
 from feltwork.model.host import Host
-from feltwork.model.rules.hooks import MODIFIES, responses_of
 from feltwork.model.table import Table
 from feltwork.native.objects import attributes
-
-Node = dict[str, Any]
 
 DEEPEST = 40
 """Values that are nested deeper are shown by name only."""
@@ -36,7 +42,6 @@ PICTURES = ".faces/"
 _PLAIN = frozenset((NoneType, bool, int, str))
 _SEQUENCES = frozenset((list, tuple))
 _COLLECTIONS = (list, tuple, set, frozenset, deque, range, bytes, bytearray, Mapping)
-_IMAGES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".svg")
 
 
 class _Place(NamedTuple):
@@ -54,14 +59,6 @@ class _Place(NamedTuple):
 
 _TOP = _Place()
 _UNSET = object()
-
-
-@functools.lru_cache(maxsize=4096)
-def _public(kind: type, assigned: tuple[str, ...]) -> tuple[str, ...]:
-    """The fields to show of an object that has these. The model's are left out: nodes have keys for them."""
-    declared = [field for base in reversed(kind.__mro__) for field in own_annotations(base)]
-    names = dict.fromkeys([*declared, *getattr(kind, "_fields", ()), *sorted(assigned)])
-    return tuple(name for name in names if not name.startswith("_") and name not in model_fields(kind))
 
 
 class Scene:
@@ -99,9 +96,9 @@ class Scene:
         ]
         state = self._fields(self.source.game, _TOP, leave_out)
         self._fill()
-        _stack_layers(self.source.game, state)
+        stack_layers(self.source.game, state)
         for player, node in zip(self.source.players, players, strict=True):
-            _stack_layers(player, node["fields"])
+            stack_layers(player, node["fields"])
         return players, state
 
     def value(self, value: Any) -> Any:
@@ -156,7 +153,7 @@ class Scene:
         if isinstance(value, Player):
             return {"kind": "player", "index": value.index, "name": str(value)}
         if place.depth > DEEPEST or id(value) in self._shown:
-            return _reference(value)
+            return reference_to(value)
         if callable(getattr(value, "appearance", None)) and not isinstance(value, type):
             node = self._node(value.appearance(), _Place(place.depth + 1, False, place.cards))
             self.drawn[id(value)] = value, node
@@ -166,7 +163,7 @@ class Scene:
         place = place.deeper()
         if isinstance(value, float):
             return float(value) if math.isfinite(value) else str(value)
-        if isinstance(value, (Point, str)) or _is_worded(value):
+        if isinstance(value, (Point, str)) or is_worded(value):
             return str(value)
         if isinstance(value, Shape):
             return {"kind": "object", "type": "Shape", "fields": {"pattern": value.pattern}}
@@ -188,7 +185,7 @@ class Scene:
         elif isinstance(value, (set, frozenset)):
             # A set's own order follows addresses in memory, which could tell one hidden card from another.
             members = sorted(value, key=lambda member: getattr(member, "_serial", 0))
-            node = sorted((self._node(member, place) for member in members), key=_order)
+            node = sorted((self._node(member, place) for member in members), key=sorting_key)
         else:
             node = [self._node(part, place) for part in value]
         del self._shown[id(value)]
@@ -198,13 +195,13 @@ class Scene:
         if hasattr(value, "tolist"):
             return self._node(value.tolist(), place)
         if isinstance(value, (Table, Host)) or callable(value) or hasattr(value, "__spec__"):
-            return _reference(value)
+            return reference_to(value)
         node = {"kind": "object", "type": type(value).__name__}
         if is_frozen(value):
             return node | {"fields": self._fields(value, place)}
         self._shown[id(value)], self.drawn[id(value)] = value, (value, node)
         if isinstance(value, Entity):
-            node["name"] = _name_of(value)
+            node["name"] = name_of(value)
         self._unfilled.append((node, value, place))
         return node
 
@@ -227,7 +224,7 @@ class Scene:
             target = value._target.name or (value._target.entity and self._node(value._target.entity, place))
             return {
                 "kind": "rule",
-                "lasting": value.lasting or not _is_used_up(value),
+                "lasting": value.lasting or not is_used_up(value),
                 "suspended": self.source.stack._is_suspended(value.name, value),
             } | {key: aim for key, aim in [(value._moment, target), ("until", value._until)] if key and aim}
         if isinstance(value, Board):
@@ -250,7 +247,7 @@ class Scene:
 
     def _card(self, card: Card, place: _Place, public: bool) -> Node:
         seen = card._seen & self.eyes or self.shows_all_cards
-        lie = _lie(card) if not public and (card.back or card._turned) else {}
+        lie = lie_of(card) if not public and (card.back or card._turned) else {}
         if self.picture_of and (picture := self.picture_of(card, bool(seen or public))):
             lie["picture"] = picture
         if not seen and not public:
@@ -269,7 +266,7 @@ class Scene:
         if not public and self.source.stack._is_suspended("", card):
             node["suspended"] = True
         if card.front:
-            node["front"] = _side(str(card.front))
+            node["front"] = side_node(str(card.front))
         if card.extras:
             node["extras"] = dict(card.extras)
         return node
@@ -285,7 +282,7 @@ class Scene:
     def _fields(self, value: Any, place: _Place, leave_out: Collection[str] = ()) -> Node:
         kind: type = type(value)
         fields = {}
-        for name in _public(kind, tuple(attributes(value))):
+        for name in public_fields(kind, tuple(attributes(value))):
             if name not in leave_out and (held := getattr(value, name, _UNSET)) is not _UNSET:
                 fields[name] = held if type(held) in _PLAIN else self._node(held, place)
         return self._with_carried(fields, value, place) if isinstance(value, Entity) else fields
@@ -298,67 +295,3 @@ class Scene:
         if value.components:
             fields["components"] = self._node(value.components, place)
         return fields
-
-
-def _stack_layers(owner: Entity, fields: Any) -> None:
-    """Say of each board of corners or edges which of its owner's boards it lies on."""
-    shapes = {
-        name: board.shape
-        for name, node in fields.items()
-        if isinstance(board := getattr(owner, name, None), Board) and "cells" in node
-    }
-    for name, shape in shapes.items():
-        if under := [other for other, cells in shapes.items() if cells is shape._cells]:
-            fields[name]["on"] = under[0]
-
-
-def shape_node(shape: Shape) -> Node:
-    """Every list is new, so that whoever changes a view changes nothing else."""
-    names = [point.name for point in shape.points]
-    node: Node = {"pattern": shape.pattern, "names": names, "columns": shape.columns, "rows": shape.rows}
-    if shape._boards:
-        node["parts"], start = [], 0
-        for board in shape._boards:
-            prefix = names[start].removesuffix(board.points[0].name)
-            node["parts"].append(shape_node(board) | {"prefix": prefix})
-            start += len(board.points)
-    elif not (shape.columns and shape.pattern in ("grid", "torus")):
-        node |= {"coordinates": list(map(list, shape.coordinates)), "links": list(map(list, shape.links))}
-    return node
-
-
-def _is_used_up(rule: Rule[Any]) -> bool:
-    """Whether a one-shot rule can fire at all. One that only modifies queries stays."""
-    moments = {response.moment for _, response in responses_of(type(rule))}
-    return rule._acts or moments != {MODIFIES}
-
-
-def _lie(card: Card) -> Node:
-    """What anyone can tell of a card, where it differs from the usual."""
-    node: Node = {"back": _side(str(card.back))} if card.back else {}
-    if card._turned & (TURNED_UP | TURNED_DOWN):
-        node["face_up"] = bool(card._turned & TURNED_UP)
-    return node | ({"tapped": True} if card._turned & TAPPED else {})
-
-
-def _side(printed: str) -> Node:
-    return {"image" if printed.lower().endswith(_IMAGES) else "text": printed}
-
-
-def _is_worded(value: Any) -> bool:
-    """Whether it is a NamedTuple of plain values that says how it is written, as a square may."""
-    has_words = isinstance(value, tuple) and "__str__" in vars(type(value))
-    return has_words and all(isinstance(part, int | float | str | enum.Enum) for part in value)
-
-
-def _name_of(entity: Entity) -> str:
-    return str(entity) if isinstance(entity, Zone) else entity.name
-
-
-def _reference(value: Any) -> Node:
-    name = _name_of(value) if isinstance(value, Entity) else ""
-    return {"kind": "reference", "name": name or type(value).__name__}
-
-
-def _order(node: Any) -> tuple[float, str]:
-    return (node, "") if isinstance(node, int | float) else (math.inf, json.dumps(node))

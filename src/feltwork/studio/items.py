@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from typing import Any, Literal
 
-from feltwork.engine.scenes import _TOP, Node, Scene
+from feltwork.engine.nodes import Node
+from feltwork.engine.scenes import _TOP, Scene
 from feltwork.formats.sizes import CARD_SIZES
 from feltwork.formats.tables import BoardThing, CardThing, Thing, TokenThing, ZoneThing
 from feltwork.model import Coin, Entity, Player, Tableau, Tally, Token

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from feltwork.engine.scenes import shape_node
+from feltwork.engine.nodes import shape_node
 from feltwork.formats.faces import (
     CardText,
     automatic_back,
