@@ -2,13 +2,7 @@
 
 from __future__ import annotations
 
-import base64
-import hashlib
-import json
-from importlib.resources import files
-
 from jinja2 import ChoiceLoader, PackageLoader
-from markupsafe import Markup
 
 from feltwork.playtest.answers import Chart, Datum
 from feltwork.playtest.page.document import environment
@@ -20,22 +14,18 @@ _REPORTS = "feltwork.playtest.page"
 
 def render(result: Tournament, replay: str | None) -> str:
     """`replay` is a command that shows one of the games."""
-    folder = files(_REPORTS) / "templates"
-    style = "".join((folder / name).read_text(encoding="utf-8") for name in ("page.css", "charts.css"))
     loader = ChoiceLoader([PackageLoader(__package__), PackageLoader(_REPORTS)])
     return (
         environment()
         .overlay(loader=loader)
         .get_template("tournament.html")
         .render(
+            kind="tournament",
+            game=result.game,
+            scenario=result.scenario,
+            options=result.options,
             result=result,
             replay=replay,
-            style=Markup(style),
-            style_hash=Markup(base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()),
-            options={
-                name: value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
-                for name, value in result.options.items()
-            },
             names=labels(result),
             standings=standings_table(result),
             verdict=verdict(result),

@@ -32,8 +32,6 @@ class Measure(NamedTuple):
 
 
 def render(report: Report) -> str:
-    folder = files(__package__) / "templates"
-    style = "".join((folder / name).read_text(encoding="utf-8") for name in ("page.css", "charts.css"))
     numbers: dict[Finding, int] = {}
     for finding in sorted(report.findings, key=lambda finding: not finding.concern):
         numbers.setdefault(finding, len(numbers) + 1)
@@ -41,9 +39,10 @@ def render(report: Report) -> str:
         environment()
         .get_template("page.html")
         .render(
+            kind="playtest report",
+            game=report.game,
+            scenario=report.scenario,
             report=report,
-            style=Markup(style),
-            style_hash=Markup(base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()),
             options=_options(report),
             share=Notation(True, decimals(report.games)),
             seats=_seats(report),
@@ -73,6 +72,7 @@ def environment() -> Environment:
     )
     made.filters.update(
         plate=plate_of,
+        setting=_setting,
         measure=_measure,
         passages=_passages,
         figure_columns=_figure_columns,
@@ -80,6 +80,10 @@ def environment() -> Environment:
         counted=lambda count, noun: f"{count:,} {noun}{'' if count == 1 else 's'}",
         sentence=lambda text: text[:1].upper() + text[1:],
     )
+    folder = files(__package__) / "templates"
+    style = "".join((folder / name).read_text(encoding="utf-8") for name in ("page.css", "charts.css"))
+    digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
+    made.globals.update(style=Markup(style), style_hash=Markup(digest))
     return made
 
 
@@ -88,17 +92,17 @@ def _shown(value: Any) -> Any:
     return visible(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _options(report: Report) -> dict[str, str]:
+def _setting(value: Any) -> str:
+    return value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
+
+
+def _options(report: Report) -> dict[str, Any]:
     # A set's order differs from one process to the next.
     options = {
         name: sorted(value, key=repr) if isinstance(value, set | frozenset) else value
         for name, value in report.options.items()
     }
-    plain = replace(report, options=options, findings=[], answers=[]).as_json()["options"]
-    return {
-        name: value if isinstance(value, str) and value else json.dumps(value, ensure_ascii=False)
-        for name, value in plain.items()
-    }
+    return dict(replace(report, options=options, findings=[], answers=[]).as_json()["options"])
 
 
 def _measure(finding: Finding) -> Measure | None:
