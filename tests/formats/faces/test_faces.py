@@ -19,7 +19,7 @@ from feltwork.formats.faces import (
 )
 from feltwork.formats.faces.drawing import POINT, Picture, Run
 from feltwork.formats.faces.fonts import built_in_font
-from feltwork.formats.faces.pdf import to_png
+from feltwork.formats.faces.pdf import Document, pages_as_png
 from feltwork.formats.sizes import CARD_SIZES
 
 PLACE = {"x": 5, "y": 5, "width": 50, "height": 20}
@@ -28,6 +28,15 @@ PLACE = {"x": 5, "y": 5, "width": 50, "height": 20}
 def drawn(element, columns=None, folder=None, **face):
     face = read_face({"elements": [{"kind": "text", **PLACE, **element}], **face})
     return lay_out(face, CardText("Ollie", columns or {}, "tricks.csv", 4), folder, key="trick")
+
+
+def to_png(drawing, dpi):
+    """The drawing without its bleed."""
+    document = Document(drawing.width, drawing.height, dpi=dpi)
+    stamp = document.stamp(drawing)
+    with document.page():
+        document.put(stamp, drawing.width / 2, drawing.height / 2)
+    return pages_as_png(document, round(drawing.width / 25.4 * dpi), round(drawing.height / 25.4 * dpi))[0]
 
 
 def lines(drawing):

@@ -108,7 +108,6 @@ class _Columns:
             for heading, text in card.columns.items():
                 if text.strip() and len(heading) <= 100 and not {"{", "}"} & set(heading):
                     found.setdefault(heading, {})[text.strip()] = None
-        self.cards = cards
         self.left = {heading: list(values) for heading, values in found.items()}
         copies = [heading for heading in self.left if copies_rank(heading) is not None]
         if copies and any(card.row is not None for card in cards):
@@ -134,9 +133,6 @@ class _Columns:
         for heading in headings:
             del self.left[heading]
         return headings
-
-    def most_filled(self, headings: list[str]) -> int:
-        return max((sum(len(card.get(h) or "") for h in headings) for card in self.cards), default=0)
 
 
 def _general(columns: _Columns, colour: str | None) -> Data:

@@ -180,15 +180,6 @@ class Document:
         return path
 
 
-def to_png(drawing: Drawing, *, dpi: float = 300) -> bytes:
-    """The drawing without its bleed."""
-    document = Document(drawing.width, drawing.height, dpi=dpi)
-    stamp = document.stamp(drawing)
-    with document.page():
-        document.put(stamp, drawing.width / 2, drawing.height / 2)
-    return pages_as_png(document, round(drawing.width / 25.4 * dpi), round(drawing.height / 25.4 * dpi))[0]
-
-
 def pages_as_png(document: Document, width: int, height: int) -> list[bytes]:
     """Finish a document, and render each page at exactly that many pixels."""
     import pypdfium2

@@ -6,7 +6,7 @@
 
 /** What a cut that is a little off leaves of a card. */
 export const MARGIN = 4;
-export const AXES = /** @type {const} */ ([
+const AXES = /** @type {const} */ ([
   ["x", "width"],
   ["y", "height"],
 ]);

@@ -1,13 +1,4 @@
-/** The Cards room, and the ways into it from other rooms. */
-
-import { openRoom } from "../rooms.js";
-import { show } from "./places.js";
+/** The Cards room, and the way to import a sheet from other rooms. */
 
 export { importSheet } from "./importing.js";
 export { Room } from "./room.js";
-
-/** @param {string} key A zone of the table file. */
-export function openDeck(key) {
-  show({ source: `deck:${key}`, worksheet: null });
-  openRoom("cards");
-}

@@ -45,7 +45,7 @@ export function answer(route, values, version) {
 export const shapeOf = ({ pattern, grid, points, links }) =>
   answer("board", { pattern, grid, points, links });
 /** @param {Thing} zone */
-export const sheetOf = ({ sheet, worksheet, filter }) =>
+const sheetOf = ({ sheet, worksheet, filter }) =>
   sheet ? answer("designs", { sheet, worksheet, filter }, state.value?.files[sheet]) : {};
 
 /** @param {string} [printed] */

@@ -10,7 +10,7 @@ import { Field, Form, Text, useReply } from "./forms.js";
 import { changeScene, scene, zones } from "./scene.js";
 
 /** @type {Record<string, [string, string]>} */
-export const STARTS = {
+const STARTS = {
   table: ["The model", "Everything as the Model room has it."],
   setup: ["The set-up", "What the rules lay out, before anything is shuffled or dealt."],
   opening: ["The opening", "A new game, as the rules begin it."],

@@ -21,7 +21,7 @@ function statesOf(card) {
 }
 
 /** @param {Node} card */
-export function cardLabel(card) {
+function cardLabel(card) {
   const printed =
     card.kind === "back" ? ["Unseen card", card.back?.text, hintText(card)] : [faceOf(card).label];
   return [...printed, ...statesOf(card)].filter(Boolean).join(", ");
