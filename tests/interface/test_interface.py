@@ -51,6 +51,14 @@ def test_the_manual_and_the_examples_use_only_public_names():
     assert {file: names for file, names in found.items() if names} == {}
 
 
+def test_the_built_in_games_that_are_one_file_use_only_public_names():
+    """Authors copy from these. A game that is a package has modules of its own to import."""
+    files = list(ROOT.glob("src/feltwork/games/[!_]*.py"))
+    found = {file.name: private_names_in(file.read_text(encoding="utf-8")) for file in files}
+    assert "phantom_go.py" in found
+    assert {file: names for file, names in found.items() if names} == {}
+
+
 def test_a_private_name_is_noticed():
     text = "from feltwork import Game, model\nfeltwork.games.pig.Action, feltwork.Match.view"
     assert private_names_in(text) == ["feltwork.games.pig.Action", "feltwork.model"]

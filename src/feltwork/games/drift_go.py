@@ -1,8 +1,7 @@
 """Drift Go."""
 
-from feltwork import Look, option
+from feltwork import FeltworkError, Look, option
 from feltwork.games.go import EMPTY, Go
-from feltwork.games.go.grids import need_grid
 
 
 class DriftGo(Go):
@@ -13,7 +12,9 @@ class DriftGo(Go):
 
     def setup(self) -> None:
         super().setup()
-        need_grid(self.board.shape, "Drift Go")
+        shape = self.board.shape
+        if not shape.columns:
+            raise FeltworkError(f"Drift Go is played on one grid or a torus, not on {shape.pattern!r}.")
 
     def after_move(self) -> None:
         board, shape, before = self.board, self.board.shape, self.board.cells.copy()

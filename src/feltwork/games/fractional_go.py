@@ -1,8 +1,7 @@
 """Fractional Go."""
 
 from feltwork import FeltworkError, Shape, option
-from feltwork.games.go import Side, Stones
-from feltwork.games.go.simultaneous import SimultaneousGo
+from feltwork.games.go import Side, SimultaneousGo, Stones
 
 SIX = tuple(
     f"{primary}+{secondary}" for primary in ("black", "white") for secondary in ("red", "green", "blue")

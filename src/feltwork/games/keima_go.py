@@ -1,10 +1,30 @@
 """Keima Go."""
 
-from feltwork import Look, Node
+from feltwork import FeltworkError, Look, Node, Shape
 from feltwork.games.go import Go, Side
-from feltwork.games.go.grids import leaps
 
 KNIGHT = ((1, 2), (2, 1), (2, -1), (1, -2), (-1, -2), (-2, -1), (-2, 1), (-1, 2))
+
+
+def knights_moves(shape: Shape) -> tuple[tuple[Node, ...], ...]:
+    """For each point, those that are a knight's move away on its own board. On a torus they wrap round."""
+    if not shape.columns and any(point.column < 0 for point in shape.points):
+        raise FeltworkError(f"Keima Go is played on one grid or a torus, not on {shape.pattern!r}.")
+    wraps = shape.pattern == "torus"
+    places = {
+        (part, point.column, point.row): point for part, point in zip(shape.parts, shape.points, strict=True)
+    }
+
+    def reached(point: Node, right: int, down: int) -> Node | None:
+        column, row = point.column + right, point.row + down
+        if wraps:
+            column, row = column % shape.columns, row % shape.rows
+        return places.get((shape.parts[point.number], column, row))
+
+    return tuple(
+        tuple({other: None for step in KNIGHT if (other := reached(point, *step)) and other != point})
+        for point in shape.points
+    )
 
 
 class KeimaGo(Go):
@@ -15,7 +35,7 @@ class KeimaGo(Go):
 
     def setup(self) -> None:
         super().setup()
-        self._leaps = leaps(self.board.shape, KNIGHT, "Keima Go")
+        self._leaps = knights_moves(self.board.shape)
 
     def may_pass(self, player: Side) -> bool:
         return not self.following_up and super().may_pass(player)

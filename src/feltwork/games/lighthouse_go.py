@@ -1,13 +1,25 @@
 """Lighthouse Go."""
 
-from feltwork import FeltworkError, Look, Node
-from feltwork.games.go import EMPTY, Side
-from feltwork.games.go.grids import whole_lines
-from feltwork.games.go.hidden import HiddenGo
+from itertools import pairwise
+
+from feltwork import Board, FeltworkError, Look, Node
+from feltwork.games.go import EMPTY, HiddenGo, Side
 
 LIT, DARK = "", "dark"
 BETWEEN_RIVALS = 1 << 60
 """In place of a colour: the light on a line from one player's stone to another's, which spectators see."""
+
+
+def whole_lines(board: Board[int]) -> tuple[tuple[int, ...], ...]:
+    """Each straight line from edge to edge, by its points' numbers. One that has no end goes round twice."""
+    lines, covered = [], set[frozenset[int]]()
+    for point in board.points:
+        for other in board.neighbours(point):
+            if frozenset((point.number, other.number)) not in covered:
+                back, on = list(board.ray(other, point)), list(board.ray(point, other))
+                lines.append(tuple(each.number for each in (*reversed(back), *on)))
+                covered.update(map(frozenset, pairwise(lines[-1])))
+    return tuple(lines)
 
 
 class LighthouseGo(HiddenGo):

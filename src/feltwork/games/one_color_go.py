@@ -1,8 +1,7 @@
 """One-colour Go."""
 
 from feltwork import Shape
-from feltwork.games.go import Go, Stones
-from feltwork.games.go.chains import ChainedStones
+from feltwork.games.go import ChainedStones, Go, Stones
 
 
 class LookAlikes(ChainedStones):

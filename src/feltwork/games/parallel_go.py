@@ -3,9 +3,7 @@
 from typing import Literal
 
 from feltwork import Shape, option
-from feltwork.games.go import EMPTY, Side, Stones
-from feltwork.games.go.simultaneous import SimultaneousGo
-from feltwork.games.go.stones import NEUTRAL
+from feltwork.games.go import EMPTY, NEUTRAL, Side, SimultaneousGo, Stones
 
 COLOURS = (
     "black",

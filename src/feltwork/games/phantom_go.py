@@ -1,10 +1,10 @@
 """Phantom Go."""
 
 from feltwork import Node
-from feltwork.games.go import EMPTY, Side
-from feltwork.games.go.hidden import ILLEGAL, OCCUPIED, HiddenGo
+from feltwork.games.go import EMPTY, HiddenGo, Side
 
 FOUND = "was occupied"
+"""What the mark "occupied", which a failed try leaves, becomes once the turn is over."""
 
 
 class PhantomGo(HiddenGo):
@@ -27,11 +27,11 @@ class PhantomGo(HiddenGo):
             for number, cell in enumerate(self.board.cells):
                 sight.cells[number] = cell if cell & side.stone else EMPTY
                 if mark := sight.marks[number]:
-                    sight.marks[number] = "" if is_stale or mark == ILLEGAL or cell & side.stone else FOUND
+                    sight.marks[number] = "" if is_stale or mark == "illegal" or cell & side.stone else FOUND
 
     def reckon(self, player: Side, side: Side) -> int:
         return self.stones_on_board[side.index]
 
     def suspects(self, player: Side) -> list[Node]:
         marks, points = self.board.sight(player).marks, self.board.points
-        return [point for mark in (OCCUPIED, FOUND) for point in points if marks[point.number] == mark]
+        return [point for mark in ("occupied", FOUND) for point in points if marks[point.number] == mark]
