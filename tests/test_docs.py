@@ -25,7 +25,7 @@ from feltwork.cli import main
 from feltwork.errors import FeltworkError
 
 ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md")), ROOT / "examples" / "README.md"]
 DOCTESTED = [
     ".".join(path.relative_to(ROOT / "src").with_suffix("").parts).removesuffix(".__init__")
     for path in sorted((ROOT / "src").rglob("*.py"))
@@ -148,7 +148,11 @@ def folder(tmp_path, monkeypatch):
             del sys.modules[path.stem]
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def name_of(page):
+    return page.relative_to(ROOT).as_posix().removeprefix("docs/")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_a_pages_examples_run(page, folder, monkeypatch, sample):
     text = page.read_text(encoding="utf-8")
     assert "```" not in BLOCK.sub("", text), "a block is not closed"
@@ -156,10 +160,33 @@ def test_a_pages_examples_run(page, folder, monkeypatch, sample):
     run_page(text, monkeypatch, run)
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def prose_of(page):
+    return BLOCK.sub("", page.read_text(encoding="utf-8"))
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name_of)
 def test_a_pages_links_lead_somewhere(page):
-    targets = re.findall(r"\]\(([^)#:\s]+)(?:#[^)]*)?\)", BLOCK.sub("", page.read_text(encoding="utf-8")))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\(([^)#:\s]*)#?([^):\s]*)\)", prose_of(page)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target), f"{file}#{anchor}"
+
+
+def test_the_readme_lists_every_page_once():
+    listed = re.findall(r"^\| \[.*?\]\((.*?)\)", prose_of(PAGES[0]), re.MULTILINE)
+    assert sorted(ROOT / file for file in listed) == sorted(PAGES[1:])
+
+
+def test_the_page_of_commands_has_every_flag_and_no_other():
+    rows = re.findall(r"^\| \[?`([a-z]+)`(.*)", prose_of(ROOT / "docs" / "commands.md"), re.MULTILINE)
+    listed = {(command, flag) for command, rest in rows for flag in re.findall(r"`(--[\w-]+)`", rest)}
+    pinned = (ROOT / "docs" / "interface.txt").read_text(encoding="utf-8")
+    assert listed == set(re.findall(r"^command feltwork (\w+) (--[\w-]+)$", pinned, re.MULTILINE)) != set()
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,7 @@ from feltwork.errors import Interrupted
 
 def tournament(
     game: GameArgument,
-    bots: Annotated[
-        str, typer.Option(metavar="A,B,...", help="The bots, named as in a playtest. Any number will do.")
-    ],
+    bots: Annotated[str, typer.Option(metavar="A,B,...", help="The bots, named as in a playtest.")],
     games: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="In all. The default is about 200, or with --sprt 100,000."),
