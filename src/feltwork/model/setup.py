@@ -106,7 +106,9 @@ def _parts(value: Any) -> Iterator[tuple[str, Any]]:
     if isinstance(value, dict):
         for index, (key, part) in enumerate(value.items()):
             yield f".keys[{index}]", key
-            yield f"[{key!r}]" if isinstance(key, _PLAIN) else f"[{index}]", part
+            # A StrEnum or an IntEnum indexes as its value does, and that reads better.
+            plain = key.value if isinstance(key, Enum) else key
+            yield f"[{plain!r}]" if isinstance(key, _PLAIN) else f"[{index}]", part
     elif isinstance(value, list | tuple | deque):
         yield from ((f"[{index}]", part) for index, part in enumerate(value) if not isinstance(part, _PLAIN))
     elif hasattr(value, "__dict__") and not callable(value) and not hasattr(value, "__spec__"):
@@ -153,7 +155,8 @@ def _form_teams(table: Table) -> None:
 
 
 def _words_for(path: str) -> str:
-    return path.rpartition(".")[2].replace("_", " ")
+    """The last field with its indices. A key may hold a full stop of its own."""
+    return re.sub(r"^(?:[^\[]|\[[^\]]*\])*\.", "", path).replace("_", " ")
 
 
 def _name_die(die: Die[Any], path: str) -> None:

@@ -76,7 +76,8 @@ class _Walk:
         facts = [("class", node["type"])] if "type" in node else []
         if item["kind"] in ZONES:
             facts += [("seen by", node["seen_by"]), ("cards", node["count"])]
-            item["name"] = label if parent.startswith("players.") else item["name"]
+            is_named = getattr(self.entities.get(id(node)), "name", "") and not parent.startswith("players.")
+            item["name"] = item["name"] if is_named else label
             cards = self.look["cards"]
             name = path.rpartition(".")[2]
             item["spread"] = name in cards["spread"] or (item["spread"] and name not in cards["stack"])
