@@ -9,7 +9,10 @@ from PIL import Image
 from pypdf import PdfReader
 
 from feltwork.cli import main
+from feltwork.engine.configuration import Configuration
+from feltwork.formats.tables import prototype
 from feltwork.printing import kit_of, print_and_play
+from feltwork.printing.pictures import Pictures
 
 REFERENCE = Path(__file__).parents[3] / "shared" / "reference" / "cards"
 HOSTILE = r"<b>) Tj \ {Name}"
@@ -142,3 +145,17 @@ def test_the_reference_sheets_print():
         shown = sum(page.get_contents().get_data().count(b" Do") for page in pages)
         assert shown == expected["total_copies"]
         assert {problem.kind for problem in printout.problems} <= {"image"}
+
+
+def test_a_card_keeps_its_face_wherever_a_scenario_puts_it(folder):
+    (folder / "table.toml").write_text(TABLE.replace("[things]", '[things]\npile = { kind = "pile" }'))
+    (folder / "moved.toml").write_text('version = 1\ngame = "Harbour"\nsaved = {}\nstate.pile = ["Tern"]\n')
+    moved = Configuration(prototype(folder), None, "moved.toml")
+    assert Pictures(moved).name_of(moved.template.game.pile.top, True)
+
+
+def test_a_map_gets_the_tiles_that_begin_lays_and_a_look_that_needs_them_is_heeded():
+    kit = kit_of(Path(__file__).parents[2] / "examples" / "fenland")
+    assert "{good}" not in repr(kit.designs[0].front.face)
+    assert "{colour}" in repr(kit.designs[0].front.face)
+    assert sum(piece.copies for piece in kit.pieces if piece.drawing.title.startswith("barley")) == 4

@@ -11,7 +11,8 @@ from typing import Any
 from feltwork.formats.faces import Drawing, Problem
 from feltwork.formats.faces.colours import WHITE, Colour, read_colour
 from feltwork.formats.tables import BoardThing, DieThing, Thing, TokenThing
-from feltwork.model import Board, Coin, Die, Entity, Grid, Look, Player, Secret, Shape, Tally, Token
+from feltwork.model import Board, Coin, Die, Entity, Game, Grid, Look, Player, Secret, Shape, Tally, Token
+from feltwork.model.setup import _entities
 from feltwork.model.shapes.grids import MOST_SIDE
 from feltwork.printing import pieces
 from feltwork.printing.boards import Plan, Sign, draw_board
@@ -26,12 +27,34 @@ _TINTS = ("dark", "barred", "highlight")
 _ON_A_MAP = 0.4
 """The room on a corner or an edge, beside that on a cell."""
 
+Tiles = Mapping[int, list[dict[str, str]]]
+"""By a board's serial number, the looks of the tiles that lie on it."""
+
+
+def tiles_laid(game: Game, look: Look) -> Tiles:
+    return {
+        board._serial: [own for cell in board.cells if (own := _described(cell, look)).get("shape") == "tile"]
+        for board, _, _ in _entities(game)
+        if isinstance(board, Board | Grid)
+    }
+
+
+def _described(value: Any, look: Look) -> dict[str, str]:
+    for described, own in look._pieces:
+        if described is value or (not isinstance(value, Entity) and described == value):
+            return own
+    return {}
+
 
 class Components:
     """`things` gives, by an entity's id, what a table file says of it."""
 
-    def __init__(self, kit: Kit, look: Look, things: Mapping[int, Thing], folder: Path | None) -> None:
+    def __init__(
+        self, kit: Kit, look: Look, things: Mapping[int, Thing], folder: Path | None, tiles: Tiles
+    ) -> None:
         self.kit, self.look, self.things, self.folder = kit, look, things, folder
+        self.tiles = tiles
+        """Those that lie there once a game has begun."""
         self.wanted: Counter[tuple[Any, ...]] = Counter()
         """Each is a function that draws a piece, and its arguments."""
         self.ordinary: list[tuple[Any, ...]] = []
@@ -138,7 +161,8 @@ class Components:
             for title, squares in tiles.items():
                 self.wanted[pieces.tile, str(title), tuple(squares), _colour(player), pitch] += 1
         if thing is None and not trays:
-            self._stones([look for look in standing.values() if look], len(values), pitch, players)
+            looks = [look for look in standing.values() if look] or self.tiles.get(board._serial, [])
+            self._stones(looks, len(values), pitch, players)
 
     def _stones(
         self, standing: list[dict[str, str]], points: int, pitch: float, players: Sequence[Player]
@@ -162,9 +186,7 @@ class Components:
 
     def _look_of(self, value: Any) -> dict[str, str]:
         own = {"name": str(value), "colour": as_text(value.colour)} if isinstance(value, Player) else {}
-        for described, look in self.look._pieces:
-            if described is value or (not isinstance(value, Entity) and described == value):
-                return own | look
+        own |= _described(value, self.look)
         return own or ({"colour": value} if isinstance(value, str) and read_colour(value, {}) else {})
 
 

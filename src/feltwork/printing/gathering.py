@@ -13,6 +13,7 @@ from typing import Any
 
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import LoadingError, _file_in, find_rules, is_named
+from feltwork.engine.position import Position
 from feltwork.engine.prompts import running
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.formats.faces import CardText, Face, FaceError, Problem, cards_of_sheet, read_faces
@@ -24,8 +25,9 @@ from feltwork.formats.tables.reading import read_text
 from feltwork.formats.tables.statements import first_lines
 from feltwork.model import Board, Card, Entity, Game, Grid, Look
 from feltwork.model.setup import _entities
+from feltwork.model.table import Table
 from feltwork.printing.cards import Dresser, Rows, Run, Stock, stock_of
-from feltwork.printing.components import Components
+from feltwork.printing.components import Components, Tiles, tiles_laid
 from feltwork.printing.kit import Design, Kit, PrintError
 
 _SHEETS = (".csv", ".tsv", ".txt", ".xlsx", ".ods", ".xls")
@@ -79,14 +81,20 @@ def _of_sheet(path: Path, worksheet: str | None) -> Kit:
 def _of_game(
     configuration: Configuration, *, has_components: bool = True
 ) -> tuple[Kit, list[tuple[Card, Design]]]:
-    table, layout = configuration.clone(configuration.template), layout_of(configuration)
+    # A card has the face of the zone that set-up put it in, wherever a scenario has moved it since.
+    table, layout = configuration.clone(configuration.bare), layout_of(configuration)
     name = layout and layout.table.name
     kit = Kit(name or re.sub(r"(?<=[a-z])(?=[A-Z])", " ", configuration.rules.__name__))
     folder = layout.path.parent if layout else _folder_of(configuration.rules)
-    look = Look(None)
-    # A look may count on a game that has begun. What it says before it fails is still of use.
-    with suppress(FeltworkError), running(copy.copy(table), None):
-        table.game.dress(look)
+    look = _dressed(table)
+    omitted = look._cards["omit"]
+    tiles: Tiles = {}
+    # A map may be laid only by `begin`, and a look may count on that.
+    with suppress(FeltworkError):
+        if has_components and configuration.rules.dress is not Game.dress:
+            begun = Position.opening(configuration, 0)._halt.table
+            later = _dressed(begun)
+            omitted, tiles = omitted + later._cards["omit"], tiles_laid(begun.game, later)
     with running(copy.copy(table), None):
         found: list[tuple[Entity, str]] = [(entity, path) for entity, path, _ in _entities(table.game)]
         found += _apparent_boards(table.game, look)
@@ -101,15 +109,23 @@ def _of_game(
                 layout.table.printed(keys[id(card)]) if layout and is_written else things.get(id(card.zone))
             )
             runs.setdefault((_run(card, thing, kit, folder, faces), is_written), []).append(card)
-        rows, dresser = Rows(_rows(configuration)), Dresser(kit.title, faces, look._cards["omit"])
+        rows, dresser = Rows(_rows(configuration)), Dresser(kit.title, faces, omitted)
         samples: list[Card] = []
         for (run, is_written), cards in runs.items():
             stock = stock_of(cards, None if is_written else rows)
             kit.designs += dresser.designs(run, stock)
             samples += [each.card for each in stock if each.card is not None]
         if has_components:
-            Components(kit, look, things, folder).gather(found, table.players)
+            Components(kit, look, things, folder, tiles).gather(found, table.players)
     return kit, list(zip(samples, kit.designs, strict=True))
+
+
+def _dressed(table: Table) -> Look:
+    """What a look says before it fails is still of use."""
+    look = Look(None)
+    with suppress(FeltworkError), running(copy.copy(table), None):
+        table.game.dress(look)
+    return look
 
 
 def _run(card: Card, thing: Thing | None, kit: Kit, folder: Path | None, faces: Mapping[str, Face]) -> Run:
