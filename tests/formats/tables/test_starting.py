@@ -28,6 +28,19 @@ def test_the_rules_are_tidy_and_compile_and_the_table_file_is_one_of_their_sourc
     assert look_of(feltwork.start(skate).position, 0)["gestures"]
 
 
+def test_a_board_takes_the_tables_tokens_and_a_hand_is_called_after_its_player(tmp_path, file_of):
+    things = """[things]
+    map = { kind = "board", grid = [2, 2] }
+    ann = { kind = "player" }
+    ann_pawn = { kind = "token", in = "ann" }
+    ann_hand = { kind = "hand", in = "ann", name = "Hand" }
+    ann_pile = { kind = "pile", in = "ann", name = "Trophies" }"""
+    (tmp_path / "table.toml").write_text(file_of(things))
+    assert "map: Grid[Entity | None]" in starting_rules(tmp_path)
+    ann = feltwork.start(prototype(tmp_path)).position._halt.table.players[0]
+    assert (str(ann.hand), str(ann.pile)) == ("Ann's hand", "Trophies")
+
+
 WORDS = st.sampled_from(
     [
         *("turn", "class", "order", "name", "score", "int", "Deck", "deck", "hand", "hand_2", "p_hand", "p"),

@@ -41,5 +41,5 @@ def test_an_unseen_card_wears_its_printed_back_and_tells_no_more_than_that(box, 
 def test_the_log_tells_whose_hand_it_is_when_hands_share_a_name(box, park):
     table = park / "table.toml"
     table.write_text(table.read_text().replace('kind = "hand"', 'kind = "hand", name = "Hand"'))
-    assert "Ann's Hand" in box.do("move", "deck/Ollie #1", to=["ann_hand"])
+    assert "Ann's hand" in box.do("move", "deck/Ollie #1", to=["ann_hand"])
     assert box.items()["ann_hand"]["name"] == "Hand"

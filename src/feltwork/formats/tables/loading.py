@@ -101,7 +101,8 @@ class _Loader:
             field = f"{type(holder).__name__}.{home.field if home else key}"
             raise Unfit(f"is a {thing.kind}, but the rules declare {field} as {declared}.", "kind")
         owner = self.table.owner(key)
-        entities = self.maker.make(key, kind, annotation, self.made[owner][0] if owner else None)
+        player = self.made[owner][0] if owner else None
+        entities = self.maker.make(key, kind, annotation, player, home.field if home else "")
         self.made[key] = entities
         for entity in entities if thing.parent else ():
             self._place(entity, key)

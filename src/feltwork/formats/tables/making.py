@@ -29,7 +29,7 @@ class Maker:
     def __init__(self, table: things.TableFile, folder: Path) -> None:
         self.table, self.folder, self.cards = table, folder, 0
 
-    def make(self, key: str, kind: Any, annotation: Any, owner: Player | None) -> list[Entity]:
+    def make(self, key: str, kind: Any, annotation: Any, owner: Player | None, field: str) -> list[Entity]:
         thing, inner = self.table.things[key], classes.argument_of(annotation)
         # Zones and dice with no name are named after their fields, and players are numbered.
         name = thing.name or key.replace("_", " ")
@@ -41,7 +41,7 @@ class Maker:
                 given = {side: text for side, text in pictures.items() if text}
                 made = [kind(name, **given) for _ in range(thing.copies)]
             case things.ZoneThing():
-                made = [self._zone(thing, kind, inner, owner)]
+                made = [self._zone(thing, kind, inner, owner, field)]
             case things.DieThing():
                 if inner is int and isinstance(thing.labels[0], str):
                     raise Unfit("has words, but the rules declare a Die[int].", "sides")
@@ -63,18 +63,22 @@ class Maker:
         for entity in made:
             for tag in thing.tags:
                 entity.add_tag(tag)
-            for field, value in fields.items():
-                setattr(entity, field, list(value) if isinstance(value, list) else value)
-            for field, value in loose.items():
-                entity.set_property(field, value)
+            for each, value in fields.items():
+                setattr(entity, each, list(value) if isinstance(value, list) else value)
+            for each, value in loose.items():
+                entity.set_property(each, value)
         return made
 
-    def _zone(self, zone: things.ZoneThing, kind: Any, inner: Any, owner: Player | None) -> Entity:
+    def _zone(
+        self, zone: things.ZoneThing, kind: Any, inner: Any, owner: Player | None, field: str
+    ) -> Entity:
         audience = SeenBy[zone.seen_by.upper()] if zone.seen_by else kind.seen_by
         kind = classes.seen_by(kind, audience if owner else _WITH_NO_OWNER.get(audience, audience))
         card_class = inner if classes.is_a(inner, Card) else Card
         cards = cards_in(zone, self.folder, card_class, self._count) if zone.sheet else []
-        made: Entity = kind(cards, zone.name, owner)
+        # Without a name it is called after its player, so that logs tell one "Hand" from another.
+        is_bland = owner is not None and zone.name.lower() == field.replace("_", " ")
+        made: Entity = kind(cards, "" if is_bland else zone.name, owner)
         return made
 
     def _count(self, cards: int) -> None:

@@ -88,8 +88,8 @@ class Outline:
         if isinstance(thing, things.DieThing):
             name += f"[{type(thing.labels[0]).__name__}]"
         if isinstance(thing, things.BoardThing):
-            parts = (self.table.things[part] for key in slot.things for part in self.table.children(key))
-            has_tokens = any(getattr(part, "point", None) is not None for part in parts)
+            # Any token may come to stand on it, in the sandbox and so in a scenario.
+            has_tokens = any(each.kind == "token" for each in self.table.things.values())
             name += f"[{'Entity' if has_tokens else 'Player'} | None]"
         return name if slot.is_always_there else f"{name} | None = None"
 
