@@ -1,5 +1,6 @@
 """The Model room: its routes, its items, and laying out a table by hand."""
 
+import enum
 import tomllib
 
 import pytest
@@ -60,6 +61,23 @@ def test_a_game_with_no_table_file_shows_every_face_in_places_of_its_own():
     assert len(set(places)) == len(places) > 2
 
 
+def test_zones_in_a_dict_are_called_by_their_keys():
+    class Good(enum.StrEnum):
+        REED = "reed"
+
+    class Bank(feltwork.Game):
+        def setup(self):
+            self.order = feltwork.TurnOrder([feltwork.Player()])
+            self.bank = {Good.REED: feltwork.Pile(), "St. Ives": feltwork.Pile()}
+
+        def turn(self):
+            self.choose(self.order.current, [1, 2])
+
+    zones = feltwork.start(Bank).position._halt.table.game.bank.values()
+    assert list(map(str, zones)) == ["bank['reed']", "bank['St. Ives']"]
+    assert [item["name"] for item in opening(Bank)["items"] if item["kind"] == "pile"] == ["reed", "St. Ives"]
+
+
 def test_an_item_shows_a_seat_only_the_faces_that_it_has_seen():
     table = feltwork.start("kuhn-poker", seed=1).position._halt.table
     for seat, faces in (("all", 3), (0, 1), (None, 0)):
@@ -111,6 +129,13 @@ def test_a_table_is_laid_out_by_hand_and_outlives_damage_to_its_file(open_studio
     page.keyboard.press("Control+z")
     page.get_by_role("treeitem", name="Group").drag_to(page.get_by_role("tree"))
     saved(lambda things: "in" not in things["group"])
+
+    palette.get_by_role("button", name="Player").click()
+    page.get_by_role("treeitem", name="Player 1").click(modifiers=["Control"])
+    palette.get_by_role("button", name="Token").click()
+    fill("Name", "Pawn")
+    saved(lambda things: {"player_1_pawn", "player_2_pawn"} <= things.keys())
+    assert [things()[f"player_{number}_pawn"]["colour"] for number in (1, 2)] == ["red", "blue"]
 
     palette.get_by_role("button", name="Board").click()
     inspector.get_by_role("button", name="Change the shape").click()

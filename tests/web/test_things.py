@@ -76,6 +76,7 @@ class Curiosities(Game):
         self.coin = Coin()
         self.fuel = Tally(3, "fuel", maximum=5)
         self.ship = Entity("Petrel", tags=["small"], components=[Token("red flag")])
+        self.purse = [Token("pearl") for _ in range(3)]
         self.prices = {"salt_cod": 2.5, "rum": {"dark": 3}}
         self.motto = MARKUP
 
@@ -140,6 +141,7 @@ def test_every_kind_of_thing_is_labelled_and_text_stays_text(table):
     assert set(every(table, "[aria-label]")) >= {
         *("Lamp, cost 1, Tap it for light., tapped", "Urn, cost 4, with cracks 2", "Coin: heads"),
         *("Fuel: 3 of 5", "Red flag token", "Ship: Petrel", "Salt cod: 2.5", "Dark: 3", f"Motto: {MARKUP}"),
+        "Pearl, 3 tokens",
         *("Bid: 0, secret", "Bid: unknown, secret", f"Turn order: Cy skips, Bo, {MARKUP} now"),
     }
     assert not every(table, "img")

@@ -1,6 +1,7 @@
 """Pushing things around, and what is kept when the model changes underneath."""
 
 import json
+from pathlib import Path
 
 import pytest
 
@@ -60,7 +61,7 @@ def test_a_card_goes_onto_the_table_and_back(box):
 def test_tokens_stand_on_points_and_on_one_another(box):
     assert box.items()["gold #3"]["count"] == 3
     assert box.do("move", "pawn", to=["park"], point="c2") == "Moved pawn to c2 of park"
-    box.do("move", "gold", to=["park"], point="c2")
+    assert box.do("move", "gold", to=["park"], point="c2").endswith("to c2 of park")
     assert (box.items()["pawn"]["point"], box.items()["gold"]["parent"]) == ("c2", "pawn")
     box.do("put", "park", point="c2", value="X")
     assert box.items()["park"]["node"]["rows"][1] == [None, None, "X"]
@@ -130,3 +131,9 @@ def test_a_damaged_file_gets_a_message_and_starting_over_mends_it(box, data, mes
     assert message in box.scene()["problem"]
     box.start("table")
     assert box.items()["deck"]["count"] == 20
+
+
+def test_a_map_is_drawn_in_tiles_of_its_own_outline(sandbox_of):
+    items = sandbox_of(Path(__file__).parents[3] / "examples" / "fenland").items().values()
+    look = next(item for item in items if item["name"] == "Land")["look"]["board"]
+    assert (look["style"], len(look["outline"])) == ("tiles", 6)

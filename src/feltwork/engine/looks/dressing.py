@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from feltwork.engine.looks.targets import LookError, Shown, Targets
-from feltwork.model import Grid
+from feltwork.model import Board, Grid
 from feltwork.model.looks import Look, Mark
 from feltwork.model.shapes.layers import outline
 from feltwork.model.shapes.shape import ShapeError
@@ -68,11 +68,14 @@ def _usual(shown: Shown) -> dict[str, Any]:
     return {"style": "lines", "shape": shape, "marks": []}
 
 
+def outline_of(board: Board[Any] | Grid[Any]) -> list[list[float]]:
+    """The corners of one of its tiles."""
+    return list(map(list, _SQUARE)) if isinstance(board, Grid) else outline(board.shape)
+
+
 def _outline(shown: Shown) -> list[list[float]]:
-    if isinstance(shown.board, Grid):
-        return list(map(list, _SQUARE))
     try:
-        return outline(shown.board.shape)
+        return outline_of(shown.board)
     except ShapeError as error:
         raise LookError(f"dress() cannot draw {shown.path} as tiles. {error}") from None
 

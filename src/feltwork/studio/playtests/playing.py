@@ -56,7 +56,8 @@ class _FollowedLab(Lab):
     latest: _Series | None = None
 
     def __init__(self) -> None:
-        super().__init__()
+        self.notes: list[str] = []
+        super().__init__(on_note=self.notes.append)
         self.further: list[Study] = []
 
     def run(self, plan: Plan, games: int, title: str = "", journal: Journal | None = None) -> Tally:
@@ -96,7 +97,7 @@ class _Playtest:
         report = self._interruptibly(plan, order)
         if report is None or not report.games or (main := self.lab.main) is None:
             return Outcome({"status": "stopped"})
-        self.fields |= figures.of_report(report, {}) | {"phase": WRITING}
+        self.fields |= figures.of_report(report, {}) | {"phase": WRITING, "progress": (0, 0)}
         inquiry = Inquiry(self.lab, Study(main.plan, main.tally), 0.0)
         inquiry.extras = self.lab.further
         report, places, games = figures.with_games(report, inquiry, run_id)
@@ -136,6 +137,8 @@ class _Playtest:
             fields |= figures.of_tally(main.plan, main.tally, self.names)
         if lab._is_native is not None:
             fields.setdefault("executor", "native" if lab.is_native else "interpreter")
+        if lab.notes:
+            fields.setdefault("note", lab.notes[0])
         if latest and "phase" not in fields:
             is_between = latest.tally.games == latest.games and main is not None
             phase = "Answering the questions" if is_between else latest.title or "Trying a few games"

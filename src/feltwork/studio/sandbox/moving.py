@@ -99,7 +99,8 @@ def move(top: Tabletop, action: Action) -> str:
             _stand(top, label, place, action.point)
         else:
             set_down(top, label, place)
-    if any(label in top.standing for label in action.ids):
+    # A token on top of another is at that point too.
+    if any(label in top.standing or (action.point and top.parent(label) != onto) for label in action.ids):
         return f"Moved {names_of(top, action.ids)} to {action.point} of {where}"
     end = {"top": "to", "bottom": "to the bottom of", "random": "somewhere into"}[action.end]
     return f"Moved {names_of(top, action.ids)}" + (

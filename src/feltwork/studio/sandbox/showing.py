@@ -8,7 +8,7 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from feltwork.engine.looks.dressing import _key
+from feltwork.engine.looks.dressing import _key, outline_of
 from feltwork.engine.prompts import running
 from feltwork.engine.scenes import Node
 from feltwork.errors import FeltworkError
@@ -242,9 +242,14 @@ class _Drawer:
             "shape": "disc" if is_grid else "stone",
             "marks": [],
         }
+        if not is_grid and board.shape._touching and board.shape._cells is None:
+            own |= {"style": "tiles", "shape": "tile"}
         for dressed, settings in self.wishes._boards:
             if dressed._serial == board._serial:
                 own |= {name: value for name, value in settings.items() if name != "ghost"}
+        if own["style"] == "tiles":
+            with contextlib.suppress(FeltworkError):
+                own["outline"] = outline_of(board)
         look = {
             "board": own,
             "pieces": {_key(self.eyes.value(value)): piece for value, piece in self.wishes._pieces},

@@ -7,6 +7,8 @@ import { show } from "./places.js";
 
 export const SHEET_TYPES = ".csv,.tsv,.txt,.xlsx,.ods,.xls";
 export const LARGEST = 64 * 2 ** 20;
+/** Milliseconds after which a drop that shows nothing seems to have been missed. */
+const PATIENCE = 800;
 
 /** Copy a spreadsheet into the folder and add a deck that reads it, as one step. It tells of its own failures.
  * @param {File} file @param {readonly number[] | null} [at] Where on the table, in millimetres.
@@ -14,7 +16,9 @@ export const LARGEST = 64 * 2 ** 20;
 export async function importSheet(file, at) {
   try {
     if (file.size > LARGEST) throw new Error(`${file.name} is over the limit of ${LARGEST / 2 ** 20} MiB.`);
-    const book = await ask(`/api/cards/worksheets?${new URLSearchParams({ name: file.name })}`, file);
+    const slow = setTimeout(() => toast(`Reading ${file.name}…`), PATIENCE);
+    const address = `/api/cards/worksheets?${new URLSearchParams({ name: file.name })}`;
+    const book = await ask(address, file).finally(() => clearTimeout(slow));
     const worksheet = await worksheetOf(file.name, book);
     if (worksheet === null) return null;
     const query = { name: file.name, worksheet, ...(at ? { x: String(at[0]), y: String(at[1]) } : {}) };

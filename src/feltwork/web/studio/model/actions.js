@@ -89,8 +89,11 @@ export function add(offer, at, into = "", isAttached = false) {
     const key = fresh(
       kind === "player" ? `player_${players.length + 1}` : isOwned ? `${outer}_${kind}` : kind,
     );
+    // Once pawns stand on a board, only their colours tell whose they are.
     const colour =
-      kind === "player" && COLOURS.find((each) => !players.some((player) => player.colour === each));
+      kind === "player"
+        ? COLOURS.find((each) => !players.some((player) => player.colour === each))
+        : kind === "token" && isOwned && thingAt(outer).colour;
     const values = {
       in: outer,
       at: within(outer, place),
@@ -247,28 +250,31 @@ export function ungroup() {
     );
 }
 
-/** @param {string} label @param {Edit[]} edits @param {string} key @param {string} to */
-export async function rekey(label, edits, key, to) {
-  const follow = (/** @type {string} */ old, /** @type {string} */ now) => {
-    selected.value = selected.value.map((each) => (each === old ? now : each));
+/** @param {string} label @param {Edit[]} edits @param {[key: string, to: string][]} changes */
+export async function rekey(label, edits, changes) {
+  const follow = (/** @type {Map<string, string>} */ keys) => {
+    selected.value = selected.value.map((each) => keys.get(each) ?? each);
   };
-  const isFree = !things.value.has(to);
-  const saving = edit(label, [...edits, { op: "rename", key, to }]);
-  if (isFree) follow(key, to);
+  const free = changes.filter(([, to]) => !things.value.has(to));
+  const saving = edit(label, [...edits, ...changes.map(([key, to]) => ({ op: "rename", key, to }))]);
+  follow(new Map(free));
   const reason = await saving;
-  if (reason && isFree) follow(to, key);
+  if (reason) follow(new Map(free.map(([key, to]) => [to, key])));
   return reason;
 }
 
-/** Until there are rules that use it, a thing's key follows its name. @param {string} key @param {string} name */
-export function rename(key, name) {
-  const [label, edits] = [
-    `Rename ${titled([key])} to ${name}`,
-    [{ op: "set", path: ["things", key, "name"], value: name }],
-  ];
-  const owner = ancestors(things.value, key).find((outer) => thingAt(outer).kind === "player");
-  const to = keyMaker()(owner ? `${owner}_${name}` : name);
-  const stays =
-    state.value?.has_rules || !/[a-z]/i.test(name) || to.replace(/_\d+$/, "") === key.replace(/_\d+$/, "");
-  return stays ? edit(label, edits) : rekey(label, edits, key, to);
+/** Until there are rules that use it, a thing's key follows its name. @param {string[]} keys @param {string} name */
+export function rename(keys, name) {
+  const [fresh, picked] = [keyMaker(), new Set(keys)];
+  const stem = (/** @type {string} */ key) => key.replace(/_\d+$/, "");
+  const follows = !state.value?.has_rules && /[a-z]/i.test(name);
+  const changes = (follows ? keys : []).flatMap((key) => {
+    const owner = ancestors(things.value, key).find((outer) => thingAt(outer).kind === "player");
+    // A player's things take on the player's new key, and so their own would no longer be found.
+    if (owner && picked.has(owner)) return [];
+    const to = fresh(owner ? `${owner}_${name}` : name);
+    return stem(to) === stem(key) ? [] : [/** @type {[string, string]} */ ([key, to])];
+  });
+  const edits = keys.map((key) => ({ op: "set", path: ["things", key, "name"], value: name }));
+  return rekey(`Rename ${titled(keys)} to ${name}`, edits, changes);
 }

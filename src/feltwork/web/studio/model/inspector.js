@@ -137,13 +137,7 @@ function Editor({ keys, all, onOpen }) {
       (kinds.length ? all.every(({ kind }) => kinds.includes(kind)) : only),
   );
   const trouble = only && items.value.find(({ id }) => id === key)?.problem;
-  const call = (/** @type {string} */ text) =>
-    only
-      ? rename(key, text)
-      : edit(
-          `Rename ${titled(keys)}`,
-          setting(keys, ["name"], () => text),
-        );
+  const call = (/** @type {string} */ text) => rename(keys, text);
   const chosen = { keys, all };
   return html`<h2>${only ? html`${icon(only.kind)}${capitalised(only.kind)}` : `${all.length} things`}</h2>
     ${trouble && html`<p class="complaint" role="alert">${trouble}</p>`}
@@ -151,7 +145,7 @@ function Editor({ keys, all, onOpen }) {
     <${Choice} label="In" value=${shared(all.map((thing) => thing.in ?? ""))} save=${moveInto}
       options=${[["", "The table"], ...holders.map(([each, thing]) => [each, nameOf(each, thing) + (thing.in ? ` (${titled([thing.in])})` : "")])]} />
     ${traits.map((trait) => html`<${Trait} key=${trait.label} ...${chosen} trait=${trait} />`)}
-    ${only && html`<${Text} label="In the rules" hint="What a rules file calls it" value=${key} save=${(/** @type {string} */ to) => rekey(`Call ${key} ${to} in the rules`, [], key, to)} />`}
+    ${only && html`<${Text} label="In the rules" hint="What a rules file calls it" value=${key} save=${(/** @type {string} */ to) => rekey(`Call ${key} ${to} in the rules`, [], [[key, to]])} />`}
     ${only?.sheet && html`<button type="button" onClick=${() => onOpen(key)}>Edit its cards</button>`}
     ${only?.kind === "board" && html`<${BoardShape} id=${key} board=${only} />`}
     ${hasSheets && html`<${Pairs} ...${chosen} field="filter" title="Only the rows with" noun="column" read=${(/** @type {string} */ text) => (text.includes(",") ? listOf(text) : text)} />`}
@@ -178,7 +172,8 @@ export function Inspector({ onOpen }) {
   const call = (/** @type {string} */ value) =>
     edit("Rename the game", [{ op: "set", path: ["name"], value }]);
   // A key may change while its thing stays selected, and the fields must then keep the focus.
-  const place = keys.length === 1 ? [...things.value.keys()].indexOf(keys[0]) : keys.join();
+  const picked = new Set(keys);
+  const place = [...things.value.keys()].flatMap((key, place) => (picked.has(key) ? [place] : [])).join();
   const body = keys.length
     ? html`<${Editor} key=${place} keys=${keys} all=${keys.map((key) => things.value.get(key))} onOpen=${onOpen} />`
     : html`<h2>The game</h2><${Text} label="Name" value=${saved.value?.name ?? ""} save=${call} />

@@ -37,7 +37,7 @@ function NameBox({ item, done }) {
     const name = box.current?.value.trim();
     if (renaming.value !== item.id) return;
     renaming.value = "";
-    const reason = name && name !== item.name && (await rename(item.id, name));
+    const reason = name && name !== item.name && (await rename([item.id], name));
     if (reason) toast(new Error(reason));
   };
   const onKeyDown = (/** @type {KeyboardEvent} */ event) => {

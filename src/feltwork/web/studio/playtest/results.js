@@ -100,6 +100,7 @@ export function Results(props) {
     each && { label: "", value: each.games, low: null, high: null, marked: false };
   return html`
     ${run.problem && html`<${Notice} problem=${run.problem} />`}
+    ${run.note && html`<p class="faint rules-message">${run.note}</p>`}
     ${
       comparison &&
       run.bots.length > 0 &&
@@ -118,7 +119,6 @@ export function Results(props) {
     ${run.seats.length > 0 && html`<${Seats} ...${props} />`}
     ${run.findings.length > 0 && html`<${Findings} ...${props} />`}
     ${run.effects.length + run.wants.length > 0 && html`<${Effects} ...${props} />`}
-    ${run.note && html`<p class="faint rules-message">${run.note}</p>`}
     ${run.printed && html`<details class="panel"><summary>What the rules printed</summary><pre class="rules-message">${run.printed}</pre></details>`}
   `;
 }

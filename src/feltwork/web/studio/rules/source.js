@@ -38,7 +38,9 @@ function Speed({ found }) {
   if (!found) return html`<span class="faint">Compiling…</span>`;
   if (found.compiles) return html`<span class="faint">✓ It compiles, so playtests run at full speed.</span>`;
   const { note } = found;
-  if (!note) return html`<span class="faint">Save the file in your editor, and it reloads here.</span>`;
+  // While the rules fail, their speed is beside the point.
+  if (!note || problem.value)
+    return html`<span class="faint">Save the file in your editor, and it reloads here.</span>`;
   if (!note.file) return html`<span class="rules-message">${note.text}</span>`;
   return html`<span>It runs, but slowly: <button type="button" class="rules-link"
     onClick=${() => (sought.value = { ...note })}>line ${note.line} does not compile</button></span>`;

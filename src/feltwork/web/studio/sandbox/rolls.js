@@ -107,7 +107,10 @@ function about(dice) {
 
 export function RollOdds() {
   useEffect(() => {
-    const dice = asked.value.map((id) => things.value.get(id)?.sides ?? []).filter((sides) => sides.length);
+    // The first question is about one of the game's own dice, if it has any.
+    const ids = asked.value.filter((id) => things.value.get(id)?.sides);
+    const first = taken === null && !ids.length ? kinds().slice(0, 1) : [];
+    const dice = [...first, ...ids.map((id) => things.value.get(id))].map((die) => die?.sides ?? []);
     if (dice.length && taken !== asked.value) set(about(dice));
     taken = asked.value;
   }, [asked.value]);

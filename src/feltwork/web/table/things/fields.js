@@ -10,8 +10,8 @@ import { isPlain, isTally, textOf, within, words } from "./words.js";
 import { PickableCard, Zone } from "./zone.js";
 
 /** @import { Node, Setting } from "./words.js" */
-/** @typedef {Setting & {node: Node, path: string, label?: string, inMarket?: boolean}} Props */
-/** @typedef {{node: Node, path: string, label: string}} Item */
+/** @typedef {Setting & {node: Node, path: string, label?: string, inMarket?: boolean, count?: number}} Props */
+/** @typedef {{node: Node, path: string, label: string, count?: number}} Item */
 
 const DICE = /\b(die|dice)\b/i;
 /** How far back the log is searched for the latest roll of a die. */
@@ -113,6 +113,21 @@ function arePhrases(items) {
   return items.length > 1 && items.length <= FEW && items.every((item) => /\S+ \S+ \S/.test(`${item}`));
 }
 
+/** Tokens that are alike become one with a count, but for those that a move points at.
+ * @param {Item[]} items @param {Setting} setting */
+function heaped(items, { look }) {
+  const targets = items.some(({ node }) => isToken(node)) ? JSON.stringify(look?.gestures ?? []) : "";
+  /** @type {Map<string, Item>} */
+  const heaps = new Map();
+  for (const item of items) {
+    const isLoose = isToken(item.node) && ![...'".'].some((end) => targets.includes(`"${item.path}${end}`));
+    const key = isLoose ? JSON.stringify([item.label, item.node]) : item.path;
+    const heap = heaps.get(key);
+    heaps.set(key, heap ? { ...heap, count: (heap.count ?? 1) + 1 } : item);
+  }
+  return [...heaps.values()];
+}
+
 /** @param {Props} props */
 function Collection({ node, path, label, inMarket: _, ...setting }) {
   const items = itemsOf(node, path).filter((item) => isShown(item, setting));
@@ -121,20 +136,20 @@ function Collection({ node, path, label, inMarket: _, ...setting }) {
   const inMarket = items.every((item) => item.node?.kind === "zone" && item.node.type !== "Tableau");
   const large = inMarket && items.length > LARGE_MARKET;
   const compact = setting.compact || (large && matchMedia("(max-width: 600px)").matches);
-  const content = html`<${Items} items=${items} inMarket=${inMarket} ...${setting} compact=${compact} />`;
+  const content = html`<${Items} items=${heaped(items, setting)} inMarket=${inMarket} ...${setting} compact=${compact} />`;
   if (!isSlight(node))
     return captioned(label, content, large ? "market large" : inMarket ? "market" : "collection");
   return html`<span class="chip nest" role="group" aria-label=${words(label ?? "")}>${label && html`<span>${words(label)}</span>`}${content}</span>`;
 }
 
 /** @param {Props} props */
-function Named({ node, path, label, inMarket: _, ...setting }) {
+function Named({ node, path, label, count, inMarket: _, ...setting }) {
   const pick = usePick(path);
   const fields = html`<${Fields} fields=${node.fields} path=${within(path, "fields")} ...${setting}
     compact=${setting.compact || node.kind === "rule"} />`;
   if (node.kind === "rule") return html`<${Rule} node=${node} pick=${pick}>${fields}<//>`;
   if (isTally(node)) return html`<${Counter} node=${node} pick=${pick} label=${label} />`;
-  if (isToken(node)) return html`<${Token} node=${node} pick=${pick} />${fields}`;
+  if (isToken(node)) return html`<${Token} node=${node} pick=${pick} count=${count} />${fields}`;
   const [role, name] = [words(label ?? ""), node.name || words(node.type)];
   return html`<div role="group" ...${pick.props} class=${isSlight(node) ? "chip nest" : "object"} data-pick=${pick.state}
     aria-label=${role ? `${role}: ${name}` : name}>
