@@ -11,6 +11,7 @@ from feltwork.studio.playtests import playing
 from feltwork.studio.playtests.runs import Order
 from feltwork.studio.rules import describing, stepping
 from feltwork.studio.rules.hands import Bots, Game, Hand, Start, Viewer
+from feltwork.studio.rules.problems import is_the_games
 from feltwork.studio.rules.sources import lines_of
 
 RULES = """\
@@ -186,3 +187,8 @@ def test_a_bad_option_leaves_the_form_its_fields(save):
 def test_source_lines_are_numbered_as_python_does(data):
     lines = ["".join(text for _, text in line) for line in lines_of("rules.py", data)]
     assert lines == data.decode(errors="replace").replace("\r", "").removesuffix("\n").split("\n")
+
+
+def test_slow_work_in_a_library_is_not_laid_to_the_rules():
+    assert is_the_games("/games/mine/rules.py")
+    assert not is_the_games("/venv/lib/python3.11/site-packages/reportlab/pdfbase/_fontdata.py")

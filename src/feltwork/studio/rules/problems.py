@@ -7,7 +7,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from feltwork.engine.faults import Insatiable, RuleFault
+from feltwork import games
+from feltwork.engine.faults import Insatiable, RuleFault, is_authors
 
 Problem = dict[str, Any]
 
@@ -18,6 +19,12 @@ def name_of_file(file: str) -> str:
     """Its path in the game's folder, which is a worker's working directory, or else its whole path."""
     path, folder = Path(os.path.abspath(file)), Path.cwd()
     return path.relative_to(folder).as_posix() if path.is_relative_to(folder) else str(path)
+
+
+def is_the_games(file: str) -> bool:
+    """Whether slow work there is worth pointing at. That in an installed library is not."""
+    is_installed = not {"site-packages", "dist-packages"}.isdisjoint(Path(file).parts)
+    return is_authors(file) and (not is_installed or Path(file).is_relative_to(games.__path__[0]))
 
 
 def problem_of(error: BaseException, stage: str) -> Problem:

@@ -13,7 +13,6 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.bots.advice import Adviser
-from feltwork.engine.faults import is_authors
 from feltwork.engine.position import Position
 from feltwork.engine.prompts import IllegalMove
 from feltwork.engine.scenarios.catalogue import Catalogue
@@ -27,7 +26,7 @@ from feltwork.studio.rules import showing, traces
 from feltwork.studio.rules.describing import Loaded, check_bots
 from feltwork.studio.rules.hands import MOST_MOVES, Bots, Game, Hand, Viewer
 from feltwork.studio.rules.prints import Prints, heard
-from feltwork.studio.rules.problems import Problem, name_of_file, problem_of
+from feltwork.studio.rules.problems import Problem, is_the_games, name_of_file, problem_of
 
 Move = tuple[int, str]
 
@@ -174,7 +173,7 @@ def whereabouts() -> dict[str, Any]:
     top = sys._current_frames().get(stepper.thread or 0)
     stack = traceback.walk_stack(top) if top and not stepper.thinking else ()
     places = ((frame.f_code.co_filename, line) for frame, line in stack)
-    file, line = next((place for place in places if is_authors(place[0])), ("", 0))
+    file, line = next((place for place in places if is_the_games(place[0])), ("", 0))
     return {
         "file": file and name_of_file(file),
         "line": line,

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
-from feltwork.engine.faults import is_authors
 from feltwork.server.refusals import Refusal
 from feltwork.studio.folder import OWN, Folder
+from feltwork.studio.rules.problems import is_the_games
 
 SIGNAL: int | None = getattr(signal, "SIGUSR1", None)
 """It has the worker write its stack and end, which takes no turn at the GIL. Windows has none."""
@@ -57,7 +57,7 @@ def left_in(folder: Folder) -> dict[str, Any] | None:
     forget(folder)
     if not re.fullmatch(r" *-?\d{1,9}", played):
         return None
-    file, line = next((call for call in _CALL.findall(stack) if is_authors(call[0])), ("", 0))
+    file, line = next((call for call in _CALL.findall(stack) if is_the_games(call[0])), ("", 0))
     if Path(file).is_relative_to(folder.root):
         file = Path(file).relative_to(folder.root).as_posix()
     return {"file": file, "line": int(line), "thinking": "", "played": int(played), "prints": []}
