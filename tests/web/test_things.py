@@ -274,3 +274,16 @@ def test_the_log_gives_one_line_to_a_deal_and_to_a_card_that_is_played(table):
     assert lines[3] == "1East, South and West make a move"
     assert " moves: " in lines[-1]
     assert lines[-1].endswith("is seen in trick")
+
+
+def test_a_token_that_a_view_only_refers_to_keeps_its_colour():
+    class Race(feltwork.Game):
+        def setup(self):
+            self.order = TurnOrder([feltwork.Player()])
+            self.pawn = self.leader = Token("pawn", colour="red")
+
+        def turn(self):
+            self.choose(self.order.current, [1, 2])
+
+    state = feltwork.start(Race).view(0)["state"]
+    assert {"kind": "reference", "name": "pawn", "colour": "red"} in (state["pawn"], state["leader"])

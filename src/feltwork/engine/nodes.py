@@ -8,7 +8,7 @@ import json
 import math
 from typing import Any
 
-from feltwork.model import Board, Card, Entity, Rule, Shape, Zone
+from feltwork.model import Board, Card, Entity, Rule, Shape, Token, Zone
 from feltwork.model.cards import TAPPED, TURNED_DOWN, TURNED_UP
 from feltwork.model.fields import model_fields, own_annotations
 from feltwork.model.rules.hooks import MODIFIES, responses_of
@@ -83,7 +83,11 @@ def name_of(entity: Entity) -> str:
 
 def reference_to(value: Any) -> Node:
     name = name_of(value) if isinstance(value, Entity) else ""
-    return {"kind": "reference", "name": name or type(value).__name__}
+    node = {"kind": "reference", "name": name or type(value).__name__}
+    # A pawn is drawn in its player's field, and on the board only its colour tells whose it is.
+    is_open = isinstance(value, Token) and not hasattr(value, "appearance")
+    colour = vars(value).get("colour") if is_open else None
+    return node | {"colour": colour} if colour and type(colour) is str else node
 
 
 def sorting_key(node: Any) -> tuple[float, str]:

@@ -146,6 +146,9 @@ def _general(columns: _Columns, colour: str | None) -> Data:
             for index, (value, named) in enumerate(own.items())
         }
     kind = columns.take(*_KIND, longest=60)
+    # A colour such as #a04000 is to be seen, not read.
+    if colour and all(value.startswith("#") for value in columns.left[colour]):
+        columns.take_all([colour])
     corner = columns.take(*_CORNER, longest=4)
     art = columns.take_all([h for h, values in columns.left.items() if all(map(names_an_image, values))][:1])
     flavour = columns.take(*_FLAVOUR)

@@ -55,7 +55,7 @@ export function figureOf(value, shape, view, look) {
     return top && { ...top, name, text: value.length > 1 ? `${top.text}×${value.length}` : top.text };
   }
   const owner = Object.values(value.fields ?? { value }).find((field) => field?.kind === "player");
-  const given = value.fields?.colour ?? value.fields?.color ?? name;
+  const given = value.fields?.colour ?? value.fields?.color ?? value.colour ?? name;
   const colour = owner ? colourOfPlayer(view, owner.index) : isColour(String(given)) ? String(given) : "";
   const spoken = [name, ...partsOf(value).map(wordsFor)].join(" ");
   const key = [keyOf(value), name].find((each) => Object.hasOwn(look.pieces, each));
