@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 
 from feltwork.engine.cloning import is_frozen
 from feltwork.engine.deductions import Deductions
-from feltwork.engine.nodes import Node as Node
 from feltwork.engine.nodes import (
+    Node,
     is_used_up,
     is_worded,
     lie_of,

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from feltwork.engine.looks.dressing import _key, outline_of
+from feltwork.engine.nodes import Node
 from feltwork.engine.prompts import running
-from feltwork.engine.scenes import Node
 from feltwork.errors import FeltworkError
 from feltwork.formats.faces.columns import columns_read, key_of
 from feltwork.formats.tables import ZoneThing, layout_of
