@@ -59,12 +59,9 @@ PRIVATE = {
     "feltwork.printing.Kit": "boards designs ordinary_dice pieces",
     "feltwork.games.blokus.Board": "candidates territories",
     "feltwork.games.blokus.Move": "orientation top_left",
-    "feltwork.games.chess.Chess": "can_move castles_anywhere castling drawing_rule en_passant has_right "
-    "has_room_to_castle king_square move_number note_position occupied offer_en_passant own reach_from "
-    "survey victim_square",
+    "feltwork.games.chess.Chess": "castles_anywhere castling en_passant move_number occupied",
     "feltwork.games.go.ChainedStones": "only_liberty ring size",
-    "feltwork.games.go.Go": "disputed finish secret_moves settle",
-    "feltwork.games.go.HiddenGo": "show_own",
+    "feltwork.games.go.Go": "disputed secret_moves",
     "feltwork.games.go.Stones": "capture_around clear could_follow forget has_been key key_after key_of "
     "owners remember start_move undoes_last_move was_used",
 }

@@ -7,6 +7,7 @@ import re
 import pytest
 
 from feltwork import FeltworkError, Interrupted
+from feltwork.cli import main
 
 from .listing import MODULES, ROOT, interface, pinned, public_names
 
@@ -57,6 +58,15 @@ def test_the_built_in_games_that_are_one_file_use_only_public_names():
     found = {file.name: private_names_in(file.read_text(encoding="utf-8")) for file in files}
     assert "phantom_go.py" in found
     assert {file: names for file, names in found.items() if names} == {}
+
+
+@pytest.mark.parametrize("game", ["phantom-go", "parallel-go", "chess"])
+def test_a_new_variant_is_offered_only_public_methods(game, tmp_path):
+    assert main(["new", str(tmp_path / "mine"), "--from", game]) == 0
+    offered = set(re.findall(r"# (\w+)\(self", (tmp_path / "mine" / "rules.py").read_text(encoding="utf-8")))
+    public = re.findall(r"\.(?:Game|Chess|\w*Go)\.(\w+)\(", "\n".join(pinned()))
+    assert "turn" in offered
+    assert offered - set(public) == set()
 
 
 def test_a_private_name_is_noticed():

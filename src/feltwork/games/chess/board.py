@@ -87,14 +87,14 @@ class Chessboard(Game):
     def occupied(self) -> int:
         return self._armies[WHITE] | self._armies[BLACK]
 
-    def own(self, letter: str) -> str:
+    def _own(self, letter: str) -> str:
         """A piece's letter for the side to move."""
         return letter.upper() if self.side == WHITE else letter.lower()
 
-    def king_square(self, side: int) -> int | None:
+    def _king_square(self, side: int) -> int | None:
         return first_square(self._kings[side]) if self._kings[side] else None
 
-    def reach_from(self, square: int) -> Reach:
+    def _reach_from(self, square: int) -> Reach:
         piece = self.board.cells[square]
         assert piece is not None
         return self._reach[ord(piece)][square]
@@ -119,7 +119,7 @@ class Chessboard(Game):
         self._kings[reach.side] ^= BITS[square] if piece.upper() == "K" else 0
         return reach
 
-    def survey(self) -> None:
+    def _survey(self) -> None:
         """Take stock of a board whose squares were set directly."""
         self._surveyed, self._attacks, self._routes = [None] * 64, [0] * 64, [0] * 64
         self._key, self._armies, self._kings, self._all_routes = 0, [0, 0], [0, 0], [0, 0]

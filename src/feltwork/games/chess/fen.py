@@ -45,14 +45,14 @@ def read_fen(game: Movement, fen: str) -> None:
         )
     placement, side, castling, passed, clock, number = *fields, *_DEFAULTS[len(fields) :]
     game.board.cells[:] = _cells(placement, "".join(game.pieces()))
-    game.survey()
+    game._survey()
     if side.lower() not in ("w", "b"):
         raise field_error("side to move", f"it should be w or b, not {side!r}")
     game.order.place = "wb".index(side.lower())
     game.castling = _rights(game, castling)
     game.en_passant = None
     if passed != "-":
-        game.offer_en_passant(_passed_square(game, passed))
+        game._offer_en_passant(_passed_square(game, passed))
     game.clock, game.move_number = _count("halfmove clock", clock), max(1, _count("move number", number))
 
 
@@ -90,14 +90,14 @@ def _right(game: Movement, letter: str) -> Move:
     if letter not in f"KQkq{FILES}{FILES.upper()}":
         raise field_error("castling", f"it should be - or some of KQkq, or the rooks' files, not {letter!r}")
     side = WHITE if letter.isupper() else BLACK
-    king, name = game.king_square(side), game.order[side].name
+    king, name = game._king_square(side), game.order[side].name
     if king is None or king // 8 != 7 * side:
         raise field_error("castling", f"it has {letter}, but {name}'s king is not on the back rank")
     if letter.upper() in "KQ":
         rooks = _rooks_inwards(game, king, letter.upper() == "K")
     else:
         rooks = [king // 8 * 8 + FILES.index(letter.lower())]
-    if not rooks or not game.has_right(Move(king, rooks[0])):
+    if not rooks or not game._has_right(Move(king, rooks[0])):
         raise field_error("castling", f"it has {letter}, but {name} has no rook there")
     return Move(king, rooks[0], castles=True)
 
@@ -105,7 +105,7 @@ def _right(game: Movement, letter: str) -> Move:
 def _rooks_inwards(game: Movement, king: int, kingside: bool) -> list[int]:
     corner = king // 8 * 8
     wing = range(corner + 7, king, -1) if kingside else range(corner, king)
-    return [square for square in wing if game.has_right(Move(king, square))]
+    return [square for square in wing if game._has_right(Move(king, square))]
 
 
 def _passed_square(game: Movement, text: str) -> int:
@@ -130,7 +130,7 @@ def write_fen(game: Movement) -> str:
     placement = "/".join([squares[at : at + 8] for at in range(56, -8, -8)])
     for gap in range(8, 0, -1):
         placement = placement.replace("." * gap, str(gap))
-    castling = "".join(_letter(game, right) for right in game.castling if game.has_right(right))
+    castling = "".join(_letter(game, right) for right in game.castling if game._has_right(right))
     side = "w" if game.side == WHITE else "b"
     return f"{placement} {side} {castling or '-'} {game.en_passant or '-'} {game.clock} {game.move_number}"
 

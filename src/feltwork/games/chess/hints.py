@@ -33,14 +33,14 @@ class ChessHints(BotHints):
 
 
 def _pawns_on(game: Chess, square: int) -> float:
-    return 0.0 if game.board.cells[square] is None else abs(game.reach_from(square).worth) / 100
+    return 0.0 if game.board.cells[square] is None else abs(game._reach_from(square).worth) / 100
 
 
 def _gain(game: Chess, move: Move) -> float:
     """What a move wins at once, in pawns."""
     if move.castles:
         return 0.0
-    return _pawns_on(game, game.victim_square(move)) + (8 if move.promotion == game.promotions[0] else 0)
+    return _pawns_on(game, game._victim_square(move)) + (8 if move.promotion == game.promotions[0] else 0)
 
 
 def _is_costly(game: Chess, move: Move) -> bool:

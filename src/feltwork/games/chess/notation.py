@@ -35,7 +35,7 @@ def write_uci(game: Movement, move: Move) -> str:
 def write_san(game: Movement, move: Move) -> str:
     text = _unmarked(game, move)
     if _may_check(game, move) and (after := _after(game, move)).in_check(after.side):
-        return text + ("+" if after.can_move() else "#")
+        return text + ("+" if after._can_move() else "#")
     return text
 
 
@@ -43,9 +43,9 @@ def _may_check(game: Movement, move: Move) -> bool:
     """False for most moves, which spares making each of those on offer."""
     origin, target, promotion, castles = move
     piece, side = game.board.cells[origin], game.side
-    king = game.king_square(1 - side)
+    king = game._king_square(1 - side)
     kind: type = type(game)
-    is_plain = not (castles or promotion) and game.victim_square(move) == target != king and origin != target
+    is_plain = not (castles or promotion) and game._victim_square(move) == target != king and origin != target
     if not is_plain or piece is None or king is None or not _moves_as_usual(kind):
         return True
     arrived = game._reach[ord(piece)][target]
@@ -58,7 +58,7 @@ def _may_check(game: Movement, move: Move) -> bool:
 
 @functools.cache
 def _moves_as_usual(kind: type) -> bool:
-    steps = ("make", "_shift", "put", "in_check", "is_attacked", "king_square")
+    steps = ("make", "_shift", "put", "in_check", "is_attacked", "_king_square")
     return all(getattr(kind, step) is getattr(Movement, step) for step in steps)
 
 
@@ -73,7 +73,7 @@ def _unmarked(game: Movement, move: Move) -> str:
         return "O-O" if move.target > move.origin else "O-O-O"
     cells = game.board.cells
     piece, origin = str(cells[move.origin]), NAMES[move.origin]
-    capture = "x" if cells[game.victim_square(move)] else ""
+    capture = "x" if cells[game._victim_square(move)] else ""
     ending = capture + NAMES[move.target] + (f"={move.promotion}" if move.promotion else "")
     rivals = _rivals(game, move, piece)
     letter, needed = piece.upper(), ["", origin[0], origin[1]]
@@ -109,7 +109,7 @@ def _moves_to(game: Movement, origins: list[int], target: int) -> list[Move]:
     return [
         move
         for origin in origins
-        for move in game.reach_from(origin).moves
+        for move in game._reach_from(origin).moves
         if move.target == target and game.can_go(move)
     ]
 
@@ -156,7 +156,7 @@ def _origins(game: Movement, parts: re.Match[str]) -> list[int]:
         piece = game.board.cells[square]
         if piece is None:
             raise MoveError(f"there is no piece on {start}")
-        if piece != game.own(piece):
+        if piece != game._own(piece):
             raise MoveError(f"the {_name(game, piece)} on {start} is not {game.order.current}'s")
         if letter not in ("", piece.upper()):
             raise MoveError(f"the piece on {start} is a {_name(game, piece)}")
@@ -164,7 +164,7 @@ def _origins(game: Movement, parts: re.Match[str]) -> list[int]:
     letter = letter or "P"
     if letter == "P" and not start and parts["link"] in (None, "-"):
         start = parts["target"][0]
-    origins = [square for square in _holding(game, game.own(letter)) if start in NAMES[square]]
+    origins = [square for square in _holding(game, game._own(letter)) if start in NAMES[square]]
     if not origins:
         where = f" on {'rank' if start.isdigit() else 'file'} {start}" if start else ""
         raise MoveError(f"{game.order.current} has no {_name(game, letter)}{where}")
@@ -189,7 +189,7 @@ def _promoting(game: Movement, moves: list[Move], letter: str) -> list[Move]:
 
 def _right_meant(game: Movement, origins: list[int], target: int) -> Move | None:
     """The castling that a king's move to its rook, or to where it would land, stands for."""
-    king, corner = game.king_square(game.side), 56 * game.side
+    king, corner = game._king_square(game.side), 56 * game.side
     if origins != [king] or origins[0] == target:
         return None
     rights = [right for right in game.castling if right.origin == king]
@@ -197,17 +197,17 @@ def _right_meant(game: Movement, origins: list[int], target: int) -> Move | None
         # Lost rights are included, so that the answer can say that they are lost.
         rights = [Move(king, corner), Move(king, corner + 7)]
     for right in rights:
-        to_rook = target == right.target and game.has_right(right)
+        to_rook = target == right.target and game._has_right(right)
         if to_rook or (target == castled(right)[0] and abs(target - right.origin) > 1):
             return right
     return None
 
 
 def _castling(game: Movement, kingside: bool) -> Move:
-    king = game.king_square(game.side)
+    king = game._king_square(game.side)
     for move in game.castling:
-        if move.origin == king and (move.target > king) == kingside and game.has_right(move):
-            if not game.has_room_to_castle(move):
+        if move.origin == king and (move.target > king) == kingside and game._has_right(move):
+            if not game._has_room_to_castle(move):
                 raise MoveError("a piece is in the way of castling")
             if not game.is_legal(move):
                 raise MoveError(_why_illegal(game, move))
@@ -218,7 +218,7 @@ def _castling(game: Movement, kingside: bool) -> Move:
 def _why_out_of_reach(game: Movement, origins: list[int], target: int) -> str:
     cells, side = game.board.cells, game.order.current
     name, occupant = _name(game, cells[origins[0]]), cells[target]
-    if occupant and occupant == game.own(occupant):
+    if occupant and occupant == game._own(occupant):
         return f"{side}'s own {_name(game, occupant)} is on {NAMES[target]}"
     if len(origins) > 1:
         return f"no {name} of {side}'s can go to {NAMES[target]}"

@@ -151,7 +151,7 @@ def _draws(rules: str, fen: str, moves: list[str], is_undrawn: bool) -> Draws:
         return "claimed"
 
     def relax() -> None:
-        while (reason := game.drawing_rule()) and (rules.startswith("chess") or "material" not in reason):
+        while (reason := game._drawing_rule()) and (rules.startswith("chess") or "material" not in reason):
             game.draws = "automatic" if game.draws == "claimed" else "none"
 
     for move in moves:
@@ -161,6 +161,6 @@ def _draws(rules: str, fen: str, moves: list[str], is_undrawn: bool) -> Draws:
         except MoveError:
             # The replay will name it.
             return game.draws
-    if is_undrawn and game.can_move():
+    if is_undrawn and game._can_move():
         relax()
     return game.draws

@@ -59,7 +59,7 @@ class Chess(Movement):
         """A position on which to read, write and `play` moves. Nothing can end it."""
         game = cls(fen=fen, **fields)
         game.setup()
-        game.note_position()
+        game._note_position()
         return game
 
     def opening(self) -> str:
@@ -80,10 +80,10 @@ class Chess(Movement):
     def turn(self) -> None:
         if self.board.cells != self._surveyed:
             # A scenario or a variant's own rule has set squares directly.
-            self.survey()
+            self._survey()
             self._history.clear()
         if not self._history:
-            self.note_position()
+            self._note_position()
             self.judge()
         player, prompt = self.order.current, "Move a piece"
         if self.null_moves and not self.in_check(self.side):
@@ -98,12 +98,12 @@ class Chess(Movement):
         self.make(move)
         if self.clock == 0 or self.draws == "none":
             self._history.clear()
-        self.note_position()
+        self._note_position()
 
-    def note_position(self) -> None:
+    def _note_position(self) -> None:
         key = self._key ^ (0 if self.side == WHITE else _BLACK_TO_MOVE)
         for right in self.castling:
-            if self.has_right(right):
+            if self._has_right(right):
                 key ^= _MARKS[right.target]
         if self.en_passant is not None:
             key ^= _MARKS[self.en_passant.y * 8 + self.en_passant.x]
@@ -113,8 +113,8 @@ class Chess(Movement):
 
     def judge(self) -> None:
         """End the game, if the position calls for it. Mate outranks every draw."""
-        reason = self.drawing_rule()
-        if not self.can_move():
+        reason = self._drawing_rule()
+        if not self._can_move():
             if self.in_check(self.side):
                 self.win(self.order.previous, "checkmate")
             if reason != "insufficient material":
@@ -123,7 +123,7 @@ class Chess(Movement):
             self._is_drawn = True
             self.tie(reason)
 
-    def drawing_rule(self) -> str:
+    def _drawing_rule(self) -> str:
         """The name of the rule by which the game is drawn, if there is one."""
         if self.draws == "none":
             return ""
@@ -162,7 +162,7 @@ class Chess(Movement):
         """The lead in pawns: material, and a little for pieces in the centre and pawns that have advanced."""
         if self._is_drawn:
             return 0.0
-        lead = sum(self.reach_from(square).worth for square in squares_in(self.occupied))
+        lead = sum(self._reach_from(square).worth for square in squares_in(self.occupied))
         return (lead if seat == self.order[0].seat else -lead) / 100
 
     # The table
@@ -175,7 +175,7 @@ class Chess(Movement):
             for letter, side in zip((capital, capital.lower()), self.order, strict=True):
                 text = capital if shape == "disc" else ""
                 look.piece(letter, shape, side.colour, name=f"{side.colour} {piece.name}", text=text)
-        king = self.king_square(self.side)
+        king = self._king_square(self.side)
         if king is not None and self.in_check(self.side):
             look.mark(self.board, [self.board.points[king]], "danger", text="in check")
 
@@ -185,7 +185,7 @@ class Chess(Movement):
         # In Chess960 the king may land next door, where a click already means a plain step.
         if option.castles and abs((landing := castled(option)[0]) - option.origin) > 1:
             return origin, {target, points[landing]}
-        return origin, target, self.own(option.promotion) or None
+        return origin, target, self._own(option.promotion) or None
 
     # Notation
 

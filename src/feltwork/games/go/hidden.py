@@ -81,7 +81,7 @@ class HiddenGo(Go):
             other = board.sight(viewer)
             for point in board.points:
                 other[point], other.marks[point.number] = EMPTY, ""
-        self.show_own(player)
+        self._show_own(player)
 
     def _suppose(self, rival: Side, point: Node) -> bool:
         """Put a rival's stone down, unless it could not be standing there."""
@@ -91,7 +91,7 @@ class HiddenGo(Go):
         board[point], board.last = rival.stone, point
         return True
 
-    def show_own(self, imaginer: Side) -> None:
+    def _show_own(self, imaginer: Side) -> None:
         """In a guess, let the other players see their own stones."""
         for side in self.order.others(imaginer):
             sight = self.board.sight(side)

@@ -16,7 +16,7 @@ _HOPELESS = 0.15
 """The share of the board by which a bot must trail, in every playout, to resign."""
 _REVIEW = 10
 """Late in the game, it asks itself so once in this many moves."""
-_STEPS = ("play_round", "attempt", "place", "capture", "after_move", "why_illegal", "finish", "count")
+_STEPS = ("play_round", "attempt", "place", "capture", "after_move", "why_illegal", "_finish", "count")
 """If a variant changes one of these, playouts of plain Go cannot say who is winning it."""
 
 

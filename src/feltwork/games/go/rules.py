@@ -122,10 +122,10 @@ class Go(Game):
         self.play_round()
         self.moves += 1
         self._make_changes()
-        if self.passes >= len(self.order) and (not self.agree_dead or self.settle()):
-            self.finish()
+        if self.passes >= len(self.order) and (not self.agree_dead or self._settle()):
+            self._finish()
         if self.moves == self.move_limit:
-            self.finish()
+            self._finish()
 
     def play_round(self) -> None:
         """One move, from asking for it to handing the turn on."""
@@ -240,7 +240,7 @@ class Go(Game):
 
     # The end
 
-    def settle(self) -> bool:
+    def _settle(self) -> bool:
         """One player marks the dead chains, and the rest agree or play on. Gives whether the game is over."""
         if self.disputed:
             return True
@@ -269,7 +269,7 @@ class Go(Game):
                 self.order.after(owner).prisoners += 1
         return True
 
-    def finish(self) -> NoReturn:
+    def _finish(self) -> NoReturn:
         """Count the board, and end the game."""
         for side in self.order:
             side.score = self.count(side)
