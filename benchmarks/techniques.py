@@ -15,14 +15,10 @@ from feltwork.engine.loading import find_rules
 GO = {"size": 7}
 TRIALS = [
     ("chess", {}, "0.003s", "solver=1", "solver=0"),
-    ("kingdom", {}, "0.005s", "mast=4", "mast=0"),
     ("go", GO, "0.02s", "rave=1500", "rave=0"),
     ("go", GO, "0.005s", "playouts=1", "playouts=0"),
     ("go", GO, "0.005s", "priors=1", "priors=0:prune=0"),
     ("capture-go", {"size": 9}, "0.02s", "threads=2", "threads=1"),
-    ("connect-four", {}, "0.01s", "solver=1", "solver=0"),
-    ("tricks", {}, "0.002s", "mast=2", "mast=0"),
-    ("blokus", {"edition": "duo"}, "0.01s", "playouts=0:mast=4", "playouts=0"),
 ]
 
 

@@ -5,10 +5,8 @@ import pytest
 import feltwork
 from feltwork import BotHints, Die, Game, Player, Secret, TurnOrder, option, strategy
 from feltwork.bots.advice import Adviser
-from feltwork.bots.rolling import _entry
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import BotError, parse_bot
-from feltwork.bots.tree import slot_of
 from feltwork.engine.configuration import Configuration
 
 
@@ -160,23 +158,9 @@ def test_rave_learns_from_moves_that_were_played_later():
     assert [think(Picking, "mcts:70:rave=1000", seed=seed)[0] for seed in range(3)] == [7] * 3
 
 
-def test_mast_steers_playouts_to_moves_that_have_paid():
-    match = feltwork.start(Picking)
-    machine = Runner(
-        match.configuration, [parse_bot("mcts:150:mast=4", Picking)] * 2, "interpreter", "advice"
-    ).interpreter()
-    machine.load(match.position._halt.snapshot)
-    machine.call("move", [], 0, 1)
-    roller = machine._driver.explorer.roller
-    sevens = [_entry(slot_of(7) << 6 | player) for player in range(2)]
-    assert all(roller.gains[seven] == roller.counts[seven] for seven in sevens)
-    # At random, half of the playouts would leave it lying.
-    assert sum(roller.counts[seven] for seven in sevens) > 0.75 * 150
-
-
 def test_both_executors_search_alike_with_every_technique():
     configuration = Configuration(Advised, {"heap": 30})
-    names = ["mcts:40:rave=50:mast=2:expand=2:priors=0.1", "mcts:40:playouts=0:mast=3:prune=9"]
+    names = ["mcts:40:rave=50:expand=2:priors=0.1", "mcts:40:playouts=0:prune=9"]
     bots, games = [parse_bot(name, Advised) for name in names], []
     for executor in ("native", "interpreter"):
         runner = Runner(configuration, bots, executor, "moves")

@@ -142,10 +142,8 @@ class Explorer(Host):
         except Exception:
             self.errors += 1
             return FAILED
-        if self.roller is not None and self.beyond is self.roller:
-            self.roller.learn(self.payoffs)
-            if self.style.rave:
-                self.search.played(self.roller.moves)
+        if self.roller is not None and self.beyond is self.roller and self.style.rave:
+            self.search.played(self.roller.moves)
         if current().stalled:
             return STALLED
         return EXACT if self.left_at < 0 and self.is_certain and self.tag < CERTAIN else FINISHED

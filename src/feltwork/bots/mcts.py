@@ -77,8 +77,8 @@ class Search:
 
     def configure(self, seats: int, numbers: list[float]) -> None:
         self.seats, self.payoffs = seats, [0.0] * seats
-        exploration, caution, rave, mast, priors, prune, playouts, expand, solver = numbers
-        self.style = Style(exploration, caution, rave, mast, priors, prune, playouts, expand, solver)
+        exploration, caution, rave, priors, prune, playouts, expand, solver = numbers
+        self.style = Style(exploration, caution, rave, priors, prune, playouts, expand, solver)
         if rave and not self.stamps:
             self.stamps = [0] * SLOTS
 

@@ -22,8 +22,6 @@ class Style(NamedTuple):
     """With priors or RAVE, an untried move is taken to be this much worse than its node's mean."""
     rave: float = 0.0
     """The visits at which a move's own payoff counts as much as its payoff when played later."""
-    mast: float = 0.0
-    """A playout draws so many moves, and takes the one that has paid best wherever it was played."""
     priors: float = 1.0
     """What the hints' priors are multiplied by."""
     prune: float = 0.0

@@ -52,7 +52,8 @@ class Workbook:
             survey = self._surveys.get(name) or survey_xlsx(
                 self._parts[self._sheet_parts[name]], self._string_lengths, source
             )
-            values = self._book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            sheet = self._book.get_sheet_by_name(name, load_merged_cells=False)
+            values = sheet.to_python(skip_empty_area=False)
         table = [[_cell(value) for value in row] for row in values]
         table += [[] for _ in range(survey.rows - len(table))]
         for cells in table:

@@ -11,9 +11,11 @@ from typing import Annotated, Any, Literal
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import Field, StrictInt, TypeAdapter, ValidationError
 from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from feltwork.server.chores import first_line
 from feltwork.server.live.visitors import CHANGED, TOO_FAST, Visitor
+from feltwork.server.people.identity import User
 from feltwork.server.refusals import Refusal
 from feltwork.server.routes.asking import Anyone, Body, Here, invalid, someone
 from feltwork.server.routes.tables import NewMove, make_move
@@ -69,8 +71,7 @@ async def converse(socket: WebSocket, site: Here, user: Anyone) -> None:
         asyncio.create_task(_listen(site, visitor)),
     ]
     try:
-        # A login that ended while the socket was opening has closed nothing.
-        if user is not None and await site.doorkeeper.identify(socket) != user:
+        if user is not None and not await _is_still(site, socket, user):
             visitor.close(CHANGED)
         await asyncio.wait([*tasks, visitor.closing], return_when=asyncio.FIRST_COMPLETED)
     finally:
@@ -81,6 +82,15 @@ async def converse(socket: WebSocket, site: Here, user: Anyone) -> None:
         await asyncio.gather(*tasks, return_exceptions=True)
     with contextlib.suppress(RuntimeError, WebSocketDisconnect):
         await socket.close(visitor.closing.result())
+
+
+async def _is_still(site: Site, socket: WebSocket, user: User) -> bool:
+    """A login that ended while the socket was opening has closed nothing. In doubt, the client comes back."""
+    try:
+        return await site.doorkeeper.identify(socket) == user
+    except (OperationalError, PoolTimeout) as error:
+        _log.error("The database has failed: %s", str(error).partition("\n")[0])
+        return False
 
 
 async def _listen(site: Site, visitor: Visitor) -> None:
