@@ -129,6 +129,13 @@ def test_a_shuffled_list_is_new_and_every_order_is_as_likely(game):
     assert (items, game.shuffled([])) == (["a", "b", "c"], [])
 
 
-def test_a_die_with_too_many_sides_is_refused_at_once():
+@pytest.mark.parametrize(
+    "sides", [10**10, range(10**10), b"x" * 1_000_001], ids=["count", "range", "sequence"]
+)
+def test_a_die_with_too_many_sides_is_refused_at_once(sides):
     with pytest.raises(ValueError, match="at most 1,000,000 sides"):
-        Die(10**10)
+        Die(sides)
+
+
+def test_a_die_takes_its_sides_from_a_generator():
+    assert Die(number * 2 for number in range(3)).sides == (0, 2, 4)

@@ -105,14 +105,14 @@ class Die(Randomiser, Generic[T]):
     def __init__(self, sides: Sequence[T], name: str = "", **fields: Any) -> None: ...
     def __init__(self, sides: Any = 6, name: str = "", **fields: Any) -> None:
         super().__init__(name, **fields)
-        if (count := sides if isinstance(sides, int) else len(sides)) > MOST_SIDES:
-            raise ValueError(
-                f"a die has at most {MOST_SIDES:,} sides, not {count:,}: use at_random(range(...))"
-            )
         if isinstance(sides, int):
+            _check_sides(sides)
             self.sides = cast(Any, tuple(range(1, sides + 1)))
         else:
+            if isinstance(sides, range):
+                _check_sides(len(sides))
             self.sides = tuple(sides)
+            _check_sides(len(self.sides))
         if not self.sides:
             raise ValueError("a die needs at least one side")
         self.value = self.sides[0]
@@ -130,3 +130,8 @@ class Die(Randomiser, Generic[T]):
         if side not in self.sides:
             raise ValueError(f"{self} has no side {side!r}: its sides are {self.sides}")
         self.value = side
+
+
+def _check_sides(count: int) -> None:
+    if count > MOST_SIDES:
+        raise ValueError(f"a die has at most {MOST_SIDES:,} sides, not {count:,}: use at_random(range(...))")
