@@ -28,7 +28,7 @@ from pyminion.game import Game
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.scoresheet import COLUMNS
 from feltwork.games.kingdom import Kingdom
 
 TWINS = {"big-money": BigMoney, "surveyor-money": BigMoneySmithy}

@@ -1,6 +1,5 @@
 """Feltwork's side. As in `feltwork bench`, the program is tailored first, and tallying is timed too."""
 
-import importlib
 from concurrent.futures import ThreadPoolExecutor
 
 from feltwork.bots.runner import Runner
@@ -16,8 +15,6 @@ class Games:
     def __init__(self, game, options, bot="random"):
         self.plan = Plan(game, options, [bot], 0)
         self.runner = Runner(self.plan.configuration, self.plan.bots, executor="native")
-        # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.
-        importlib.import_module("numpy")
         self.runner.tailor()
         self.playouts(1, 0, 1)
 

@@ -9,7 +9,7 @@ from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import find_rules
-from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.scoresheet import COLUMNS
 
 
 class Figures(NamedTuple):

@@ -10,7 +10,7 @@ from feltwork.bots.specs import parse_bot
 from feltwork.conformance import playing
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.loading import builtin_names, find_rules
-from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.scoresheet import COLUMNS
 
 PLAYTHROUGHS = Path(__file__).parents[1] / "playthroughs"
 

@@ -1,8 +1,8 @@
-"""Tallies are exact, however a series is cut up and whichever reader is used."""
+"""Tallies are exact, however a series is cut up."""
 
 import math
 import random
-from array import array
+from collections import Counter
 from fractions import Fraction
 
 import pytest
@@ -11,21 +11,21 @@ from hypothesis import strategies as st
 
 from feltwork.bots.batch import Batch
 from feltwork.engine.faults import Endless, Insatiable, RuleFault
-from feltwork.playtest.columns import Columns, VectorColumns
+from feltwork.engine.scoresheet import Scoresheet
 from feltwork.playtest.ledger import Ledger
+from feltwork.playtest.sums import Ending
 from feltwork.playtest.tally import Tally
 
-READERS = pytest.mark.parametrize("reader", [Columns, VectorColumns])
 
-
-def batch_of(games, fault=None):
-    rows = array("q", [number for row, _ in games for number in row])
-    scores = array("d", [score for _, scores in games for score in scores])
-    endings, measures = (
-        array("q", [row[0] << 20 for row, _ in games]),
-        array("d", [s[-1] / 3 for _, s in games]),
-    )
-    return Batch(rows, scores, fault, endings=endings, measures=measures, measure_names=("third",))
+def batch_of(games, fault=None, keeping_rows=False):
+    sheet, batch = Scoresheet(), Batch(measure_names=("third",), fault=fault)
+    sheet.keeps_rows = keeping_rows
+    for row, scores in games:
+        sheet.scores += map(float, scores)
+        sheet.measures.append(scores[-1] / 3)
+        sheet.enter(row, row[0] % 3 << 20, len(scores))
+    batch.add(sheet)
+    return batch
 
 
 def invented_games(count):
@@ -40,27 +40,33 @@ def invented_games(count):
     ]
 
 
-@READERS
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=20))
-def test_scores_add_up_without_rounding(reader, scores):
+def test_scores_add_up_without_rounding(scores):
     batch = batch_of([((0,) * 5, (1.0, score)) for score in scores])
-    assert reader(batch, 2).score(1) == sum(map(Fraction, scores))
+    assert Tally.of(batch, 2, 0).scores[1] == sum(map(Fraction, scores))
 
 
-@READERS
 @pytest.mark.parametrize("scores", [[1, math.inf], [math.nan, 1], [math.inf, -math.inf]])
-def test_scores_that_are_not_finite_have_no_sum(reader, scores):
-    assert reader(batch_of([((0,) * 5, (score,)) for score in scores]), 1).score(0) is None
+def test_scores_that_are_not_finite_have_no_sum(scores):
+    assert Tally.of(batch_of([((0,) * 5, (score,)) for score in scores]), 1, 0).scores == (None,)
 
 
-def test_both_readers_count_alike():
-    batch = batch_of([*invented_games(500), ((1 << 40, 0, 0, 10**6, 1), (0, 0, 0))])
-    plain, vector = Columns(batch, 3), VectorColumns(batch, 3)
-    assert plain.counts("turns") == vector.counts("turns")
-    assert plain.total("moves") == vector.total("moves")
-    assert plain.endings() == vector.endings()
-    assert plain.measure("third") == vector.measure("third")
-    assert {**plain.victories(), 0: 0} == {**vector.victories(), 0: 0}
+def test_games_that_end_alike_are_counted_together_and_none_is_lost():
+    games = invented_games(3000)
+    rows, batch = [row for row, _ in games], batch_of(games)
+    tally = Tally.of(batch, 3, first=5)
+    assert len(batch.outcomes) < 1500
+    assert (tally.turns, tally.moves) == (Counter(row[3] for row in rows), sum(row[4] for row in rows))
+    assert tally.wins[0] == sum(row[0] & 1 and not row[1] for row in rows)
+    assert tally.shortest_stall == min((row[4], 5 + number) for number, row in enumerate(rows) if row[2])
+    for third in range(3):
+        numbers = [5 + number for number, row in enumerate(rows) if row[0] % 3 == third]
+        assert tally.endings[str(third << 20)] == Ending(len(numbers), numbers[0])
+    assert tally == Tally.of(batch_of(games, keeping_rows=True), 3, first=5)
+
+
+def test_whole_scores_take_no_room():
+    assert list(batch_of([((0,) * 5, (score, 0.5)) for score in range(100)]).scores) == [4950, 50]
 
 
 def test_teams_win_together_and_ties_are_nobodys_win():

@@ -6,7 +6,6 @@ Native code never calls Python, so each game is a match, and our own bots are as
 from __future__ import annotations
 
 import time
-from array import array
 from typing import TYPE_CHECKING
 
 from feltwork.bots.batch import Batch
@@ -14,9 +13,9 @@ from feltwork.bots.outside import Forfeit, Outsider
 from feltwork.bots.worker import Worker
 from feltwork.engine.faults import RuleFault
 from feltwork.engine.match import Match
-from feltwork.engine.playouts import Playouts
 from feltwork.engine.position import Position
 from feltwork.engine.prompts import DRAW_AGREED, IllegalMove, running
+from feltwork.engine.scoresheet import Scoresheet
 from feltwork.engine.turns import is_whim, seed_of_game, split_seed
 from feltwork.model.bits import mix
 from feltwork.model.keys import text_key
@@ -71,11 +70,8 @@ class Referee(Worker):
             outsider.close()
             raise
 
-    def play(self, seed: int, first: int, count: int) -> Batch:
-        runner = self._runner
-        batch = Batch(
-            array("q"), array("d"), name_reason=self._name_reason, measure_names=runner.measure_names
-        )
+    def play(self, seed: int, first: int, count: int, keeping_rows: bool = True) -> Batch:
+        batch = Batch(self._name_reason, self._runner.measure_names)
         while len(batch) < count and batch.fault is None and not self._stop.is_set():
             self.match = None
             try:
@@ -111,13 +107,10 @@ class Referee(Worker):
             if self._stop.is_set():
                 return
             match.play_move(seat, move)
-        table, notes = match.position._halt.table, Playouts()
+        table, sheet = match.position._halt.table, Scoresheet()
         with running(table, seed):
-            notes._note_result()
-        batch.rows.extend(notes.rows)
-        batch.scores.extend(notes.scores)
-        batch.measures.extend(notes.measures)
-        batch.endings.append(text_key(FORFEIT) if is_forfeited else notes.endings[0])
+            sheet.note(table, text_key(FORFEIT) if is_forfeited else None)
+        batch.add(sheet)
         batch.forfeits += forfeits
 
     def interrupt(self) -> None:

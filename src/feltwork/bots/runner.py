@@ -13,7 +13,7 @@ from feltwork.bots.mcts import Search
 from feltwork.bots.precedents import Precedents
 from feltwork.bots.referee import Referee
 from feltwork.bots.specs import Bot
-from feltwork.bots.worker import Worker
+from feltwork.bots.worker import RESULTS, Worker
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.interpreter import Interpreter
@@ -29,7 +29,7 @@ Executor = Literal["auto", "native", "interpreter"]
 
 _WORTH_TAILORING = 3
 """Tailoring saves about a third of the time that play takes."""
-_PLAYING = ("play", "get_rows", "get_scores", "get_endings", "get_measures", "get_moves", "count_moves")
+_PLAYING = ("keep_rows", "play", "count_games", *RESULTS, "get_moves", "count_moves")
 _ENTRIES: dict[Purpose, tuple[str, ...]] = {
     "results": _PLAYING,
     "moves": _PLAYING,

@@ -6,7 +6,6 @@ plays that game instead, and what it finds stands: a result, or a fault with a r
 
 from __future__ import annotations
 
-from array import array
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -14,13 +13,15 @@ from feltwork.bots.adviser import Adviser
 from feltwork.bots.batch import Batch
 from feltwork.engine.examining.census import Census
 from feltwork.engine.faults import RuleFault, guarded
-from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.native.problems import Limit, Stopped
 
 if TYPE_CHECKING:
     from feltwork.bots.native_rig import NativeRig
     from feltwork.bots.runner import Runner
+
+RESULTS = ("get_outcomes", "get_scores", "get_measures", "get_rows", "get_endings")
+"""The methods of a driver that give the arguments of `Batch.extend`."""
 
 
 class Worker(Adviser):
@@ -29,19 +30,16 @@ class Worker(Adviser):
     def __init__(self, runner: Runner, native: NativeRig | None) -> None:
         super().__init__(runner, native)
         self._tailored: NativeRig | None = None
-        self._may_tailor = True
+        self._may_tailor = self._keeps_rows = True
         self._moves_made = 0
         self.moves: list[int] = []
         """The keys of the last game's moves, if bots thought in it or the purpose is "moves"."""
         # Now, so that no series' clock counts the making of those machines.
         self._tailored_for(0)
 
-    def play(self, seed: int, first: int, count: int) -> Batch:
+    def play(self, seed: int, first: int, count: int, keeping_rows: bool = True) -> Batch:
         """Play games `first` to `first + count - 1` of the series that starts with `seed`."""
-        runner = self._runner
-        batch = Batch(
-            array("q"), array("d"), name_reason=runner.reasons.name, measure_names=runner.measure_names
-        )
+        batch, self._keeps_rows = Batch(self._runner.reasons.name, self._runner.measure_names), keeping_rows
         while len(batch) < count and batch.fault is None and not self._stop.is_set():
             if self._native is None:
                 self._interpret(batch, seed, first + len(batch), [])
@@ -150,17 +148,18 @@ class Worker(Adviser):
         self, native: NativeRig, batch: Batch, seed: int, first: int, count: int
     ) -> Stopped | None:
         stopped = None
+        native.call("keep_rows", self._keeps_rows)
         try:
             native.call("play", *split_seed(seed), first, count)
         except Stopped as caught:
             stopped, self._moves_made = caught, native.call("count_moves")
         if self._runner.examination is not None and not native.blueprint.is_examining:
-            if not self._examine_apart(batch, seed, first, len(native.call("get_rows")) // len(COLUMNS)):
+            if not self._examine_apart(batch, seed, first, native.call("count_games")):
                 self._may_tailor = False
                 return None
         elif self._runner.examination is not None and native.call("are_counts_spoilt"):
             # The games before the one that stopped are played again, on a machine with clean counts.
-            finished = len(native.call("get_rows")) // len(COLUMNS)
+            finished = native.call("count_games")
             moves = list(native.call("get_moves"))
             native.renew()
             if finished and not self._stop.is_set():
@@ -171,17 +170,7 @@ class Worker(Adviser):
         return stopped
 
     def _take_results(self, call: Callable[[str], Any], batch: Batch) -> None:
-        rows, is_first = call("get_rows"), not batch
-        games, seats = len(rows) // len(COLUMNS), self._runner.configuration.seats
-        widths = {"rows": len(COLUMNS), "scores": seats, "endings": 1, "measures": len(batch.measure_names)}
-        for name, width in widths.items():
-            numbers = rows if name == "rows" else call(f"get_{name}")
-            # A game that stopped while its result was being noted leaves part of one.
-            del numbers[games * width :]
-            if is_first and isinstance(numbers, array):
-                setattr(batch, name, numbers)
-            else:
-                getattr(batch, name).extend(numbers)
+        batch.extend(*map(call, RESULTS))
         self.moves = list(call("get_moves"))
         if self._runner.examination is not None:
             batch.counts += Census.of(call("take_counts"))
@@ -192,6 +181,7 @@ class Worker(Adviser):
         machine = self._runner.interpreter()
         try:
             with guarded(seed_of_game(seed, number)):
+                machine.call("keep_rows", self._keeps_rows)
                 machine.call("forego", foregone)
                 machine.call("play", *split_seed(seed), number, 1)
         except RuleFault as fault:

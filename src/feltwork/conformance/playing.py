@@ -14,7 +14,8 @@ from feltwork.engine.configuration import Configuration
 from feltwork.engine.faults import RuleFault, guarded
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.match import Move
-from feltwork.engine.playouts import COLUMNS, Recording
+from feltwork.engine.playouts import Recording
+from feltwork.engine.scoresheet import COLUMNS
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.errors import FeltworkError
 from feltwork.model.game import Game

@@ -11,8 +11,8 @@ from feltwork.conformance.report import TITLES, Finding, Outcome
 from feltwork.conformance.walking import UNREPEATABLE, Turn, Walk
 from feltwork.engine.configuration import Configuration
 from feltwork.engine.imagining import why_unimaginable
-from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.prompts import Prompt, running
+from feltwork.engine.scoresheet import COLUMNS
 from feltwork.engine.turns import seed_of_game, split_seed
 from feltwork.errors import FeltworkError
 from feltwork.model.bits import mix

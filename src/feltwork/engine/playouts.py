@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from feltwork.engine.arranging import ResumedTable, seed_table
 from feltwork.engine.examining.examiner import Examiner
-from feltwork.engine.reasons import STALLED, ending_of
+from feltwork.engine.scoresheet import Scoresheet
 from feltwork.engine.state import release, restore, save, tidy
 from feltwork.engine.turns import Scripted, play_out, step, vary
 from feltwork.model.bits import mix
@@ -14,21 +14,12 @@ from feltwork.model.host import Host, Question
 from feltwork.model.players import Player
 from feltwork.model.table import current
 
-COLUMNS = ("winners", "tied", "stalled", "turns", "moves")
-
 
 class Playouts:
     """Plays games at random from the current state, and leaves that state as it found it."""
 
     host: Host
-    rows: list[int]
-    """For each game, one number for each of `COLUMNS`."""
-    scores: list[float]
-    """For each game, one number for each seat."""
-    endings: list[int]
-    """For each game, the key of its reason."""
-    measures: list[float]
-    """For each game, one number for each of its `measure_names`."""
+    sheet: Scoresheet
     moves: list[int]
     """The keys of the last game's moves, for the subclasses that keep them."""
     foregone: list[int]
@@ -45,22 +36,21 @@ class Playouts:
     def __init__(self, examiner: Examiner | None = None) -> None:
         self.host, self.examiner = Host(), examiner
         self.salt = 0 if examiner is None else examiner.examination.salt
-        self.rows, self.scores, self.moves, self.foregone = [], [], [], []
-        self.endings, self.measures = [], []
+        self.sheet, self.moves, self.foregone = Scoresheet(), [], []
         self.recorder = None if examiner is None else Recorder(self.moves, self.host.luck)
 
     def forego(self, keys: list[int]) -> None:
         self.foregone[:] = keys
+
+    def keep_rows(self, wanted: int) -> None:
+        self.sheet.keeps_rows = bool(wanted)
 
     def stride_by(self, stride: int) -> None:
         self.stride = stride
 
     def play(self, low: int, high: int, first: int, count: int) -> None:
         """Play games `first` onwards of the series with this key."""
-        self.rows.clear()
-        self.scores.clear()
-        self.endings.clear()
-        self.measures.clear()
+        self.sheet.clear()
         table = current()
         if isinstance(table, ResumedTable) and not self.foregone:
             self.foregone += table.script
@@ -77,7 +67,7 @@ class Playouts:
                 if not current().stalled:
                     self._start(start, vary(low, number), high)
                     examiner.examine(number, self.moves, turns, self.host.luck.word())
-            self._note_result()
+            self.sheet.note(current())
             if examiner is not None:
                 examiner.busy = False
         restore(start)
@@ -99,31 +89,24 @@ class Playouts:
         current().host = host
         play_out()
 
-    def _note_result(self) -> None:
-        table = current()
-        for member in range(table.members):
-            self.scores.append(table.game.seat_score(table.seat_of(member)))
-        for method, takes_player in table.game._measures:
-            if takes_player:
-                for player in table.players:
-                    self.measures.append(float(method(table.game, player)))
-            else:
-                self.measures.append(float(method(table.game)))
-        self.endings.append(STALLED if table.stalled else ending_of(table))
-        winners = table.members_in(table.winners)
-        self.rows += (winners, int(table.tied), int(table.stalled), table.turns, table.moves)
+    def count_games(self) -> int:
+        return self.sheet.games
 
-    def get_rows(self) -> list[int]:
-        return self.rows
+    def get_outcomes(self) -> list[int]:
+        return self.sheet.outcomes
 
     def get_scores(self) -> list[float]:
-        return self.scores
-
-    def get_endings(self) -> list[int]:
-        return self.endings
+        del self.sheet.scores[self.sheet.whole_scores :]
+        return self.sheet.scores
 
     def get_measures(self) -> list[float]:
-        return self.measures
+        return self.sheet.measures
+
+    def get_rows(self) -> list[int]:
+        return self.sheet.rows
+
+    def get_endings(self) -> list[int]:
+        return self.sheet.endings
 
     def count_moves(self) -> int:
         """How far a game that stopped had got."""

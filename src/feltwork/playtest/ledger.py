@@ -11,8 +11,8 @@ from feltwork.playtest.tally import Tally
 
 # Long enough to hide the cost of a hand-over, and short enough for a lively progress bar.
 _CHUNK_SECONDS = 0.07
-# Keeps a batch's columns to a few megabytes, which the processor's cache still holds when they are tallied.
-_LARGEST_CHUNK = 2**15
+# Keeps a batch's rows to some megabytes.
+_LARGEST_CHUNK = 2**17
 # The first few games are a poor guide to the rest.
 _GROWTH = 8
 

@@ -81,7 +81,8 @@ class Plan:
         """Play some of its games, as far as the first that meets a fault."""
         seats, end = self.configuration.seats, first + count
         if first >= self.traced:
-            return Tally.of(worker.play(self.seed, first, count), seats, first, self.keeps_rows)
+            batch = worker.play(self.seed, first, count, self.keeps_rows)
+            return Tally.of(batch, seats, first, self.keeps_rows)
         tally = dataclasses.replace(Tally.empty(seats), first=first)
         while tally.end < end and not tally.faults:
             number, is_traced = tally.end, tally.end < self.traced

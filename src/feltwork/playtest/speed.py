@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -68,8 +67,6 @@ def bench(
             raise FeltworkError(describe_finding(faults.faults_of(plan, series.tally)[0]))
         return series
 
-    # Whatever is done once, such as loading NumPy for the tally, is done before the clock starts.
-    importlib.import_module("numpy")
     run(1)
     runner.tailor()
     if runner.tailored is None:

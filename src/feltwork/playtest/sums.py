@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Literal, TypeVar
@@ -125,3 +125,16 @@ S = TypeVar("S", Fault, Ending, Forfeited, Measured)
 
 def added(one: Mapping[str, S], other: Mapping[str, S]) -> dict[str, S]:
     return {**one, **{name: one[name] + each if name in one else each for name, each in other.items()}}
+
+
+def exact_sum(numbers: Sequence[float]) -> Fraction | None:
+    """Their sum with no rounding, or None if one is not finite."""
+    total, left = Fraction(), list(numbers)
+    try:
+        # Each pass rounds correctly, and leaves what it rounded off for the next.
+        while part := math.fsum(left):
+            total += Fraction(part)
+            left.append(-part)
+    except (OverflowError, ValueError):
+        return sum(map(Fraction, numbers), Fraction()) if all(map(math.isfinite, numbers)) else None
+    return total

@@ -13,10 +13,9 @@ from typing import TYPE_CHECKING, Any
 from feltwork.bots.batch import Batch
 from feltwork.engine.examining.census import Census
 from feltwork.engine.faults import RuleFault
-from feltwork.engine.playouts import COLUMNS
 from feltwork.engine.reasons import UNFINISHED
-from feltwork.playtest.columns import columns_of
-from feltwork.playtest.sums import MOST_FAULTS, Ending, Fault, Forfeited, Measured, added
+from feltwork.engine.scoresheet import COLUMNS
+from feltwork.playtest.sums import MOST_FAULTS, Ending, Fault, Forfeited, Measured, added, exact_sum
 from feltwork.playtest.traces import Trace
 
 if TYPE_CHECKING:
@@ -93,30 +92,39 @@ class Tally:
     @classmethod
     def of(cls, batch: Batch, seats: int, first: int, keeping_rows: bool = False) -> Tally:
         """The tally of a batch that starts at game `first`. It ends with the game that met any fault."""
-        columns = columns_of(batch, seats, first)
-        victories = [(mask, count) for mask, count in columns.victories().items() if mask]
-        stalls = columns.total("stalled")
+        victories, turns, names = Counter[int](), Counter[int](), batch.measure_names
+        by_key: dict[int, list[int]] = {}
+        for winners, tied, _, length, key, games, _, row in batch.outcomes:
+            victories[0 if tied else winners] += games
+            turns[length] += games
+            by_key.setdefault(key, [0, first + row])[0] += games
+        del victories[0]
+        stalls = [(outcome.moves, first + outcome.first) for outcome in batch.outcomes if outcome.stalled]
         endings: dict[str, Ending] = {}
-        for key, (count, row) in columns.endings().items():
-            endings = added(endings, {_ending_name(batch, key): Ending(count, first + row)})
+        for key, (games, number) in by_key.items():
+            endings = added(endings, {_ending_name(batch, key): Ending(games, number)})
         endings.pop(UNFINISHED, None)
-        shortest = columns.shortest_stall() if stalls else None
         forfeits: dict[str, Forfeited] = {}
         for row, seat, forfeit in batch.forfeits:
             one = Forfeited(seat, forfeit.cause, 1, first + row, forfeit.message)
             forfeits = added(forfeits, {f"{seat} {forfeit.cause}": one})
         tally = cls(
             first=first,
-            wins=tuple(sum(count for mask, count in victories if mask >> seat & 1) for seat in range(seats)),
-            scores=tuple(columns.score(seat) for seat in range(seats)),
+            wins=tuple(
+                sum(games for mask, games in victories.items() if mask >> seat & 1) for seat in range(seats)
+            ),
+            scores=tuple(exact_sum(batch.scores[seat::seats]) for seat in range(seats)),
             games=len(batch),
-            decided=sum(count for _, count in victories),
-            stalls=stalls,
-            shortest_stall=shortest and (shortest[0], first + shortest[1]),
-            moves=columns.total("moves"),
-            turns=columns.counts("turns"),
+            decided=victories.total(),
+            stalls=len(stalls),
+            shortest_stall=min(stalls, default=None),
+            moves=sum(outcome.moves for outcome in batch.outcomes),
+            turns=turns,
             endings=endings,
-            measures={name: Measured.of(columns.measure(name)) for name in batch.measure_names},
+            measures={
+                name: Measured.of(Counter(batch.measures[place :: len(names)]))
+                for place, name in enumerate(names)
+            },
             census=batch.counts,
             forfeits=forfeits,
             **(_rows_of(batch, seats) if keeping_rows else {}),

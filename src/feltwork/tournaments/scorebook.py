@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.scoresheet import COLUMNS
 from feltwork.playtest.tally import FAILED, Tally
 from feltwork.tournaments.schedule import Schedule, Seating
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from array import array
 from typing import Any
 
 from feltwork.bots.batch import Batch
@@ -14,9 +13,9 @@ from feltwork.engine.examining.observer import Observer
 from feltwork.engine.faults import guarded
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.match import Match
-from feltwork.engine.playouts import Playouts
 from feltwork.engine.prompts import EVENTS, running
 from feltwork.engine.reasons import reasons_of
+from feltwork.engine.scoresheet import Scoresheet
 from feltwork.engine.turns import split_seed
 from feltwork.model.entity import Entity
 from feltwork.model.host import Question, Stop
@@ -36,21 +35,15 @@ def is_cut_short(match: Match) -> bool:
 def tally_of(match: Match, number: int) -> Tally:
     """As game `number` of its series."""
     configuration = match.configuration
-    rules, table, notes = configuration.rules, configuration.clone(match.position._halt.table), Playouts()
+    rules, table, sheet = configuration.rules, configuration.clone(match.position._halt.table), Scoresheet()
     with running(table, match.seed):
-        notes._note_result()
+        sheet.note(table)
     examiner = Interpreter(_Examiner(table), configuration)
     with guarded(match.seed):
         census = Census.of(examiner.call("follow", number, _keys_of(match), match.seed))
-    batch = Batch(
-        array("q", notes.rows),
-        array("d", notes.scores),
-        counts=census,
-        endings=array("q", notes.endings),
-        name_reason=(lambda _: table.reason) if is_cut_short(match) else reasons_of(rules).name,
-        measures=array("d", notes.measures),
-        measure_names=measure_names(rules._measures, len(table.players)),
-    )
+    name_reason = (lambda _: table.reason) if is_cut_short(match) else reasons_of(rules).name
+    batch = Batch(name_reason, measure_names(rules._measures, len(table.players)), counts=census)
+    batch.add(sheet)
     return Tally.of(batch, configuration.seats, number)
 
 

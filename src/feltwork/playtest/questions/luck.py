@@ -7,7 +7,7 @@ from collections import Counter
 
 from feltwork.engine.examining.counts import Topic
 from feltwork.engine.examining.examiner import Examination
-from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.scoresheet import COLUMNS
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import FEWEST_GAMES, SHARES, WEAKEST_SEARCH, Inquiry, Study
 from feltwork.playtest.questions.duels import Duel, duel, table

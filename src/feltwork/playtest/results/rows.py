@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from feltwork.engine.playouts import COLUMNS
+from feltwork.engine.scoresheet import COLUMNS
 from feltwork.engine.turns import seed_of_game
 from feltwork.playtest.tally import FAILED, Tally
 
