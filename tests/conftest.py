@@ -88,17 +88,17 @@ class Outcome(NamedTuple):
         return json.loads(self.out)
 
 
+def small_options(name):
+    """Those that keep a built-in game short, for the tests that play them all."""
+    if name in ("parallel-go", "fractional-go", "sequential-fractional-go"):
+        return {"size": 5, "move_limit": 12}
+    is_go = name in ("go", "rengo", "rizoma") or name.endswith("-go")
+    return {"size": 4 if name == "rizoma" else 5} if is_go and name != "super-tic-tac-go" else {}
+
+
 @pytest.fixture
 def small():
-    """Gives the options that keep a built-in game short, for the tests that play them all."""
-
-    def options(name):
-        if name in ("parallel-go", "fractional-go", "sequential-fractional-go"):
-            return {"size": 5, "move_limit": 12}
-        is_go = name in ("go", "rengo", "rizoma") or name.endswith("-go")
-        return {"size": 4 if name == "rizoma" else 5} if is_go and name != "super-tic-tac-go" else {}
-
-    return options
+    return small_options
 
 
 _BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]

@@ -64,9 +64,9 @@ def test_an_enormous_option_is_not_quoted_in_full(options):
 def test_a_plan_with_a_field_of_the_wrong_type_is_damage():
     playtest("kuhn-poker", 2, jobs=1, executor="interpreter", effort=0, seed=1, out="out")
     sound = Path("out/run.json").read_text()
-    for field, value in [("bot_names", 3), ("bot_names", [None]), ("variation", "a"), ("scenario", "a")]:
+    for field, value in [("bots", 3), ("bots", [None]), ("sheets", "a"), ("scenario", "a")]:
         run = json.loads(sound)
-        next(iter(run["plan"].values()))[field] = value
+        run["plan"][field] = value
         Path("out/run.json").write_text(json.dumps(run))
         with pytest.raises(FeltworkError, match=r"run\.json is damaged, at 'plan'"):
             read_results("out").match(0)

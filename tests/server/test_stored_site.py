@@ -1,6 +1,7 @@
 """A database that version 0.1.0 wrote still serves its people and games. Never write its dump anew."""
 
 import contextlib
+import json
 import sqlite3
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 from feltwork.server.refusals import Refusal
 from feltwork.server.storage.database import Database, DatabaseError
-from feltwork.server.tables.rows import read_table
+from feltwork.server.tables.rows import read_table, table_from
 
 FERRY = Path(__file__).parents[1] / "stored" / "ferry"
 FINISHED, PLAYING = "q4wqcVy40v1D3pI6", "LzDnPmHJAlvFd3r4"
@@ -45,6 +46,15 @@ def test_accounts_ratings_games_and_clocks_are_all_there(own_site, tmp_path):
     south.move(PLAYING, "Barley")
     table = south.see(PLAYING)["table"]
     assert (table["status"], table["round"], table["to_play"]) == ("playing", 4, [0])
+
+
+def test_no_key_of_a_stored_table_is_passed_over(tmp_path):
+    with contextlib.closing(sqlite3.connect(restored(tmp_path))) as connection:
+        rows = connection.execute("SELECT setup, state FROM tables").fetchall()
+    assert len(rows) == 2
+    for setup, state in rows:
+        kept = table_from(setup, state).model_dump_json(exclude_unset=True, by_alias=True)
+        assert json.loads(kept) == json.loads(state) | {"setup": json.loads(setup)}
 
 
 def test_a_newer_schema_is_refused(tmp_path):

@@ -4,6 +4,7 @@
 files would fail too. Go on reading the old form, and add a file for the new one.
 """
 
+import inspect
 import json
 import shutil
 from pathlib import Path
@@ -13,16 +14,21 @@ import pytest
 import feltwork
 from feltwork import FeltworkError
 from feltwork.conformance.playthroughs import playthrough, read_playthrough
+from feltwork.engine.scenarios.document import Scenario
+from feltwork.engine.variations import Override, Substitute, Variation
 from feltwork.playtest import playtest, read_results
 from feltwork.playtest.arguments import plan_of
-from feltwork.playtest.packing import unpack
-from feltwork.playtest.results import identity
+from feltwork.playtest.plan import Plan
+from feltwork.playtest.results import identity, journals
+from feltwork.playtest.results.plans import plan_as_data, plan_from
 from feltwork.playtest.watching import watch
 from feltwork.printing.saving import save_folder
 from feltwork.studio.folder import Folder
-from feltwork.studio.history import History
+from feltwork.studio.history import History, Journal
 from feltwork.studio.playtests import runs
+from feltwork.studio.rules.hands import Hand
 from feltwork.studio.sandbox import jobs
+from feltwork.studio.sandbox.arrangement import Arrangement
 from feltwork.studio.sandbox.ground import Source
 from feltwork.studio.subject import Subject
 from feltwork.tournaments import tournament
@@ -102,6 +108,8 @@ def test_a_playthrough():
 
 def test_a_folder_of_results_is_read_by_any_release(monkeypatch):
     monkeypatch.setattr(identity, "version", lambda _: "99.0")
+    # Its totals are in the form of the release that wrote them.
+    monkeypatch.delattr(journals, "unpack")
     results = read_results("results")
     columns = results.table.to_pydict()
     assert columns.pop("seed")[:2] == ["5", "173961102589776"]
@@ -115,27 +123,48 @@ def test_a_folder_of_results_is_read_by_any_release(monkeypatch):
         **{name: [6, 8, 8, 7, 5, 7] for name in ("turns", "moves", "landed")},
     }
     assert (len(results), [seat["wins"] for seat in results.report["seats"]]) == (6, [5, 1])
-    (series,) = Path("results/series").iterdir()
-    totals = unpack(json.loads(series.read_text())["totals"])
-    assert (totals.games, totals.wins, totals.moves) == (12, (5, 7), 77)
+    assert json.loads(results.table.schema.metadata[b"feltwork"])["plan"]["bots"] == LISTS.split(",")
 
 
-def test_a_folder_of_results_replays_and_resumes():
+def test_a_folder_of_results_replays():
     assert read_results("results").match(0).moves == BY_THE_LISTS
-    report = playtest(RULES, 8, bots=LISTS, out="results", effort=0, **PLAINLY)
-    assert sorted(int(part.stem) for part in Path("results/games").iterdir()) == [0, 6]
-    fresh = playtest(RULES, 8, bots=LISTS, seed=5, effort=0, **PLAINLY)
-    assert (report.seats, report.turns, report.measures) == (fresh.seats, fresh.turns, fresh.measures)
+
+
+def test_a_stored_plan_holds_every_field_that_a_playtest_can_be_given():
+    data = json.loads(Path("plan.json").read_text())
+    scenario = Scenario("start.toml", {"turn": 1}, path="here/start.toml")
+    sheet, cell = Substitute("a.csv", "b.csv", b"\xff"), Override("c.xlsx", "Coal", "weight", "3", "Crates")
+    plan = Plan(
+        RULES, {"goal": 9}, ["random"], 2**100, scenario, 0.25, variation=Variation((sheet,), (cell,))
+    )
+    assert (plan_from(data), plan_as_data(plan)) == (plan, data)
+    unset = {
+        name
+        for each in (plan, scenario, plan.variation, sheet, cell)
+        for name in inspect.get_annotations(type(each))
+        if not getattr(each, name)
+    }
+    # The first three are decided anew for each series. Give any other field a name in results/plans.py.
+    assert unset == {"examination", "keeps_rows", "traced", "function"}
+
+
+@pytest.mark.parametrize("folder_name", ["results", "tournament"])
+def test_a_later_release_adds_nothing_to_a_folder(folder_name, monkeypatch):
+    def contents():
+        return {file: file.read_bytes() for file in Path(folder_name).rglob("*.*")}
+
+    monkeypatch.setattr(identity, "version", lambda _: "99.0")
+    before, run = contents(), playtest if folder_name == "results" else tournament
+    with pytest.raises(FeltworkError, match=r"Feltwork's version: 0\.1\.0 there, 99\.0 here\nChoose"):
+        run(RULES, games=16, bots=LISTS, out=folder_name, **PLAINLY)
+    assert contents() == before
 
 
 def test_a_tournaments_folder():
-    stored, log = json.loads(Path("tournament/results.json").read_text()), Path("tournament/games.log")
-    games = log.read_bytes()
-    result = tournament(RULES, LISTS, 8, out="tournament", records=1, **PLAINLY)
-    assert log.read_bytes() == games
-    assert [(bot.score, bot.mean_score) for bot in result.bots] == [(0.5, 5.75), (0.5, 6.625)]
-    now = json.loads(Path("tournament/results.json").read_text())
-    of_that_run = ("seconds", "compile_seconds", "executor")
+    stored = json.loads(Path("tournament/results.json").read_text())
+    now = tournament(RULES, LISTS, 8, seed=5, **PLAINLY).as_json()
+    assert [(bot["score"], bot["mean_score"]) for bot in stored["bots"]] == [(0.5, 5.75), (0.5, 6.625)]
+    of_that_run = ("seconds", "compile_seconds", "executor", "command")
     assert [key for key in stored if now[key] != stored[key] and key not in of_that_run] == []
     assert feltwork.read_record("tournament/records/000000.json", RULES).moves == BY_THE_LISTS
 
@@ -152,6 +181,17 @@ def test_the_sandbox():
     ]
     deck = "Barley #2, Apples #2, Barley #1, Apples #1, Coal #2, Apples #3, Coal #1, Barley #3"
     assert sandbox_cards("deck") == [f"deck/{card}" for card in deck.split(", ")]
+
+
+@pytest.mark.parametrize(
+    ("file", "model"),
+    [("sandbox.json", Arrangement), ("history.json", Journal), (f"playtests/{RUN}.run.json", runs.Run)],
+    ids=["sandbox", "history", "playtest"],
+)
+def test_no_key_of_the_studios_files_is_passed_over(file, model):
+    text = Path(".studio", file).read_text(encoding="utf-8")
+    kept = model.model_validate_json(text).model_dump_json(exclude_unset=True, by_alias=True)
+    assert json.loads(kept) == json.loads(text)
 
 
 def test_the_studios_history():
@@ -172,9 +212,9 @@ def test_the_studios_playtests():
     assert (run.id, run.status, run.games, run.options, run.turns.value) == (RUN, "done", 4, {"goal": 8}, 7)
     assert [(seat.label, seat.value) for seat in run.seats] == [("Ann", 0), ("Bob", 0.75)]
     assert [each.subject for each in run.findings] == ["turns", "endings", "decisions", "landed"]
-    cited = json.loads(archive.read(RUN, runs.GAMES))[run.findings[0].cited]
-    match = feltwork.start(RULES, seed=int(cited["seed"]), **cited["options"])
-    for seat, move in cited["moves"]:
+    cited = Hand.model_validate(json.loads(archive.read(RUN, runs.GAMES))[run.findings[0].cited])
+    match = feltwork.start(RULES, seed=int(cited.seed), **cited.options)
+    for seat, move in cited.moves:
         match.play_move(seat, move)
     assert (len(match.moves), match.result.reason) == (6, "the ferry sails")
 

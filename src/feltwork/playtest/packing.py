@@ -1,5 +1,6 @@
-"""Plans and tallies as JSON-ready data and back, field by field, for files and for other machines.
+"""Plans and tallies as JSON-ready data and back, for the same release on this machine or another.
 
+The data has our classes' and fields' own names, so it is no part of any stored format.
 Unlike a pickle, such data can run no code: it builds only containers and our own plain records.
 """
 

@@ -24,7 +24,7 @@ class Step(BaseModel):
     """Each file's tag before and after."""
 
 
-class _Journal(BaseModel):
+class Journal(BaseModel):
     version: Literal[1] = 1
     done: list[Step] = []
     undone: list[Step] = []
@@ -34,11 +34,11 @@ class History:
     """Every version that a step replaces is first kept in a file named by its tag."""
 
     def __init__(self, folder: Folder) -> None:
-        self._folder, self._journal = folder, _Journal()
+        self._folder, self._journal = folder, Journal()
         stored = folder.read(_JOURNAL) or b"{}"
         refuse_newer(_JOURNAL, stored, self._journal.version)
         try:
-            self._journal = _Journal.model_validate_json(stored)
+            self._journal = Journal.model_validate_json(stored)
         except ValidationError:
             return
         self._forget_old_versions()
@@ -111,7 +111,7 @@ class History:
         return data
 
     def _record(self, done: list[Step], undone: list[Step]) -> None:
-        self._journal = _Journal(done=done, undone=undone)
+        self._journal = Journal(done=done, undone=undone)
         self._folder.write(_JOURNAL, self._journal.model_dump_json().encode())
 
     def _forget_old_versions(self) -> None:

@@ -15,6 +15,7 @@ from typing import Any
 from feltwork.engine.prompts import running
 from feltwork.engine.scenarios.changes import Index, Path
 from feltwork.engine.scenarios.shapes import field_hint, shape_of
+from feltwork.engine.scenarios.stored import CLASSES, stored_name
 from feltwork.model.entity import Entity
 from feltwork.model.game import Game
 from feltwork.model.host import Host
@@ -22,7 +23,7 @@ from feltwork.model.shapes.shape import Node, Shape
 from feltwork.model.table import Table
 from feltwork.native.objects import attributes
 
-GAME, TABLE = "state", "engine"
+GAME, TABLE = "state", "the-engine"
 ATOMS = (int, float, str, bytes, range, type(None), type, enum.Enum, FunctionType, ModuleType, Host)
 
 _LARGE = 32
@@ -117,45 +118,44 @@ class Catalogue:
                     inner = shape.argument(place if isinstance(value, tuple) else 0)
                     self._meet(part, f"{prefix}{place}", inner, (*path, Index(place)))
         elif not callable(value):
-            for name, part in attributes(value).items():
+            kind = type(value)
+            for field, part in attributes(value).items():
                 if not isinstance(part, ATOMS) and id(part) not in self._met:
-                    self._meet(part, f"{prefix}{name}", field_hint(type(value), hint, name), (*path, name))
+                    name = stored_name(kind, field) or field
+                    self._meet(part, f"{prefix}{name}", field_hint(kind, hint, field), (*path, field))
 
     @cached_property
     def classes(self) -> dict[str, type]:
         """By name, the only classes that a scenario can make an instance of."""
         found = _own_classes(type(self.table.game), self._kinds)
         # Those that set-up used come first, should a function have defined two of one name.
-        found.sort(key=lambda kind: (kind not in self._kinds, kind.__module__.startswith("feltwork.model")))
+        found.sort(key=lambda kind: (kind not in self._kinds, kind in CLASSES))
         classes: dict[str, type] = {}
         for kind in found:
-            module = kind.__module__.rpartition(".")[2]
-            classes.setdefault(
-                f"{module}.{kind.__name__}" if kind.__name__ in classes else kind.__name__, kind
-            )
+            name = CLASSES.get(kind, kind.__name__)
+            module = "feltwork" if kind in CLASSES else kind.__module__.rpartition(".")[2]
+            classes.setdefault(f"{module}.{name}" if name in classes else name, kind)
         return classes
 
 
 def _own_classes(rules: type[Game], set_up: set[type]) -> list[type]:
-    """The classes of our model, and of the modules that lie with a game's rules."""
-    roots = [sys.modules.get(base.__module__) for base in rules.__mro__ if issubclass(base, Game)]
+    """The stored classes of our model, and those of the modules that lie with a game's rules."""
+    modules = [base.__module__ for base in rules.__mro__ if issubclass(base, Game) and base is not Game]
+    roots = [sys.modules.get(module) for module in modules]
     folders = {FilePath(file).parent for root in roots if (file := getattr(root, "__file__", None))}
-    verdicts = {base.__module__: True for base in rules.__mro__ if issubclass(base, Game)}
+    verdicts = dict.fromkeys(modules, True)
 
     def is_own(module: str) -> bool:
         if module not in verdicts:
             file = FilePath(getattr(sys.modules.get(module), "__file__", None) or "")
             below = [file.relative_to(folder) for folder in folders if file.is_relative_to(folder)]
-            ours = module.startswith("feltwork.") and not module.startswith(
-                ("feltwork.model", "feltwork.games")
-            )
+            ours = module.startswith("feltwork.") and not module.startswith("feltwork.games")
             foreign = ours or module.partition(".")[0] in sys.stdlib_module_names
             verdicts[module] = not foreign and any("site-packages" not in path.parts for path in below)
         return verdicts[module]
 
-    model = [module for name, module in sys.modules.items() if name.startswith("feltwork.model.")]
-    waiting: deque[Any] = deque([*sorted(set_up, key=lambda kind: kind.__qualname__), *roots, *model])
-    found: dict[Any, None] = {}
+    waiting: deque[Any] = deque([*sorted(set_up, key=lambda kind: kind.__qualname__), *roots])
+    found: dict[Any, None] = dict.fromkeys(CLASSES)
     while waiting:
         thing = waiting.popleft()
         if isinstance(thing, ModuleType) and thing not in found and is_own(thing.__name__):

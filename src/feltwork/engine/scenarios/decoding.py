@@ -18,6 +18,7 @@ from feltwork.engine.arranging import ScenarioError
 from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.document import Key, near, shown
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint, shape_of, word_for
+from feltwork.engine.scenarios.stored import field_named, stored_name
 from feltwork.model import Card, Entity, Node, Player, Point, marks
 
 PLAIN = {bool: "true or false", int: "a whole number", float: "a number", str: "text"}
@@ -217,19 +218,21 @@ class Decoder:
 
     def _object(self, shell: Any, raw: Any, shape: Shape, key: Key, any_field: bool) -> Any:
         kind: Any = shape.kind
-        names = declared(kind)
-        if isinstance(raw, list) and shell is None and len(raw) == len(kind._fields):
-            raw = dict(zip(kind._fields, raw, strict=True))
+        own = getattr(kind, "_fields", None) or declared(kind)
+        names = {name: field for field in own if (name := stored_name(kind, field))}
+        if isinstance(raw, list) and shell is None and len(raw) == len(names):
+            raw = dict(zip(names, raw, strict=True))
         if not isinstance(raw, dict):
-            listed = ", ".join(getattr(kind, "_fields", names))
+            listed = ", ".join(names)
             raise key.error(f"it should be a {kind.__name__}: a table of {listed}. It is {shown(raw)}.")
         fields = dict(getattr(kind, "_field_defaults", {}))
         for name, part in raw.items():
-            if name not in getattr(kind, "_fields", names) and (shell is None or not any_field):
+            field = field_named(kind, name)
+            if field is None or (name not in names and (shell is None or not any_field)):
                 raise (key / name).error(f"{kind.__name__} has no such field.{near(name, names)}")
-            fields[name] = self.value(part, field_hint(kind, Any, name), key / name)
-        for name in getattr(kind, "_fields", () if any_field else names):
-            if name not in fields and (shell is None or not hasattr(kind, name)):
+            fields[field] = self.value(part, field_hint(kind, Any, field), key / name)
+        for name, field in names.items() if shell is None or not any_field else ():
+            if field not in fields and (shell is None or not hasattr(kind, field)):
                 raise key.error(f"a {kind.__name__} needs {name!r}.")
         if shell is None:
             return tuple.__new__(kind, [fields[name] for name in kind._fields])

@@ -11,6 +11,7 @@ from feltwork.engine.scenarios.catalogue import Catalogue
 from feltwork.engine.scenarios.decoding import FACTORIES, MAPPINGS, PLAIN, SEQUENCES, is_tagged, point_named
 from feltwork.engine.scenarios.document import DEEPEST, NONE, Key
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint, shape_of, word_for
+from feltwork.engine.scenarios.stored import stored_name
 from feltwork.model import Card, Entity, Node, Player, Point
 from feltwork.model.marks import Property
 from feltwork.native.objects import attributes
@@ -125,10 +126,12 @@ class Encoder:
     def _fields(self, value: Any, key: Key) -> dict[str, Any]:
         return self.fields(value, getattr(value, "_fields", None) or attributes(value), key)
 
-    def fields(self, holder: Any, names: Iterable[str], key: Key) -> dict[str, Any]:
+    def fields(self, holder: Any, fields: Iterable[str], key: Key) -> dict[str, Any]:
         kind = _class_of(holder)
         return {
-            name: self.value(getattr(holder, name), field_hint(kind, Any, name), key / name) for name in names
+            name: self.value(getattr(holder, field), field_hint(kind, Any, field), key / name)
+            for field in fields
+            if (name := stored_name(kind, field))
         }
 
     def name_of(self, kind: type, key: Key) -> str:

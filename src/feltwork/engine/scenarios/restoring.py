@@ -16,6 +16,7 @@ from feltwork.engine.scenarios.reading import Reader, Spot
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
 from feltwork.engine.scenarios.settling import Claim, Settler
 from feltwork.engine.scenarios.shapes import Shape, declared, field_hint
+from feltwork.engine.scenarios.stored import complete, field_named, stored_name
 from feltwork.engine.turns import split_seed
 from feltwork.model import Card, Secret, Zone
 from feltwork.model.memory import SEEN, Memory, remember
@@ -39,7 +40,7 @@ class Restorer(Reader):
             fields, key = dict(outline.objects[label]), self.key / "objects" / label
             thing = self.catalogue.things[label]
             cards = fields.pop("cards", []) if isinstance(thing, Zone) else None
-            self.decoder.spelt_out(thing, kind, fields, key)
+            complete(self.decoder.spelt_out(thing, kind, fields, key))
             if cards is not None:
                 self.set_cards(Spot(thing, Any, (), key), {"cards": cards})
         # These come first, so that the other keys speak of the dice and zones that play has left.
@@ -115,16 +116,18 @@ class Restorer(Reader):
 
     def _set_private(self, label: str, fields: dict[str, Any], key: Key) -> None:
         thing = self.decoder.thing(label, Shape(), key)
-        known = [*declared(type(thing)), *getattr(thing, "__dict__", ())]
+        kind = type(thing)
+        known = [name for field in declared(kind) if (name := stored_name(kind, field))]
         for name, raw in fields.items():
-            if isinstance(thing, Table) and (name not in known or name in ("host", "game")):
+            field = field_named(kind, name)
+            if field is None or (isinstance(thing, Table) and name not in known):
                 raise (key / name).error(f"the engine has no such field.{near(name, known)}")
-            self._set_once(thing, name, key / name)
+            self._set_once(thing, field, key / name)
             if raw == UNSET:
-                getattr(thing, "__dict__", {}).pop(name, None)
+                getattr(thing, "__dict__", {}).pop(field, None)
             else:
-                hint = field_hint(type(thing), self.catalogue.hints.get(label, Any), name)
-                store(thing, name, self.decoder.value(raw, hint, key / name), key / name)
+                hint = field_hint(kind, self.catalogue.hints.get(label, Any), field)
+                store(thing, field, self.decoder.value(raw, hint, key / name), key / name)
 
     def _settle_cards(self, saved: Saved, private: dict[str, Any]) -> None:
         key = self.key / "saved" / "aside"
@@ -132,7 +135,7 @@ class Restorer(Reader):
         claims = [Claim([self.decoder.thing(name, Shape(Card), key)], None, 0, key) for name in saved.aside]
         for zone in zones:
             claims += self._listed.get(zone, [Claim([card], zone) for card in zone._cards])
-        seen_is_saved = {label for label, fields in private.items() if "_seen" in fields}
+        seen_is_saved = {label for label, fields in private.items() if stored_name(Card, "_seen") in fields}
         Settler(self.catalogue, claims, seen_is_saved).settle(zones, saved.layout, self.key)
 
 

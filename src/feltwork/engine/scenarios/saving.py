@@ -20,14 +20,15 @@ from feltwork.engine.scenarios.reading import is_part
 from feltwork.engine.scenarios.repeating import Repeater, layout_of
 from feltwork.engine.scenarios.restoring import UNSET
 from feltwork.engine.scenarios.shapes import argument_of, declared, field_hint
+from feltwork.engine.scenarios.stored import FIELDS, UNSAVED, stored_name
 from feltwork.model import Board, Card, Die, Entity, Grid, Secret, Zone
 from feltwork.model.chance import Randomiser
 from feltwork.model.fields import own_annotations
 from feltwork.model.table import EVERYONE, Table
 
-_STREAM = own_annotations(Randomiser).keys() - {"_stream"}
+_STREAM = FIELDS[Randomiser].keys() - {"_stream"}
 """The fields that say how much chance has been drawn."""
-_UNSAVED = {"host", "key_low", "key_high", *own_annotations(ArrangedTable), *own_annotations(ResumedTable)}
+_FROM_SCENARIOS = {*own_annotations(ArrangedTable), *own_annotations(ResumedTable)}
 
 
 def saved_data(configuration: Configuration, halt: Halt, staged: Sequence[tuple[int, str]]) -> dict[str, Any]:
@@ -146,7 +147,7 @@ class _Writer:
             if is_public and label != TABLE and raw is not UNSET and not _reads_as_part(old, name, raw):
                 public[name] = raw
             else:
-                self._private.setdefault(label, {})[name] = raw
+                self._put_aside(label, thing, name, raw)
         for name, part in vars(thing).items() if label != TABLE else ():
             inner = self._encoder.labels.get(id(part), "")
             is_own = inner in (name, f"{label}.{name}") and name not in names and not name.startswith("_")
@@ -160,6 +161,10 @@ class _Writer:
             elif type(part) is list and name not in public and not name.startswith("_"):
                 public |= self._values(name, part, key / name)
         return public
+
+    def _put_aside(self, label: str, thing: Any, field: str, raw: Any) -> None:
+        if name := stored_name(type(thing), field):
+            self._private.setdefault(label, {})[name] = raw
 
     def _values(self, name: str, parts: list[Any], key: Key) -> dict[str, Any]:
         """A list of dice or secrets as a description writes it, which is where an edit will look for it."""
@@ -185,13 +190,13 @@ class _Writer:
 
     def _is_implied(self, thing: Any, name: str) -> bool:
         """Whether a field follows from the rest of the file, or has no bearing on play from here."""
+        if stored_name(type(thing), name) is UNSAVED:
+            return True
         if isinstance(thing, Table):
             needless = {"epoch": not self._needs_chance, "memories": not _remembers(thing)}
-            return name in _UNSAVED or needless.get(name, False)
+            return name in _FROM_SCENARIOS or needless.get(name, False)
         if isinstance(thing, Card):
-            return name == "_zone" or (name == "_seen" and self._known_to(thing) is not None)
-        if isinstance(thing, Zone) and name == "_cards":
-            return True
+            return name == "_seen" and self._known_to(thing) is not None
         return isinstance(thing, Randomiser) and name in _STREAM and not self._needs_chance
 
     def _known_to(self, card: Card) -> list[int] | str | None:
@@ -210,7 +215,7 @@ class _Writer:
             label, known_to = self._encoder.label(card), self._known_to(card)
             entries.append({"card": label, "known_to": known_to} if known_to else label)
             if known_to is None:
-                self._private.setdefault(label, {})["_seen"] = card._seen
+                self._put_aside(label, card, "_seen", card._seen)
         return entries
 
     def _new(self, label: str, thing: Any, key: Key) -> dict[str, Any]:

@@ -58,12 +58,11 @@ class Settler:
     def _fill(self, zones: Iterable[Zone[Any]]) -> None:
         cards = {id(claim): card for card, claim in self._chosen.items()}
         for zone in zones:
-            zone._cards = []
+            zone._cards, zone._glimpsed = [], False
         for claim in self._claims:
             if claim.zone is not None and (card := cards.get(id(claim))) is not None:
                 claim.zone._cards.append(card)
-                if claim.key is not None and not self._has_own_seen(card):
-                    claim.zone._glimpsed |= card._seen != claim.zone._audience
+                claim.zone._glimpsed |= card._seen & ~claim.zone._audience != 0
 
     def _has_own_seen(self, card: Card) -> bool:
         return self._catalogue.labels[id(card)] in self._seen_is_saved

@@ -15,7 +15,7 @@ _WIDTH = 100
 _COMMENTS = {
     "": "This file holds the game's secrets. Zones read from the bottom up, and grids from the top down.",
     "saved": 'For a new order of unseen cards in each game, name their zones here, as in shuffle = ["deck"].',
-    "private": "The engine's own fields, and those that set-up does not have.",
+    "private": "Feltwork's own fields have a hyphen. The others are private, or were not made in set-up.",
 }
 _DIVIDED = ("players", "objects")
 

@@ -2,18 +2,17 @@
 
 from __future__ import annotations
 
-import dataclasses
 import os
 import re
 from pathlib import Path
 from typing import Any
 
 from feltwork.engine.drafts import DRAFT
-from feltwork.playtest.packing import digest, pack
+from feltwork.playtest.packing import digest
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.results.files import VERSION, ResultsError, read_json, write_json, writing
 from feltwork.playtest.results.identity import differences, identity_of, listed
-from feltwork.playtest.sources import stored_options
+from feltwork.playtest.results.plans import plan_as_data
 
 FORMAT = "feltwork results"
 RUN, GAMES, SERIES, LOCK = "run.json", "games", "series", ".lock"
@@ -66,7 +65,7 @@ class Folder:
             "version": VERSION,
             "run": digest(identity),
             **identity,
-            "plan": _packed(plan),
+            "plan": plan_as_data(plan),
             "folder": os.getcwd(),
             "chosen": {},
         }
@@ -121,11 +120,3 @@ class Folder:
                 "Choose another folder, or delete that one."
             )
         return stored
-
-
-def _packed(plan: Plan) -> Any:
-    """What cannot be stored is left out: rules in a script are then known by their name alone."""
-    game = plan._argument() or plan.title
-    scenario = plan.scenario and dataclasses.replace(plan.scenario, function=None)
-    names, options = list(plan.bot_names), stored_options(plan)
-    return pack(plan.but(game=game, options=options, bot_names=names, scenario=scenario))

@@ -1,7 +1,8 @@
 """Keeping series as they are played: in memory, as Parquet parts, or as their totals alone.
 
 A part holds the totals of every game up to its own last. So one rename stores both rows and totals,
-and no moment of failure can set the two at odds.
+and no moment of failure can set the two at odds. Totals serve only to resume, which no other release
+does. So they are packed as they are, and reading a folder must never need them.
 """
 
 from __future__ import annotations
@@ -24,7 +25,7 @@ from feltwork.model.measures import measure_names
 from feltwork.playtest.packing import pack, unpack
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.results import rows
-from feltwork.playtest.results.files import VERSION, ResultsError, read_json, replacing, write_json
+from feltwork.playtest.results.files import ResultsError, read_json, replacing, write_json
 from feltwork.playtest.tally import Tally
 
 _PART_BYTES = 16 * 2**20
@@ -115,7 +116,7 @@ def as_totals(folder: Path, key: str, plan: Plan, games: int) -> Checkpoints:
         start = stored if start.games < stored.games <= games else start
 
     def save(totals: Tally, _: Sequence[Tally]) -> None:
-        write_json(folder / f"{key}-{games}.json", {"version": VERSION, "totals": pack(totals)})
+        write_json(folder / f"{key}-{games}.json", {"totals": pack(totals)})
 
     return Checkpoints(start, save)
 
@@ -173,6 +174,11 @@ def parts_in(folder: Path, run: str) -> list[tuple[Path, int]]:
         parts.append((path, games))
         games += metadata.num_rows
     return parts
+
+
+def games_in(part: Path, first: int) -> int:
+    """How many there are up to a part's last."""
+    return first + int(pq.read_metadata(part).num_rows)
 
 
 def totals_in(part: Path, first: int) -> Tally:

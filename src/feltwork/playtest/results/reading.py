@@ -9,13 +9,10 @@ import os
 from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeGuard
+from typing import TYPE_CHECKING, Any
 
 from feltwork.bots.arena import GREEDY, MCTS
-from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import GameName
-from feltwork.engine.scenarios.document import Scenario
-from feltwork.engine.variations import Variation
 from feltwork.errors import FeltworkError
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.results.files import ResultsError, read_json
@@ -36,14 +33,14 @@ class Results:
 
     def __init__(self, folder: str | os.PathLike[str], game: GameName | None = None) -> None:
         from feltwork.playtest.results.folder import GAMES, RUN, folder_at, read_run
-        from feltwork.playtest.results.journals import parts_in, totals_in
+        from feltwork.playtest.results.journals import games_in, parts_in
 
         self._folder, self._game = folder_at(folder), game
         run = read_run(self._folder)
         if run is None:
             raise ResultsError(f"{self._folder} holds no results: there is no {self._folder / RUN}.")
         self._run, self._parts = run, parts_in(self._folder.absolute() / GAMES, run["run"])
-        self._games = totals_in(*self._parts[-1]).games if self._parts else 0
+        self._games = games_in(*self._parts[-1]) if self._parts else 0
         path = self._folder / "report.json"
         self.report: dict[str, Any] | None = read_json(path) if os.path.exists(path) else None
         """As `--json` prints it. None until a run has ended."""
@@ -77,15 +74,13 @@ class Results:
 
     @cached_property
     def _plan(self) -> Plan:
-        from feltwork.playtest.packing import unpack
         from feltwork.playtest.results.identity import differences, identity_of, listed
+        from feltwork.playtest.results.plans import plan_from
 
         try:
-            plan = unpack(self._run["plan"])
+            plan = plan_from(self._run["plan"])
         except ValueError:
-            plan = None
-        if not _is_sound(plan):
-            raise ResultsError(f"{self._folder / 'run.json'} is damaged, at 'plan'.")
+            raise ResultsError(f"{self._folder / 'run.json'} is damaged, at 'plan'.") from None
         cannot = f"The games in {self._folder} cannot be replayed"
         if plan.scenario and plan.scenario.name in self._run["texts"] and not plan.scenario.data:
             raise ResultsError(f"{cannot}: their scenario was a function, which a folder cannot hold.")
@@ -104,28 +99,6 @@ class Results:
                 f"{cannot}:{listed(changes)}Undo those changes, or check out that version, to replay them."
             )
         return plan
-
-
-def _is_sound(plan: object) -> TypeGuard[Plan]:
-    """`unpack` builds records without looking at their fields' types."""
-    if not isinstance(plan, Plan):
-        return False
-    fields: list[tuple[object, Any]] = [
-        (plan.game, str),
-        (plan.options, dict),
-        (plan.bot_names, list),
-        (plan.seed, int),
-        (plan.scenario, Scenario | None),
-        (plan.examination, Examination | None),
-        (plan.variation, Variation | None),
-        (plan.traced, int),
-    ]
-    return (
-        all(isinstance(value, kind) for value, kind in fields)
-        and all(isinstance(name, str) for name in [*plan.options, *plan.bot_names])
-        and isinstance(plan.noise, int | float)
-        and 0 <= plan.noise <= 1
-    )
 
 
 def _replayed(plan: Plan, row: Mapping[str, Any]) -> Match:
