@@ -12,6 +12,7 @@ from feltwork import Card, Deck, Game, Player, TurnOrder
 from feltwork.bots import mcts
 from feltwork.bots.advice import Adviser
 from feltwork.bots.styles import Style
+from feltwork.bots.tree import CERTAIN
 
 
 @pytest.mark.parametrize(("game", "games"), [("goofspiel", (30, 60)), ("pig", (20, 20))])
@@ -75,14 +76,11 @@ class Coin:
         self.search.world = self
         self.search.configure(1, list(Style()))
 
-    def simulate(self, seed):
+    def simulate(self, seed, line, payoffs):
         self.simulations += 1
-        answer = self.search.decide(0, 0, True, [10, 20], [])
-        self.won = answer >> 1 == 1 and self.outcome == mcts.FINISHED
+        answer = line[0] // CERTAIN if line else self.search.decide(0, 0, True, [10, 20], [])
+        payoffs[0] = float(answer >> 1 == 1 and self.outcome == mcts.FINISHED)
         return self.outcome
-
-    def payoff(self, seat):
-        return float(self.won)
 
 
 def test_it_stops_when_its_time_is_up(monkeypatch):

@@ -201,14 +201,10 @@ class Arena(Playouts):
 
     # What the search calls, and what it found
 
-    def simulate(self, seed: int) -> int:
+    def simulate(self, seed: int, line: list[int], payoffs: list[float]) -> int:
         assert self.explorer is not None
         assert self.imagination is not None
-        return self.explorer.simulate(self.imagination, seed)
-
-    def payoff(self, seat: int) -> float:
-        assert self.explorer is not None
-        return self.explorer.payoffs[seat]
+        return self.explorer.simulate(self.imagination, seed, line, payoffs)
 
     def votes(self, key: int) -> int:
         assert self.explorer is not None

@@ -13,7 +13,7 @@ from feltwork.bots.tree import CERTAIN
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.state import now, restore, tidy
 from feltwork.engine.turns import step
-from feltwork.model.bits import mix, scramble
+from feltwork.model.bits import mix
 from feltwork.model.bot_hints import BotHints
 from feltwork.model.cards import Card
 from feltwork.model.concealed import Concealed
@@ -21,7 +21,7 @@ from feltwork.model.decisions import EndlessTurn
 from feltwork.model.drawing import PASSED, UNDECIDED
 from feltwork.model.host import Hint, Host, Question, Stop
 from feltwork.model.players import Player
-from feltwork.model.table import EVERYONE, Table, current
+from feltwork.model.table import EVERYONE, current
 
 _TURNS_A_GLANCE = 8
 """Reading the clock can cost more than a turn."""
@@ -83,17 +83,20 @@ class Explorer(Host):
     """What has happened since the last move: a count of decisions, and above that a hash of the rolls."""
     left_at: int = -1
     """The game's count of moves when it left the tree."""
-    heard: list[int]
-    """For each player, a hash of what they have observed since the search began."""
+    line: list[int]
+    """The simulation's first moves, which the search has settled. See `World.simulate`."""
+    news: int = 0
+    """A hash of what everyone has observed since the search began."""
+    whispers: list[int]
+    """For each player, the same for what only some have."""
     priors: list[float]
     """Those of the open round's questions, one after another."""
-    payoffs: list[float]
 
     def __init__(self, hints: BotHints, rolls: bool) -> None:
         super().__init__()
         self.hints, self.style = hints, Style()
         self.drawer, self.lister, self.roller = Host(), Lister(), Roller(hints) if rolls else None
-        self.beyond, self.heard, self.priors, self.payoffs = self.drawer, [], [], []
+        self.beyond, self.line, self.whispers, self.priors = self.drawer, [], [], []
 
     def best(
         self,
@@ -115,11 +118,12 @@ class Explorer(Host):
         if self.roller is not None and not table.departures and self.roller.start(style):
             self.beyond = self.roller
         imagination.may_trust = True
+        self.whispers[:] = [0] * len(table.players)
         self.search.configure(table.seats, list(style))
         return self.search.best(keys, budget[0], budget[1], seed)
 
-    def simulate(self, imagination: Imagination, seed: int) -> int:
-        self._reset(current(), seed)
+    def simulate(self, imagination: Imagination, seed: int, line: list[int], payoffs: list[float]) -> int:
+        self._reset(seed, line)
         self.simulations += 1
         try:
             if self.is_direct:
@@ -131,9 +135,9 @@ class Explorer(Host):
                 return FAILED
             if not self._play_on():
                 return CUT_SHORT
-            self.payoffs.clear()
-            for payoff in self.hints.payoffs(current().game):
-                self.payoffs.append(payoff)
+            earned = self.hints.payoffs(current().game)
+            for seat in range(len(payoffs)):
+                payoffs[seat] = earned[seat]
         except Proven:
             return PROVEN
         except (EndlessTurn, MemoryError):
@@ -148,7 +152,7 @@ class Explorer(Host):
             return STALLED
         return EXACT if self.left_at < 0 and self.is_certain and self.tag < CERTAIN else FINISHED
 
-    def _reset(self, table: Table, seed: int) -> None:
+    def _reset(self, seed: int, line: list[int]) -> None:
         self.beyond.luck.seed(mix(seed, -1))
         self.hints._luck.seed(mix(seed, -2))
         if self.roller is not None:
@@ -156,9 +160,9 @@ class Explorer(Host):
         self.is_certain, self.is_following = self.starts_certain, not self.is_direct
         self.depth, self.tag, self.left_at = 0, 0, -1
         self.priors.clear()
-        self.heard.clear()
-        # Scrambled, since small numbers that are mixed with small keys can come back to each other.
-        self.heard.extend(scramble(~index) for index in range(len(table.players)))
+        self.line, self.news = line, 0
+        for index in range(len(self.whispers)):
+            self.whispers[index] = 0
 
     def _play_on(self) -> bool:
         """Returns whether the game could be played until it was over or settled, before the deadline."""
@@ -185,6 +189,9 @@ class Explorer(Host):
             return UNDECIDED
         self.tag += 1
         self.is_following = True
+        if self.depth < len(self.line):
+            answer, tag = divmod(self.line[self.depth], CERTAIN)
+            return self._heed(answer, 1) - 1 if tag == self.tag else UNDECIDED
         answer = self.search.follow(self.tag)
         return UNDECIDED if answer == UNLISTED else self._heed(answer, 1) - 1
 
@@ -211,11 +218,16 @@ class Explorer(Host):
             player, keys = question.player, question.keys
             priors = self.priors[start : start + len(keys)] if self.priors else self.priors
             mover, start = player.seat << 6 | player.index, start + len(keys)
-            if self.is_certain:
+            is_root = self.depth == 0 and player.index == self.searcher
+            if is_root and self.line:
+                answer = self.line[0] // CERTAIN
+                if self.is_certain:
+                    answer = question.places.index((answer >> 1) - 1) << 1 | answer & 1
+            elif self.is_certain:
                 answer = self.search.grow(mover, self.tag, keys, question.places, priors)
             else:
-                is_root = self.depth == 0 and player.index == self.searcher
-                answer = self.search.decide(mover, self.heard[player.index], is_root, keys, priors)
+                situation = mix(self.news ^ self.whispers[player.index], player.index)
+                answer = self.search.decide(mover, situation, is_root, keys, priors)
             question.answer = self._heed(answer, len(questions))
         self.priors.clear()
 
@@ -230,8 +242,11 @@ class Explorer(Host):
     # What players observe
 
     def _hear(self, audience: int, value: int) -> None:
-        for index in range(len(self.heard)):
-            self.heard[index] = mix(self.heard[index], value if audience >> index & 1 else 0)
+        # Others can tell that there was something to hear.
+        self.news = mix(self.news, value if audience == EVERYONE else 0)
+        for index in range(0 if audience == EVERYONE else len(self.whispers)):
+            if audience >> index & 1:
+                self.whispers[index] = mix(self.whispers[index] ^ self.news, value)
 
     def chose(self, player: Player, key: int, audience: int, card: Card | None) -> None:
         self._hear(audience, key)

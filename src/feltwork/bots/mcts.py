@@ -1,7 +1,8 @@
 """Monte Carlo tree search, for any number of players, with chance and secrets.
 
 It knows no game. It is compiled once, has memory of its own, and sees only numbers: each
-simulation runs in a newly imagined world, which calls back at every decision.
+simulation runs in a newly imagined world. That is handed the moves that can be settled beforehand,
+and calls back at every later decision.
 
 While nothing is hidden, a node stands for one state. Its moves are listed once, and outcomes can be
 proven. Otherwise a node is what the deciding player has observed since the search began, so nobody
@@ -41,11 +42,11 @@ UNLISTED, KNOWN = -1, -2
 class World(Protocol):
     """A game, as the search reaches it."""
 
-    def simulate(self, seed: int) -> int:
-        """Imagine a world and play it out. Returns how that went."""
+    def simulate(self, seed: int, line: list[int], payoffs: list[float]) -> int:
+        """Imagine a world, start with a line of moves, play it out and set each seat's payoff.
 
-    def payoff(self, seat: int) -> float:
-        """What the last simulation gave a seat."""
+        Each move is an answer times `CERTAIN`, plus its node's tag. Returns how it went.
+        """
 
 
 class Search:
@@ -56,24 +57,23 @@ class Search:
     style: Style
     seats: int = 0
     root: Node | None = None
-    opening: Edge | None = None
-    """The move at the root, which is settled before the world is imagined."""
     uncertain: dict[int, Node]
     """By situation."""
     nodes: list[Node]
     path: list[Edge]
+    line: list[int]
     edges: int = 0
     simulations: int = 0
     stamps: list[int]
     """For each slot, the last simulation in which such a move was played, and by whom first."""
     payoffs: list[float]
     offered: list[Edge]
-    """These two are used again and again, since garbage makes the collector copy the whole tree."""
+    """These lists are used again and again, since garbage makes the collector copy the whole tree."""
 
     def __init__(self) -> None:
         self.luck, self.style, self.uncertain = Luck(), Style(), {}
         self.nodes, self.path, self.stamps = [], [], []
-        self.payoffs, self.offered = [], []
+        self.line, self.payoffs, self.offered = [], [], []
 
     def configure(self, seats: int, numbers: list[float]) -> None:
         self.seats, self.payoffs = seats, [0.0] * seats
@@ -157,27 +157,40 @@ class Search:
     def _simulate(self, seed: int) -> int:
         self.nodes.clear()
         self.path.clear()
+        self.line.clear()
         self.simulations += 1
-        root = self.root
-        opening = self.opening = None if root is None else root.most_promising(root.edges, self.style)
-        # Each first move meets the same series of deals and dice, so that luck cancels out between them.
-        outcome = self.world.simulate(mix(seed, 0 if opening is None else opening.visits))
-        if not self.path and root is not None and opening is not None:
-            self._take(root, opening)
+        if self.root is not None and self._descend(self.root):
+            outcome = PROVEN
+        else:
+            # Each first move meets the same series of deals and dice, so that luck cancels out between them.
+            world = mix(seed, self.path[0].visits if self.path else 0)
+            outcome = self.world.simulate(world, self.line, self.payoffs)
         if not self.path or outcome == CUT_SHORT:
             return outcome
         payoffs = self.path[-1].outcome if outcome == PROVEN else None
         if payoffs is None:
             payoffs = self.payoffs
-            for seat in range(len(payoffs)):
-                # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
-                payoffs[seat] = 0.0 if outcome == FAILED else self.world.payoff(seat)
+            # A simulation in which the rules raise is a loss for all, so that it is not tried for ever.
+            for seat in range(len(payoffs) if outcome == FAILED else 0):
+                payoffs[seat] = 0.0
         self._back_up(payoffs)
-        if outcome != FAILED and self.opening is not None:
-            self._count(self.opening, payoffs)
+        if outcome != FAILED and self.root is not None:
+            self._count(self.path[self.nodes.index(self.root)], payoffs)
         if outcome == EXACT and self.style.solver:
             self._prove(list(payoffs))
         return FINISHED if outcome == STALLED and any(payoffs) else outcome
+
+    def _descend(self, node: Node) -> bool:
+        """Settle the root's move, and all that follow it for certain. Returns whether the end is proven."""
+        while True:
+            edge = node.most_promising(node.edges, self.style)
+            answer = self._answer(node, edge, edge.place + node.is_certain)
+            if answer == KNOWN:
+                return True
+            self.line.append(answer * CERTAIN + node.tag)
+            if answer & 1 or edge.child is None or edge.child.tag >= CERTAIN:
+                return False
+            node = edge.child
 
     def _back_up(self, payoffs: list[float]) -> None:
         for depth in range(len(self.path) - 1, -1, -1):
@@ -212,12 +225,7 @@ class Search:
 
     def follow(self, tag: int) -> int:
         """The answer, by its option, at a node whose moves are known. Otherwise `UNLISTED`."""
-        if not self.path:
-            root, opening = self.root, self.opening
-            if root is None or opening is None or not root.is_certain or root.tag != tag:
-                return UNLISTED
-            return self._answer(root, opening, opening.place + 1)
-        node = self.path[-1].child
+        node = self.path[-1].child if self.path else None
         while node is not None and node.tag != tag:
             node = node.sibling
         if node is None:
@@ -227,24 +235,15 @@ class Search:
 
     def grow(self, mover: int, tag: int, keys: list[int], places: list[int], priors: list[float]) -> int:
         """The answer, by its key, where `follow` had none. `mover` is a seat and six bits for the player."""
-        node = self.root if not self.path else None
-        if node is None:
-            node = Node(mover >> 6, mover & 63, tag)
-            node.is_certain = True
-            self._add_edges(node, keys, places, priors)
+        node = Node(mover >> 6, mover & 63, tag)
+        node.is_certain = True
+        self._add_edges(node, keys, places, priors)
         if self.path:
             node.sibling, self.path[-1].child = self.path[-1].child, node
-            edge = node.most_promising(node.edges, self.style)
         else:
-            node.tag = tag
-            edge = self._open(node)
+            self.root = node
+        edge = node.most_promising(node.edges, self.style)
         return self._answer(node, edge, keys.index(edge.key))
-
-    def _open(self, root: Node) -> Edge:
-        """The move at the root. Only the first simulation to get there has not been given one."""
-        if self.opening is None:
-            self.root, self.opening = root, root.most_promising(root.edges, self.style)
-        return self.opening
 
     def _add_edges(self, node: Node, keys: list[int], places: list[int], priors: list[float]) -> None:
         style = self.style
@@ -257,7 +256,7 @@ class Search:
                 node.is_whole = False
                 continue
             prior = math.exp((priors[index] - highest) * style.priors) if priors else self._noise()
-            node.edges.append(Edge(key, places[index], prior))
+            node.edges.append(Edge(key, places[index] if node.is_certain else index, prior))
             total += prior
         for edge in node.edges:
             edge.prior /= total
@@ -267,12 +266,9 @@ class Search:
         """In place of a prior, it breaks ties."""
         return 1 + self.luck.below(4096) / 1e6
 
-    def _take(self, node: Node, edge: Edge) -> None:
+    def _answer(self, node: Node, edge: Edge, index: int) -> int:
         self.nodes.append(node)
         self.path.append(edge)
-
-    def _answer(self, node: Node, edge: Edge, index: int) -> int:
-        self._take(node, edge)
         if edge.outcome is not None:
             return KNOWN
         return index << 1 | (
@@ -283,21 +279,19 @@ class Search:
 
     def decide(self, mover: int, situation: int, is_root: bool, keys: list[int], priors: list[float]) -> int:
         """The answer, by its key, among ascending keys that may differ from one visit to the next."""
-        node = self.root if is_root else self.uncertain.get(situation)
+        node = self.uncertain.get(situation)
         if node is None:
-            node = self.uncertain[situation] = Node(mover >> 6, mover & 63, CERTAIN)
+            node = self.uncertain[situation] = Node(mover >> 6, mover & 63, 0)
             self._add_edges(node, keys, keys, priors)
-        if is_root:
-            edge = self._open(node)
-        else:
-            edge = node.most_promising(self._offered(node, keys, priors), self.style)
-        return self._answer(node, edge, keys.index(edge.key))
+            self.root = node if is_root else self.root
+        edges = node.edges if node.has_just(keys) else self._offered(node, keys, priors)
+        edge = node.most_promising(edges, self.style)
+        return self._answer(node, edge, edge.place)
 
     def _offered(self, node: Node, keys: list[int], priors: list[float]) -> list[Edge]:
         """The edges of these keys. Those that are new are added."""
         offered, edges, cursor = self.offered, node.edges, 0
-        if len(edges) == len(keys) and all(edges[place].key == key for place, key in enumerate(keys)):
-            return edges
+        node.unsettle()
         offered.clear()
         for place, key in enumerate(keys):
             while cursor < len(edges) and edges[cursor].key < key:
@@ -305,6 +299,7 @@ class Search:
             if cursor == len(edges) or edges[cursor].key != key:
                 edges.insert(cursor, Edge(key, place, self._share(priors, place, len(keys))))
                 self.edges += 1
+            edges[cursor].place = place
             offered.append(edges[cursor])
             cursor += 1
         return offered

@@ -53,7 +53,7 @@ class Blueprint:
         self.lookups = find_lookups(configuration)
         driver = drivers.make()
         self.search = _search_program() if isinstance(driver, Arena) and driver.explorer is not None else None
-        entries = (*entries, "simulate", "payoff", "votes") if self.search else entries
+        entries = (*entries, "simulate", "votes") if self.search else entries
         constructed = [Memory] if isinstance(driver, Arena) and driver.mindful else []
         self.program = compile_driver(
             configuration.template,

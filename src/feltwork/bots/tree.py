@@ -6,6 +6,7 @@ import math
 
 from feltwork.bots.styles import Style
 from feltwork.model.bits import GOLDEN, shift_right, wrapping_multiply
+from feltwork.model.reflection import inlined
 
 SLOTS = 1 << 14
 """Moves are told apart by a hash this wide, where they are counted wherever they were played."""
@@ -16,6 +17,8 @@ _UNTRIED = 1000.0
 _RAVE_START = 8.0
 """A move's payoff when played later starts as so many visits' worth of an untried move's."""
 _SPREADS = tuple(math.sqrt(math.log(offers or 1)) for offers in range(2048))
+_SHARES = tuple((1 / (visits or 1), math.sqrt(1 / (visits or 1))) for visits in range(2048))
+"""The next simulation waits for these, and a division and a root take long."""
 
 
 def _spread(offers: int) -> float:
@@ -32,13 +35,13 @@ class Edge:
 
     key: int
     place: int
-    """Where the state is certain, the index of its option."""
+    """Where the state is certain, the index of its option. Else, among the keys last on offer."""
     slot: int
     prior: float
     """Its share of the node's priors. In a search with none, a random order among untried moves."""
     visits: int = 0
     offers: int = 0
-    """Where the state is uncertain, how often it was legal at its node."""
+    """Unless its node is steady, how often it was legal there."""
     payoff: float = 0.0
     worth: float
     doubt: float = 0.0
@@ -58,8 +61,11 @@ class Edge:
     def visit(self, payoff: float) -> None:
         self.visits, self.payoff = self.visits + 1, self.payoff + payoff
         if self.outcome is None:
-            share = 1 / self.visits
-            self.worth, self.doubt = self.payoff * share, math.sqrt(share)
+            if 0 <= self.visits < len(_SHARES):
+                share, self.doubt = _SHARES[self.visits]
+            else:
+                share, self.doubt = 1 / self.visits, math.sqrt(1 / self.visits)
+            self.worth = self.payoff * share
 
     def prove(self, outcome: list[float], seat: int) -> None:
         """Learn its outcome. A certain loss for the seat that moves is tried only if all else is one."""
@@ -81,24 +87,43 @@ class Node:
     """Whether no move was pruned."""
     is_certain: bool = False
     """Whether the state is the same at each visit."""
+    is_steady: bool = True
+    """Whether the same moves have been legal at each."""
     visits: int = 0
     payoff: float = 0.0
 
     def __init__(self, seat: int, player: int, tag: int) -> None:
         self.seat, self.player, self.tag, self.edges = seat, player, tag, []
 
+    def has_just(self, keys: list[int]) -> bool:
+        """Whether these are its moves, and always have been."""
+        edges, differences = self.edges, 0
+        if not self.is_steady or len(edges) != len(keys):
+            return False
+        for place, key in enumerate(keys):
+            differences |= edges[place].key ^ key
+        return not differences
+
+    def unsettle(self) -> None:
+        """Learn that the moves differ from one visit to another."""
+        if self.is_steady:
+            self.is_steady = False
+            for edge in self.edges:
+                edge.offers = self.visits
+
+    @inlined
     def most_promising(self, edges: list[Edge], style: Style) -> Edge:
         """The move to try, among those on offer."""
-        return self._by_priors(edges, style) if self.is_guided else self._by_bounds(edges, style)
+        if self.is_guided:
+            return self._by_priors(edges, style)
+        if self.is_steady:
+            return self._by_bounds(style.exploration)
+        return _by_offers(edges, style.exploration)
 
-    def _by_bounds(self, edges: list[Edge], style: Style) -> Edge:
+    def _by_bounds(self, exploration: float) -> Edge:
         """UCB1."""
-        best, best_bound = edges[0], -2.0
-        spread = style.exploration * _spread(self.visits + 1) if self.is_certain else 0.0
-        for edge in edges:
-            if not self.is_certain:
-                edge.offers += 1
-                spread = style.exploration * _spread(edge.offers)
+        best, best_bound, spread = self.edges[0], -2.0, exploration * _spread(self.visits + 1)
+        for edge in self.edges:
             bound = edge.worth + spread * edge.doubt
             best, best_bound = edge if bound > best_bound else best, max(best_bound, bound)
         return best
@@ -138,3 +163,13 @@ class Node:
             ):
                 best, best_payoff = edge, payoff
         return best if is_known or best_payoff >= 1 else None
+
+
+def _by_offers(edges: list[Edge], exploration: float) -> Edge:
+    """UCB1, in which each move counts only the visits at which it was legal."""
+    best, best_bound = edges[0], -2.0
+    for edge in edges:
+        edge.offers += 1
+        bound = edge.worth + exploration * _spread(edge.offers) * edge.doubt
+        best, best_bound = edge if bound > best_bound else best, max(best_bound, bound)
+    return best
