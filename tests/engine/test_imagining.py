@@ -12,6 +12,7 @@ from feltwork import Card, Deck, Die, Game, Hand, Pile, Player, Secret, TurnOrde
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.deductions import LONGEST_NOTE
 from feltwork.engine.imagining import Imagination
 from feltwork.engine.interpreter import Interpreter
 from feltwork.engine.state import save
@@ -619,21 +620,22 @@ def test_a_card_that_is_played_face_up_spoils_no_hint_about_the_others():
 
 
 class Hurried:
-    def dream(self, count, look):
+    def dream(self, script, seeds, look):
         """As a search imagines."""
         imagination, seen = Imagination(), []
-        imagination.prepare(save(), [], 0)
+        imagination.prepare(save(), script, 0)
         imagination.may_trust = True
-        for seed in range(count):
+        for seed in seeds:
             assert imagination.imagine(seed, None)
             seen.append(look(current().game))
         return seen
 
 
-def hurried(match, look, count):
+def hurried(match, look, count, repeats=1):
     interpreter = Interpreter(Hurried(), match.configuration)
     interpreter.load(match.position._halt.snapshot)
-    return interpreter.call("dream", count, look)
+    seeds = [seed for seed in range(count) for _ in range(repeats)]
+    return interpreter.call("dream", list(match.position._halt.script), seeds, look)
 
 
 def test_a_search_keeps_to_a_plain_field_that_tells_of_a_hidden_card():
@@ -642,6 +644,14 @@ def test_a_search_keeps_to_a_plain_field_that_tells_of_a_hidden_card():
 
     match = start(prepare, same_turn=True)
     assert set(hurried(match, lambda game: game.rival.number, 100)) == {truth(match).rival.number}
+
+
+def test_one_world_that_is_met_by_many_moves_earns_no_trust():
+    def prepare(game):
+        game.rival.number = int(game.rival.hand.top.name in "ABC")
+
+    match = start(prepare, same_turn=True)
+    assert set(hurried(match, lambda game: game.rival.number, 4, 34)) == {truth(match).rival.number}
 
 
 def test_later_worlds_need_one_try_however_many_cards_the_turn_has_shown():
@@ -661,3 +671,18 @@ def test_later_worlds_need_one_try_however_many_cards_the_turn_has_shown():
     assert counts[10] - counts[0] > 30
     assert counts[-1] - counts[-51] == 50
     assert set(worlds) == keeping(layout(truth(match)), [0, 4, 5, 6, 7])
+
+
+@pytest.mark.parametrize(("size", "noted"), [(LONGEST_NOTE, True), (LONGEST_NOTE + 1, False)])
+def test_a_view_lists_what_a_card_could_be_only_if_that_is_short(size, noted):
+    class TwoDecks(Small):
+        def setup(self):
+            super().setup()
+            self.deck = Deck(Card(f"A{number}", back="A") for number in range(size))
+            self.aside = Deck(Card(f"B{number}", back="B") for number in range(size))
+
+        def prepare(self):
+            self.aside.shuffle()
+
+    deck = feltwork.start(TwoDecks, seed=1, each=0).view(0)["state"]["deck"]
+    assert ("could_be" in deck["cards"][0], len(deck["holds"])) == (noted, size)

@@ -35,14 +35,33 @@ def all_matchings(lots, reach):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_mending_finds_a_matching_if_there_is_one_and_pruning_keeps_just_the_lots_in_use(seed):
+@pytest.mark.parametrize("at_once", [False, True])
+def test_mending_finds_a_matching_if_there_is_one_and_pruning_keeps_just_the_lots_in_use(seed, at_once):
     lots, reach = puzzle(seed)
     matching, possible = built(lots, reach), all_matchings(lots, reach)
-    assert all(matching.mend(place, Luck()) for place in range(6)) == bool(possible)
+    is_mended = matching.mend_all() if at_once else all(matching.mend(place, Luck()) for place in range(6))
+    assert is_mended == bool(possible)
     if possible:
         assert tuple(matching.copy_at) in possible
         matching.prune()
         assert matching.reach == [sum({lots[order.index(copy)] for order in possible}) for copy in range(6)]
+
+
+@pytest.mark.parametrize(
+    ("lots", "reach"),
+    [
+        ([1] * 500 + [2] * 500, [2] * 500 + [3] * 500),
+        # One copy can come only by way of two other lots.
+        ([1] + [2] * 333 + [4] * 333 + [8] * 333, [8] + [3] * 333 + [6] * 333 + [12] * 333),
+    ],
+    ids=["many misfits", "a long chain"],
+)
+def test_mending_looks_at_each_of_many_copies_only_a_few_times(monkeypatch, lots, reach):
+    matching, fits, looks = built(lots, reach), Matching.fits, []
+    monkeypatch.setattr(Matching, "fits", lambda *arguments: looks.append(None) or fits(*arguments))
+    assert matching.mend_all()
+    assert all(reach[copy] & lot for copy, lot in zip(matching.copy_at, lots, strict=True))
+    assert len(looks) < 15 * len(lots)
 
 
 # In the first, no two copies can change lots with each other: only all three at once.

@@ -8,12 +8,13 @@ from typing import Any
 
 from feltwork.engine.matching import Matching
 from feltwork.model.cards import Card
-from feltwork.model.generators import Luck
 from feltwork.model.memory import memory_of
 from feltwork.model.table import Table
 from feltwork.model.zones import Zone
 
 _SHORT_LIST = 10
+LONGEST_NOTE = 100
+"""In names. Every card of a lot carries its note, so with longer ones a view would grow by the square."""
 
 
 class Deductions:
@@ -24,6 +25,8 @@ class Deductions:
         self._lot_of: dict[int, int] = {}
         self._lots_in: dict[int, int] = {}
         """By the id of a zone, or of None."""
+        self._shared = self._lots = 0
+        """Masks of the lots that lie in more than one of those, and in any."""
         self._copies: list[tuple[int, int]] = []
         """Each one's face, and the lots where it lies in some deal that fits."""
         self._reaches: set[int] = set()
@@ -35,6 +38,8 @@ class Deductions:
         for card in unseen:
             lot = self._lot_of[card._number] = memory.lot_of[card._number]
             self._lots_in[id(card._zone)] = self._lots_in.get(id(card._zone), 0) | lot
+        for within in self._lots_in.values():
+            self._shared, self._lots = self._shared | self._lots & within, self._lots | within
         lots = tuple(sorted(self._lot_of.values()))
         narrowed = _narrowed(tuple(sorted([reach for _, reach in memory.copies])), lots)
         faces = sorted([card._face for card in unseen])
@@ -51,10 +56,9 @@ class Deductions:
 
     def of_zone(self, zone: Zone[Any]) -> dict[str, dict[str, int]]:
         """The unseen cards that a zone certainly holds, and at least how many of each."""
-        elsewhere = 0
-        for other, lots in self._lots_in.items():
-            elsewhere |= 0 if other == id(zone) else lots
-        if all(reach & elsewhere for reach in self._reaches):
+        own = self._lots_in.get(id(zone), 0) & ~self._shared
+        elsewhere = self._lots & ~own
+        if not own or all(reach & elsewhere for reach in self._reaches):
             return {}
         return {
             "holds": dict(Counter(self._named([face for face, lots in self._copies if not lots & elsewhere])))
@@ -78,6 +82,8 @@ class Deductions:
         possible = dict.fromkeys(self._named([face for face, lots in self._copies if lots & lot]))
         names = self._named([face for face, _ in self._copies])
         ruled_out = dict.fromkeys([name for name in names if name not in possible])
+        if min(len(possible), len(ruled_out)) > LONGEST_NOTE:
+            return {}
         if len(possible) == 1 or (ruled_out and len(possible) <= max(len(ruled_out), _SHORT_LIST)):
             return {"could_be": list(possible)}
         return {"cannot_be": list(ruled_out)} if ruled_out else {}
@@ -88,10 +94,10 @@ def _narrowed(reaches: tuple[int, ...], lots: tuple[int, ...]) -> dict[int, int]
     """Given each copy's reach and each place's lot, what is left of each reach once all must fit at once."""
     bits = {lot: 1 << number for number, lot in enumerate(dict.fromkeys(lots))}
     renumbered = {reach: sum(new for old, new in bits.items() if reach & old) for reach in set(reaches)}
-    matching, luck = Matching(), Luck()
+    matching = Matching()
     for reach, lot in zip(reaches, lots, strict=True):
         matching.add(1, renumbered[reach], bits[lot])
-    if not all(matching.mend(place, luck) for place in range(len(lots))):
+    if not matching.mend_all():
         # Only a hint that was not about the card's face can have ruled out the truth.
         return dict.fromkeys(reaches, sum(bits))
     matching.prune()

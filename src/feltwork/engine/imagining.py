@@ -50,8 +50,12 @@ MOST_TRIES = 2000
 """For one world, beyond one for each event. Past it, what the seat observed is too unlikely to hit."""
 MOST_REPAIRS = 60
 """For one random start, beyond one for each event. It is enough to clear three hands of a suit."""
-_TRUST, _SPOT_CHECK = 32, 16
-"""Once so many worlds have all had the true outlook, a search compares it only in one of so many."""
+_TRUST, _SPOT_CHECK = 32, 64
+"""Once so many different worlds have all had the true outlook, a search compares it only in one of so many.
+
+If a share p of worlds has another, that goes unnoticed with a chance of (1 - p) ** 32. So whatever the
+rules, on average at most about one world in a hundred differs. Comparing less can tell no secret.
+"""
 
 
 class Origin(NamedTuple):
@@ -61,6 +65,8 @@ class Origin(NamedTuple):
     place: int = 0
     decision: int = -1
     key: int = 0
+    attempt: int = 0
+    """The try in which that was so."""
 
 
 class Mismatch(Stop):
@@ -101,9 +107,13 @@ class Imagination(Host):
     """Whether speed matters more than a rare world in which a plain field differs. Few rules can have one."""
     alike: int = 0
     """How many worlds have been taken to have the true outlook, or -1 once one has had another."""
+    seeds: list[int]
+    """Those of the first worlds. Bots try each move in the same ones, and a repeat is no fresh evidence."""
+    is_repeat: bool = False
     is_eventful: bool = False
     """Whether anything comes before the open decision. If not, there is nothing to repair."""
 
+    attempt: int = 0
     cursor: int = 0
     """How many of the witness's events this try has matched."""
     arrangements: int = 0
@@ -124,7 +134,7 @@ class Imagination(Host):
         self.witness, self.redealer, self.bystander = Witness(), Redealer(), Host()
         self.bystander.luck = self.luck
         self.repairs, self.repair_luck, self.shuffle = Repairs(), Luck(), Matching()
-        self.origins, self.secret_origins = [], []
+        self.seeds, self.origins, self.secret_origins = [], [], []
 
     def prepare(self, snapshot: int, script: list[int], seat: int) -> None:
         """Learn what a seat knows, given the turn's snapshot and the moves made since."""
@@ -134,19 +144,26 @@ class Imagination(Host):
         self.witness.watch(current().eyes_of(seat), script)
         self.is_eventful = any(event.kind != ASKED for event in self.witness.events)
         self.repairs.forget_worlds()
+        self.seeds.clear()
 
     def imagine(self, seed: int, successor: Host | None) -> bool:
         """Make the current state a world, and return whether one was found. It is never the true one."""
         self.successor = successor
-        self.repair_luck.seed(mix(seed, -2))
+        self.is_repeat = len(self.seeds) < _TRUST and seed in self.seeds
+        if len(self.seeds) < _TRUST and not self.is_repeat:
+            self.seeds.append(seed)
+        if self.is_eventful:
+            self.repair_luck.seed(mix(seed, -2))
         events = len(self.witness.events)
         tries = repairs = 0
         while tries < MOST_TRIES + events:
             if repairs == 0:
                 seed = mix(seed, tries)
-                self.repairs.clear()
+                if self.is_eventful:
+                    self.repairs.clear()
             if self._try(seed):
-                self.repairs.note_world()
+                if self.is_eventful and not self.is_repeat:
+                    self.repairs.note_world()
                 return True
             tries += 1
             repairs = repairs + 1 if self.repaired and repairs < MOST_REPAIRS + events else 0
@@ -159,14 +176,13 @@ class Imagination(Host):
         tidy()
         table = current()
         self.luck.seed(seed)
-        self.repairs.luck.seed(~seed)
+        if self.is_eventful:
+            self.repairs.luck.seed(~seed)
+            self.attempt += 1
         self.cursor, self.arrangements, self.repaired, self.arrived = 0, 0, False, False
         self.concealments, self.spoilt = 0, False
         table.host = self
         table.rekey(self.luck.word(), self.luck.word())
-        self.origins.clear()
-        for _ in range(len(table.cards) if self.is_eventful else 0):
-            self.origins.append(Origin())
         try:
             self._redeal(table)
             step(table)
@@ -180,11 +196,14 @@ class Imagination(Host):
         return self.arrived
 
     def _origin(self, card: Card) -> Origin:
-        return self.origins[card._number] if 0 <= card._number < len(self.origins) else Origin()
+        origin = self.origins[card._number] if 0 <= card._number < len(self.origins) else Origin()
+        return origin if origin.attempt == self.attempt else Origin()
 
-    def _trace(self, card: Card, origin: Origin) -> None:
-        if 0 <= card._number < len(self.origins):
-            self.origins[card._number] = origin
+    def _trace(self, card: Card, arrangement: int, place: int, decision: int, key: int) -> None:
+        while len(self.origins) <= card._number:
+            self.origins.append(Origin())
+        if card._number >= 0:
+            self.origins[card._number] = Origin(arrangement, place, decision, key, self.attempt)
 
     def _nudge(self, card: Card, face: int) -> None:
         """In the next try, deal another face in this card's stead."""
@@ -195,7 +214,7 @@ class Imagination(Host):
 
     def _trace_all(self, cards: list[Card]) -> None:
         for place, card in enumerate(cards):
-            self._trace(card, Origin(self.arrangements, place))
+            self._trace(card, self.arrangements, place, -1, 0)
 
     def _redeal(self, table: Table) -> None:
         redealer = self.redealer
@@ -207,13 +226,10 @@ class Imagination(Host):
             if self.is_eventful:
                 self._trace_all(cards)
             redealer.lay(table, cards)
-        self.secret_origins.clear()
-        for number, secret in enumerate(table.secrets):
-            self.secret_origins.append(number)
-            possible = secret._possible(redealer.eyes)
-            secret._index = possible[self.luck.below(len(possible))]
-            if not self.repairs.settle(secret, secret._number, possible):
-                raise Mismatch
+        for secret in table.secrets:
+            secret._guess(redealer.eyes, self.luck)
+        if self.is_eventful:
+            self._settle_secrets(table)
         if table.hides_boards and table.begun:
             # The guess draws on chance, which must not be taken for the turn's own.
             table.host = self.bystander
@@ -221,6 +237,13 @@ class Imagination(Host):
             table.host = self
         if table.begun and not self.lax and not table.game.is_possible():
             raise Mismatch
+
+    def _settle_secrets(self, table: Table) -> None:
+        self.secret_origins.clear()
+        for number, secret in enumerate(table.secrets):
+            self.secret_origins.append(number)
+            if not self.repairs.settle(secret, secret._number, secret._possible(self.redealer.eyes)):
+                raise Mismatch
 
     def _expect(self, event: Event) -> None:
         if self._coming(event.kind) != event.value:
@@ -261,7 +284,9 @@ class Imagination(Host):
         # The outlook covers all plain fields, and so would hold a guess at a hidden board to the truth.
         if self.lax or table.hides_boards or not (witness.missed_a_move or table.cards or table.secrets):
             return True
-        is_trusted = self.may_trust and self.alike >= _TRUST and self.alike % _SPOT_CHECK != 0
+        is_sampled = len(self.seeds) == _TRUST and self.alike % _SPOT_CHECK != 0
+        is_known = self.is_repeat and not self.is_eventful
+        is_trusted = self.may_trust and self.alike > 0 and (is_sampled or is_known)
         is_alike = is_trusted or outlook(table, witness.eyes) == witness.outlook
         self.alike = self.alike + 1 if is_alike and self.alike >= 0 else -1
         return is_alike
@@ -303,7 +328,7 @@ class Imagination(Host):
         self._expect(chosen(player, key, visible))
         if not visible and card is not None:
             origin, number = self._origin(card), decision(current().rounds - 1, player)
-            self._trace(card, Origin(origin.arrangement, origin.place, number, key))
+            self._trace(card, origin.arrangement, origin.place, number, key)
 
     def saw(self, audience: int, card: Card) -> None:
         if not audience & self.witness.eyes:

@@ -32,6 +32,7 @@ class Matching:
     wanted: list[int]
     """By place, the face that must lie there, or `ANY_FACE`."""
     bans: set[int]
+    """Hashes of a place and a face that may not lie there. A place with any has one for `ANY_FACE` too."""
     starts: list[int]
     """The first place of each lot, and then the number of places."""
     spans: list[int]
@@ -67,6 +68,7 @@ class Matching:
 
     def ban(self, place: int, face: int) -> None:
         self.bans.add(mix(place, face))
+        self.bans.add(mix(place, ANY_FACE))
 
     def lift_conditions(self) -> None:
         """Forget the wanted and the banned faces."""
@@ -80,14 +82,36 @@ class Matching:
             return False
         return not self.bans or mix(place, face) not in self.bans
 
+    def mend_all(self) -> bool:
+        """Bring a copy that fits into every place, if that can be done."""
+        copy_at, luck, other = self.copy_at, Luck(), 0
+        for place in range(len(copy_at)):
+            # One exchange mostly does, and the search for the next goes on from where it was found.
+            for _ in range(0 if self.fits(copy_at[place], place) else len(copy_at)):
+                other = (other or len(copy_at)) - 1
+                there = copy_at[other]
+                if self.fits(there, place) and (
+                    self.fits(copy_at[place], other) or not self.fits(there, other)
+                ):
+                    copy_at[place], copy_at[other] = there, copy_at[place]
+                    break
+            if not self.mend(place, luck):
+                return False
+        return True
+
     def mend(self, place: int, luck: Luck) -> bool:
         """Bring a copy that fits into a place by the fewest moves, spoiling no other place, if one can."""
         copy_at, loose = self.copy_at, self.copy_at[place]
         if self.fits(loose, place):
             return True
-        holes, fills = [place], [-1] * len(copy_at)
+        holes, fills, searched = [place], [-1] * len(copy_at), 0
         fills[place] = place
         for hole in holes:
+            if self.lots[hole] & searched:
+                continue
+            if self.wanted[hole] == ANY_FACE and mix(hole, ANY_FACE) not in self.bans:
+                # Whatever fits another place in its lot fits this one.
+                searched |= self.lots[hole]
             last, found = -1, 0
             for other, copy in enumerate(copy_at):
                 if fills[other] < 0 and self.fits(copy, hole):

@@ -13,7 +13,7 @@ from feltwork.engine.state import substitute
 from feltwork.model.cards import Card
 from feltwork.model.generators import Luck
 from feltwork.model.memory import Memory, memory_of
-from feltwork.model.reflection import empty_like
+from feltwork.model.reflection import empty_like, unchecked
 from feltwork.model.table import Table
 from feltwork.model.zones import Zone
 
@@ -31,6 +31,9 @@ class Slot(NamedTuple):
 class Lie(NamedTuple):
     """What a card takes over from the occupant of its slot."""
 
+    holder: int
+    """Its zone's index among the redealer's `landmarks`."""
+    place: int
     seen: int
     taken: int
     turned: int
@@ -45,6 +48,10 @@ class Redealer:
     slots: list[Slot]
     lies: list[Lie]
     """One for each slot."""
+    landmarks: list[int]
+    """For each zone that has slots, and for no zone, one of the occupants."""
+    is_any_loose: bool = False
+    is_any_in_play: bool = False
     matching: Matching
     """Its places are the slots."""
     numbers: list[int]
@@ -54,7 +61,7 @@ class Redealer:
 
     def __init__(self) -> None:
         self.slots, self.matching, self.numbers, self.opening = [], Matching(), [], []
-        self.lies = []
+        self.lies, self.landmarks = [], []
 
     def survey(self, table: Table, eyes: int) -> None:
         """Find the cards that these players do not know, and where each face may lie."""
@@ -63,11 +70,11 @@ class Redealer:
         # Lots are numbered anew by where they lie, so that equal knowledge gives equal deals.
         bits: dict[int, int] = {}
         self.slots.clear()
-        for _, zone, place, number in sorted([_slot(card) for card in unseen]):
+        for _, zone, place, number in sorted(_slots(unseen, len(table.cards))):
             lot = bits.setdefault(memory.lot_of[number], 1 << len(bits))
             self.slots.append(Slot(lot, zone, place, number))
         self.slots.sort()
-        self.lies[:] = [_lie(table.cards[slot.occupant], memory) for slot in self.slots]
+        self._note_lies(table, memory)
         copies = [(face, sum(new for old, new in bits.items() if lots & old)) for face, lots in memory.copies]
         cards = [(card._face, card._number) for card in unseen]
         copies.sort()
@@ -78,62 +85,79 @@ class Redealer:
         for slot, (reach, place) in zip(self.slots, by_reach, strict=True):
             matching.add(cards[place][0], reach, slot.lot)
             self.numbers.append(cards[place][1])
-        luck = Luck()
-        if not all(matching.mend(place, luck) for place in range(len(unseen))):
+        if not matching.mend_all():
             # Only a hint that was not about the card's face can have ruled out the truth.
             matching.reach[:] = [(1 << len(bits)) - 1] * len(unseen)
         matching.prune()
         self.opening[:] = matching.copy_at
 
+    def _note_lies(self, table: Table, memory: Memory) -> None:
+        self.lies.clear()
+        self.landmarks.clear()
+        self.is_any_loose = self.is_any_in_play = False
+        holders: dict[int, int] = {}
+        for _, zone, place, number in self.slots:
+            card = table.cards[number]
+            if zone not in holders:
+                holders[zone] = len(holders)
+                self.landmarks.append(number)
+                self.is_any_loose |= card._zone is None
+                self.is_any_in_play |= card._zone is not None and card._zone.in_play
+            self.lies.append(
+                Lie(holders[zone], place, card._seen, card._taken, card._turned, memory.lot_of[number])
+            )
+
     def draw(self, luck: Luck) -> Matching:
         """A random deal that fits what the seat knows."""
-        copy_at = self.matching.copy_at
-        for place, copy in enumerate(self.opening):
-            copy_at[place] = copy
+        self.matching.copy_at[:] = self.opening
         self.matching.lift_conditions()
         self.matching.stir(luck)
         return self.matching
 
     def cards(self, table: Table) -> list[Card]:
         """The card that the matching now puts in each slot."""
-        cards = empty_like(table.cards, len(self.slots))
+        cards, numbers, chosen = table.cards, self.numbers, empty_like(table.cards, len(self.slots))
         for copy in self.matching.copy_at:
-            cards.append(table.cards[self.numbers[copy]])
-        return cards
+            chosen.append(cards[numbers[copy]])
+        return chosen
 
     def lay(self, table: Table, cards: list[Card]) -> None:
         """Put the cards into the slots. Fields that held a loose card get its replacement."""
-        zones: list[Zone[Card] | None] = [None] * len(cards)
-        for number, slot in enumerate(self.slots):
-            occupant = table.cards[slot.occupant]
-            zone = zones[number] = occupant._zone
-            if zone is not None and zone.in_play:
+        zones = [table.cards[number]._zone for number in self.landmarks]
+        for number in range(len(cards) if self.is_any_in_play else 0):
+            occupant = table.cards[self.slots[number].occupant]
+            if occupant._zone is not None and occupant._zone.in_play:
                 table.stack._dismiss(occupant)
-        is_any_loose = False
-        for number, card in enumerate(cards):
-            zone, lie = zones[number], self.lies[number]
-            card._zone, card._seen, card._taken, card._turned = zone, lie.seen, lie.taken, lie.turned
-            if zone is None:
-                is_any_loose = True
-            else:
-                zone._cards[self.slots[number].place] = card
-                if zone.in_play:
-                    table.stack._enlist(card)
-        self._move_memory(table, cards)
-        if is_any_loose:
-            loose = [number for number, zone in enumerate(zones) if zone is None]
+        _lay(cards, self.lies, zones, self._own_memory(table))
+        for number in range(len(cards) if self.is_any_in_play else 0):
+            card = cards[number]
+            if card._zone is not None and card._zone.in_play:
+                table.stack._enlist(card)
+        if self.is_any_loose:
+            loose = [number for number, slot in enumerate(self.slots) if cards[number]._zone is None]
             occupants = [table.cards[self.slots[number].occupant] for number in loose]
             _replace_loose(table, occupants, [cards[number] for number in loose])
 
-    def _move_memory(self, table: Table, cards: list[Card]) -> None:
+    def _own_memory(self, table: Table) -> Memory | None:
         """The seat's memory is of places, so it holds in the new deal. Others' do not, and go."""
-        memories = table.memories
-        for place in range(len(memories) - 1, -1, -1):
-            if memories[place].eyes != self.eyes:
-                del memories[place]
-        for memory in memories:
-            for number, card in enumerate(cards):
-                memory.lot_of[card._number] = self.lies[number].lot
+        own = None
+        while table.memories:
+            memory = table.memories.pop()
+            own = memory if memory.eyes == self.eyes else own
+        if own is not None:
+            table.memories.append(own)
+        return own
+
+
+@unchecked
+def _lay(cards: list[Card], lies: list[Lie], zones: list[Zone[Card] | None], memory: Memory | None) -> None:
+    for number, (holder, place, seen, taken, turned, lot) in enumerate(lies):
+        card, zone = cards[number], zones[holder]
+        card._zone, card._seen, card._taken, card._turned = zone, seen, taken, turned
+        if zone is not None:
+            zone._cards[place] = card
+        if memory is not None:
+            memory.lot_of[card._number] = lot
 
 
 def _replace_loose(table: Table, loose: list[Card], replacements: list[Card]) -> None:
@@ -145,11 +169,16 @@ def _replace_loose(table: Table, loose: list[Card], replacements: list[Card]) ->
         card._holder = holder
 
 
-def _lie(card: Card, memory: Memory) -> Lie:
-    return Lie(card._seen, card._taken, card._turned, memory.lot_of[card._number])
-
-
-def _slot(card: Card) -> Slot:
-    if card._zone is None:
-        return Slot(0, 0, card._taken, card._number)
-    return Slot(0, card._zone._serial, card._zone._cards.index(card), card._number)
+def _slots(unseen: list[Card], count: int) -> list[Slot]:
+    """Theirs, among so many cards, with no lots yet."""
+    places = [-1] * count
+    for card in unseen:
+        if card._zone is None:
+            places[card._number] = card._taken
+        elif places[card._number] < 0:
+            for place, neighbour in enumerate(card._zone._cards):
+                places[neighbour._number] = place
+    return [
+        Slot(0, 0 if card._zone is None else card._zone._serial, places[card._number], card._number)
+        for card in unseen
+    ]

@@ -10,7 +10,7 @@ from feltwork.model.concealed import Concealed
 from feltwork.model.generators import Luck
 
 _HABIT = 16
-"""After so many worlds, a pin that they all needed is set from the start."""
+"""After so many different worlds, a pin that they all needed is set from the start."""
 
 
 class Pin(NamedTuple):
@@ -52,6 +52,7 @@ class Repairs:
         """Be ready for another position."""
         self.worlds = 0
         self.usual.clear()
+        self.clear()
 
     def note_world(self) -> None:
         """Learn that these repairs led to a world."""

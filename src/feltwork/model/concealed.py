@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from feltwork.model.chance import Randomiser
+from feltwork.model.generators import Luck
 from feltwork.model.keys import value_key
 from feltwork.model.table import EVERYONE, current
 
@@ -49,6 +50,16 @@ class Concealed(Randomiser):
             return [self._index]
         ruled_out = self._ruled_out
         return [index for index in range(self._size) if not ruled_out or not ruled_out[index] & eyes]
+
+    def _guess(self, eyes: int, luck: Luck) -> None:
+        """Take any value that these players cannot rule out."""
+        if self._seen & eyes:
+            return
+        if self._ruled_out:
+            possible = self._possible(eyes)
+            self._index = possible[luck.below(len(possible))]
+        else:
+            self._index = luck.below(self._size)
 
     def _hide(self, index: int) -> None:
         self._index, self._seen, self._ruled_out = index, 0, ()

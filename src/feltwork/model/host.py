@@ -59,7 +59,7 @@ class Hint:
         """The faces that a card cannot have, if this number is told of it."""
         if told not in self._excluded:
             outcomes, below = self.outcomes, self.is_ceiling
-            fitting = [face for face, number in outcomes if number == told or (below and number < told)]
+            fitting = {face for face, number in outcomes if number == told or (below and number < told)}
             self._excluded[told] = [face for face, _ in outcomes if face not in fitting]
         return self._excluded[told]
 

@@ -29,7 +29,7 @@ class Memory:
     lot_of: list[int]
     """By card number: the bit of the card's lot, or `SEEN`."""
     copies: list[tuple[int, int]]
-    """For each unseen card, in no telling order, a face and a mask of lots."""
+    """For each unseen card, a face and a mask of lots, in the order of the faces."""
     lots: int = 0
     """A mask of the lots in use."""
 
@@ -46,19 +46,23 @@ class Memory:
             return
         # It cannot tell which copy this is. It strikes out the one with the fewest lots,
         # and lets each other that it might have been stand in for that one.
-        struck, fewest = -1, 0
-        for index, (face, lots) in enumerate(copies):
-            if face == card._face and lots & lot and (struck < 0 or _narrower(lots, fewest)):
+        struck, fewest, alike = -1, 0, range(self._first_of(card._face), self._first_of(card._face + 1))
+        for index in alike:
+            lots = copies[index][1]
+            if lots & lot and (struck < 0 or _narrower(lots, fewest)):
                 struck, fewest = index, lots
+                if lots == lot:
+                    break
         if struck < 0:
             # Only a hint that was not about the card's face can have ruled out the truth.
             copies[:] = [(face, self.lots) for face, _ in copies]
             struck, fewest = copies.index((card._face, self.lots)), self.lots
-        del copies[struck]
         if fewest != lot:
-            for index, (face, lots) in enumerate(copies):
-                if face == card._face and lots & lot:
+            for index in alike:
+                face, lots = copies[index]
+                if lots & lot:
                     copies[index] = (face, lots | fewest)
+        del copies[struck]
         self.lot_of[card._number] = SEEN
         self._drop_if_empty(lot)
 
@@ -87,12 +91,12 @@ class Memory:
 
     def exclude(self, card: Card, faces: list[int]) -> None:
         """The seat learns that a card has none of these faces."""
-        lot = self.lot(card)
-        if not any(lots & lot and face in faces for face, lots in self.copies):
+        lot, barred = self.lot(card), set(faces)
+        if not any(lots & lot and face in barred for face, lots in self.copies):
             return
         fresh, lot = self._fresh_lot(), self.lot(card)
         for index, (face, lots) in enumerate(self.copies):
-            if lots & lot and face not in faces:
+            if lots & lot and face not in barred:
                 self.copies[index] = (face, lots | fresh)
         self.lot_of[card._number] = fresh
         self._drop_if_empty(lot)
@@ -108,6 +112,14 @@ class Memory:
                 whole |= lot if inside.count(lot) == self.lot_of.count(lot) else 0
         return [face for face, lots in self.copies if not lots & ~whole]
 
+    def _first_of(self, face: int) -> int:
+        """Where the copies of a face start, or would."""
+        low, high = 0, len(self.copies)
+        while low < high:
+            middle = low + high >> 1
+            low, high = (middle + 1, high) if self.copies[middle][0] < face else (low, middle)
+        return low
+
     def _are_one_lot(self, cards: list[Card]) -> bool:
         first = self.lot(cards[0]) if cards else SEEN
         return first != SEEN and all(self.lot(card) == first for card in cards)
@@ -121,11 +133,14 @@ class Memory:
         for index, (face, lots) in enumerate(self.copies):
             if lots & former:
                 self.copies[index] = (face, lots | fresh)
+        known = len(self.copies)
         for card in cards:
             if self.lot(card) == SEEN:
                 self.copies.append((card._face, fresh))
                 self.lot_of += [SEEN] * (card._number + 1 - len(self.lot_of))
             self.lot_of[card._number] = fresh
+        if len(self.copies) > known:
+            self.copies.sort()
         while former:
             self._drop_if_empty(former & -former)
             former &= former - 1

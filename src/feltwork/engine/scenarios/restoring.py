@@ -160,6 +160,7 @@ def restored(catalogue: Catalogue, outline: Outline, saved: Saved, clone: Cloner
             raise key.error(
                 f"memory {number} under [private] does not fit the cards. Save the position again."
             )
+        memory.copies.sort()
     table.__class__ = ResumedTable
     assert isinstance(table, ResumedTable)
     table.repeats_chance = saved.key is not None
