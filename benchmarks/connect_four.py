@@ -45,7 +45,7 @@ def main():
     arguments = parser.parse_args()
     game, opening = pyspiel.load_game("connect_four"), feltwork.start("connect-four")
     name = f"mcts:{their_seconds(game, arguments.simulations):.4f}s"
-    adviser, scores, spent = Adviser(opening.configuration, name), [], [0.0, 0.0]
+    adviser, scores, spent = Adviser(opening._configuration, name), [], [0.0, 0.0]
     for number in range(arguments.games):
         match, state, ours = opening.until_round(0), game.new_initial_state(), number % 2
         bot = their_bot(game, arguments.simulations, CALIBRATING_GAMES + number)

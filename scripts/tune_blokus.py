@@ -100,7 +100,7 @@ class SelfPlay:
         for move in moves:
             after = board.place(colour, move)
             gains = hints.forecaster.gains(Survey(hints.surveyor, after), (colour + 1) % len(survey.reaches))
-            finals.append([gain + after.territories[each].score for each, gain in enumerate(gains)])
+            finals.append([gain + after._territories[each].score for each, gain in enumerate(gains)])
             totals = hints.totals(after, gains)
             own = totals[hints.surveyor.sides[colour]]
             leads.append(own - (sum(totals) - own) / (len(totals) - 1))
@@ -109,7 +109,7 @@ class SelfPlay:
         for found in measures(survey, colour):
             self.measures += found
         for each, reach in enumerate(survey.reaches):
-            score = float(board.territories[each].score)
+            score = float(board._territories[each].score)
             self.forecasts += [float(len(reach.openings) > 0), score, finals[best][each], finals[made][each]]
         if is_lesson and len(moves) > 1:
             self._note_lesson(survey, colour, board.size, moves)

@@ -51,7 +51,7 @@ def test_intervals_cover_the_known_changes_and_gain_from_pairing(wager):
     for name, change in known.items():
         figure = comparison.figures[name]
         assert figure.change.low < change < figure.change.high
-        assert figure.change.reach < figure.new.reach
+        assert figure.change._reach < figure.new._reach
         assert figure.verdict == ("higher" if change > 0 else "lower")
     assert comparison.figures["pips"].verdict == "same"
     assert comparison.figures["pips"].new.low < 5.5 < comparison.figures["pips"].new.high

@@ -16,7 +16,7 @@ def test_a_change_of_means_is_students_however_it_is_cut_up():
         means.add(old[part], new[part])
     change = means.contrast().change
     reach = 2.001 * np.std(new - old, ddof=1) / 60**0.5  # Student's, for 59 degrees of freedom.
-    assert (change.value, change.reach) == pytest.approx((np.mean(new - old), reach), 1e-4)
+    assert (change.value, change._reach) == pytest.approx((np.mean(new - old), reach), 1e-4)
 
 
 def test_a_rare_change_of_shares_gets_the_exact_test():

@@ -16,13 +16,13 @@ def test_the_search_takes_a_win():
     match = feltwork.start("tic-tac-toe")
     for number, move in enumerate(["a1", "a2", "b1", "b2"]):
         match.play_move(number % 2, move)
-    assert Adviser(match.configuration, "mcts:200").move(match.position, 0, seed=1) == "c1"
+    assert Adviser(match._configuration, "mcts:200").move(match.position, 0, seed=1) == "c1"
 
 
 @pytest.mark.parametrize("bot", ["random", "mcts:20"])
 def test_a_bot_in_the_second_of_two_seats_to_move_moves_alike_whatever_the_first_staged(bot):
     match = feltwork.start("goofspiel", seed=1, cards=4)
-    adviser = Adviser(match.configuration, bot)
+    adviser = Adviser(match._configuration, bot)
     positions = [match.position, *(match.position.after(0, bid) for bid in match.legal_moves(0))]
     (move,) = {adviser.move(position, 1, seed=3) for position in positions}
     assert move in match.legal_moves(1)
@@ -30,7 +30,7 @@ def test_a_bot_in_the_second_of_two_seats_to_move_moves_alike_whatever_the_first
 
 def test_a_games_own_strategy_plays_a_whole_game():
     match = feltwork.start("pig", seed=1, goal=30)
-    adviser = Adviser(match.configuration, "hold:10")
+    adviser = Adviser(match._configuration, "hold:10")
     while seats := match.next_to_play():
         total, move = match.view(None)["state"]["turn_total"], adviser.move(match, seats[0], seed=0)
         assert total < 10 or move == "hold"
@@ -40,7 +40,7 @@ def test_a_games_own_strategy_plays_a_whole_game():
 def test_a_bot_plays_on_after_a_seat_has_left():
     match = feltwork.start("goofspiel", seed=1, cards=3, players=3)
     match.play_move(0, "resign")
-    adviser = Adviser(match.configuration, "mcts:10")
+    adviser = Adviser(match._configuration, "mcts:10")
     while seats := match.next_to_play():
         match.play_move(seats[-1], adviser.move(match, seats[-1], seed=1))
     assert 0 not in match.result.winners
@@ -48,7 +48,7 @@ def test_a_bot_plays_on_after_a_seat_has_left():
 
 def test_a_seat_with_no_move_and_a_match_of_another_game_are_refused():
     match = feltwork.start("pig")
-    adviser = Adviser(match.configuration, "random")
+    adviser = Adviser(match._configuration, "random")
     with pytest.raises(feltwork.FeltworkError, match="Seat 1 has no move"):
         adviser.move(match, 1)
     with pytest.raises(feltwork.FeltworkError, match="other options"):
@@ -56,8 +56,8 @@ def test_a_seat_with_no_move_and_a_match_of_another_game_are_refused():
 
 
 def interpreted(match, bot):
-    bots = [parse_bot(bot, match.configuration.rules)] * match.num_players
-    return Runner(match.configuration, bots, "interpreter", "advice").worker()
+    bots = [parse_bot(bot, match.rules)] * match.num_players
+    return Runner(match._configuration, bots, "interpreter", "advice").worker()
 
 
 @pytest.mark.parametrize("bot", ["mcts:1000000000", "mcts:1000s", "alphabeta:40", "greedy:50"])
@@ -74,7 +74,7 @@ def test_a_cap_that_is_not_reached_changes_nothing():
 
 def test_a_search_tells_each_seats_chances_even_at_a_forced_move():
     match = feltwork.start("tic-tac-toe")
-    adviser = Adviser(match.configuration, "mcts:1000000000")
+    adviser = Adviser(match._configuration, "mcts:1000000000")
     assert sum(adviser.chances(match, 0, seed=1, seconds=0.01)) == pytest.approx(1)
     for number, move in enumerate(["a1", "b2", "c3", "b1", "b3", "a3", "c1", "c2"]):
         match.play_move(number % 2, move)

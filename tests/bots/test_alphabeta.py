@@ -86,12 +86,12 @@ def reachable(position):
 @pytest.mark.parametrize("seats", [2, 3])
 def test_it_agrees_with_minimax_over_long_and_repeated_turns(seats):
     match = feltwork.start(Heaps, seats=seats)
-    assert_perfect(thinker(match.configuration, "alphabeta:12"), reachable(match.position))
+    assert_perfect(thinker(match._configuration, "alphabeta:12"), reachable(match.position))
 
 
 def test_with_time_and_transpositions_it_never_loses_tic_tac_toe():
     match = feltwork.start("tic-tac-toe")
-    worker = thinker(match.configuration, "alphabeta:60s", "native")
+    worker = thinker(match._configuration, "alphabeta:60s", "native")
     for seat in range(2):
         waiting, ends = [match.position], []
         while waiting:
@@ -121,7 +121,7 @@ def test_a_depth_gives_the_same_games_on_both_executors():
 
 def test_it_finds_a_mate_in_two():
     match = feltwork.start("chess", fen="k7/8/2K5/8/8/8/8/7R w - - 0 1")
-    worker = thinker(match.configuration, "alphabeta:3")
+    worker = thinker(match._configuration, "alphabeta:3")
     for seat in (0, 1, 0):
         match.play_move(seat, worker.advise(match, seat, 1))
     assert match.result.reason == "checkmate"
@@ -129,20 +129,20 @@ def test_it_finds_a_mate_in_two():
 
 def test_chess_looks_past_its_depth_at_a_recapture():
     match = feltwork.start("chess", fen="k7/8/2p5/3p4/8/8/8/K2Q4 w - - 0 1")
-    assert thinker(match.configuration, "alphabeta:1").advise(match, 0, 1) != "Qxd5"
+    assert thinker(match._configuration, "alphabeta:1").advise(match, 0, 1) != "Qxd5"
 
 
 @pytest.mark.parametrize("rolls", [False, True])
 def test_it_takes_a_good_risk_on_a_die_or_a_simultaneous_move(rolls):
     match = feltwork.start(Dare, rolls=rolls)
-    worker = thinker(match.configuration, "alphabeta:2")
+    worker = thinker(match._configuration, "alphabeta:2")
     moves = [worker.advise(match, 0, seed) for seed in range(6)]
     assert moves == [match.legal_moves(0)[1]] * 6
 
 
 def test_deals_that_look_the_same_get_the_same_move():
     matches = [feltwork.start("kuhn-poker", seed=seed) for seed in range(9)]
-    worker, moves = thinker(matches[0].configuration, "alphabeta:1"), {}
+    worker, moves = thinker(matches[0]._configuration, "alphabeta:1"), {}
     for match in matches:
         move = worker.advise(match, 0, 5)
         assert moves.setdefault(str(match.view(0)), move) == move
@@ -152,4 +152,4 @@ def test_deals_that_look_the_same_get_the_same_move():
 @pytest.mark.parametrize("name", ["alphabeta:0", "alphabeta:65", "alphabeta:deep"])
 def test_a_bad_budget_is_refused(name):
     with pytest.raises(BotError, match="alphabeta"):
-        Adviser(feltwork.start("pig").configuration, name)
+        Adviser(feltwork.start("pig")._configuration, name)

@@ -12,7 +12,7 @@ from feltwork.games import Blokus
 
 def test_it_takes_a_win_and_otherwise_breaks_ties_by_its_seed():
     match = feltwork.start("tic-tac-toe")
-    adviser = Adviser(match.configuration, "greedy")
+    adviser = Adviser(match._configuration, "greedy")
     assert len({adviser.move(match, 0, seed) for seed in range(80)}) == 9
     for number, move in enumerate(["a1", "a2", "b1", "b2"]):
         match.play_move(number % 2, move)
@@ -29,7 +29,7 @@ class NoHints(feltwork.BotHints):
 
 def test_by_the_score_alone_it_plays_the_largest_pieces_in_blokus():
     match = feltwork.start(Unhinted, edition="duo")
-    adviser = Adviser(match.configuration, "greedy:1")
+    adviser = Adviser(match._configuration, "greedy:1")
     for number in range(4):
         move = adviser.move(match, number % 2, seed=number)
         assert len(move.split(",")) == 5

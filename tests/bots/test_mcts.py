@@ -108,6 +108,6 @@ def test_it_gives_up_early_when_simulations_teach_nothing(outcome, simulations):
 
 def test_a_budget_in_seconds_runs_natively():
     match = feltwork.start("tic-tac-toe")
-    adviser = Adviser(match.configuration, "mcts:0.01s")
+    adviser = Adviser(match._configuration, "mcts:0.01s")
     assert adviser.move(match, 0, seed=1) in match.legal_moves(0)
     assert adviser.note is None

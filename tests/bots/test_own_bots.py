@@ -61,7 +61,7 @@ def test_compiled_and_interpreted_bots_see_the_same_worlds(write):
         return situation.moves[total % 2]
     """)
     match = feltwork.start("pig", seed=1, goal=30)
-    native, interpreted = (Stand(file, "Mine", match.configuration) for _ in range(2))
+    native, interpreted = (Stand(file, "Mine", match._configuration) for _ in range(2))
     interpreted._native = None
     moves = [[stand.move(match.position, 0, seed) for seed in range(12)] for stand in (native, interpreted)]
     assert moves[0] == moves[1]
@@ -115,7 +115,7 @@ def test_games_that_look_alike_hand_a_bot_the_same_things(write, twins):
         "HANDED = []",
     )
     matches, seat = twins()
-    stand = Stand(file, "Mine", matches[0].configuration)
+    stand = Stand(file, "Mine", matches[0]._configuration)
     for match in matches:
         stand.move(match.position, seat, 7)
     first, *others = (reach(handed, {}) for handed in import_file(file).HANDED)
@@ -138,7 +138,7 @@ def test_a_python_bot_forfeits_at_its_own_line_and_plays_again(write, monkeypatc
         "import os, time",
     )
     monkeypatch.setenv("FELTWORK_BOT_SECONDS", "1.5")
-    adviser = Adviser(after(0)[0].configuration, "mine.py:Mine")
+    adviser = Adviser(after(0)[0]._configuration, "mine.py:Mine")
     assert adviser.note.startswith("mine.py:6: views")
     expected = [
         ("crash", "mine.py:7: it raised ZeroDivisionError"),
@@ -164,7 +164,7 @@ def test_a_compiled_bot_forfeits_its_games_and_the_series_goes_on(write, monkeyp
             pass
     """)
     monkeypatch.setenv("FELTWORK_BOT_SECONDS", "1.5")
-    configuration = after(0)[0].configuration
+    configuration = after(0)[0]._configuration
     runner = Runner(
         configuration, [parse_bot(name, configuration.rules) for name in ("mine.py:Mine", "random")]
     )
@@ -189,7 +189,7 @@ def test_a_compiled_bot_forfeits_its_games_and_the_series_goes_on(write, monkeyp
 def test_a_wrong_name_is_an_error_and_no_forfeit(write, name, words):
     write("return 0")
     with pytest.raises(FeltworkError, match=words):
-        Adviser(after(0)[0].configuration, name)
+        Adviser(after(0)[0]._configuration, name)
 
 
 def test_a_cluster_is_sent_the_files_without_their_being_run(write, tmp_path):

@@ -140,7 +140,7 @@ def seen(path, question, seeds=12):
     for _ in range(question):
         match.play_move(0, match.legal_moves(0)[0])
     halt = match.position._halt
-    worker = Runner(match.configuration, [parse_bot(path, Survey)] * 2, "interpreter", "advice").worker()
+    worker = Runner(match._configuration, [parse_bot(path, Survey)] * 2, "interpreter", "advice").worker()
     keys = {worker.move(halt.snapshot, halt.script, 0, seed) for seed in range(seeds)}
     return {halt.prompts[0].moves[halt.prompts[0].question.keys.index(key)] for key in keys}
 
@@ -198,7 +198,7 @@ def test_a_line_is_played_only_if_its_conditions_hold(listed, condition, holds):
 def test_a_rivals_unseen_card_is_not_counted(listed):
     path = listed("bet if King in rival's hand + rival's King > 0\ncheck")
     match = feltwork.start("kuhn-poker", seed=1, scenario={"players": {1: {"hand": ["King"]}}})
-    halt, configuration = match.position._halt, match.configuration
+    halt, configuration = match.position._halt, match._configuration
     worker = Runner(
         configuration, [parse_bot(path, configuration.rules)] * 2, "interpreter", "advice"
     ).worker()
@@ -249,7 +249,7 @@ def test_a_list_counts_the_cards_that_it_knows_its_deck_to_hold(listed):
     worker.play(1, 0, 1)
     assert sum(key != PASS for key in worker.moves) == 3
     match = feltwork.start(Market, seed=1)
-    adviser, bought = Adviser(match.configuration, path), []
+    adviser, bought = Adviser(match._configuration, path), []
     for _ in range(80):
         (seat,) = match.next_to_play()
         move = "pass" if seat else adviser.move(match, seat, seed=1)

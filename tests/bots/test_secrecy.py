@@ -57,7 +57,7 @@ def positions(configuration, seed):
 
 def twin(position, seat, luck):
     """Another position that the seat cannot tell from this one, or None if none was found."""
-    halt, configuration = position._halt, position.configuration
+    halt, configuration = position._halt, position._configuration
     found = real_twin(Observer(configuration, halt.snapshot, seat).observe(halt.script), luck)
     if found is None:
         return None

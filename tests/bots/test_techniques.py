@@ -67,7 +67,7 @@ def think(game, bot, moves=(), seed=1, **options):
     for move in moves:
         match.play_move(match.next_to_play()[0], move)
     machine = Runner(
-        match.configuration, [parse_bot(bot, game)] * match.num_players, "interpreter", "advice"
+        match._configuration, [parse_bot(bot, game)] * match.num_players, "interpreter", "advice"
     ).interpreter()
     halt = match.position._halt
     machine.load(halt.snapshot)
@@ -171,7 +171,7 @@ def test_both_executors_search_alike_with_every_technique():
 
 def test_threads_pool_their_votes():
     match = feltwork.start(Nim, heap=11)
-    assert Adviser(match.configuration, "mcts:3000:threads=2").move(match, 0, seed=1) == "3"
+    assert Adviser(match._configuration, "mcts:3000:threads=2").move(match, 0, seed=1) == "3"
 
 
 def test_best_and_levels_stand_for_what_the_hints_say():

@@ -68,7 +68,7 @@ def test_a_faulty_rule_gives_its_line_and_a_command_that_repeats_it(command, wri
         ("--games 5 --time 5s", "cannot go with --time"),
         ("--time 5s --effort 3", "cannot go with --effort"),
         ("--games 2 --watch", "--games 1"),
-        ("--record game.json", "goes with --watch"),
+        ("--save game.json", "goes with --watch"),
     ],
 )
 def test_wrong_usage_says_what_to_write(command, arguments, message):
@@ -92,12 +92,12 @@ def test_a_watched_game_is_the_one_that_was_counted_and_can_be_replayed(command,
     record = tmp_path / "game.json"
     arguments = ["playtest", "goofspiel", "--seed", 4, "--games", 1, "--executor", "interpreter", *bots]
     counted = command(*arguments, "--json").json
-    watched = command(*arguments, "--watch", "--record", record)
+    watched = command(*arguments, "--watch", "--save", record)
     assert (watched.status, "Scores by seat" in watched.out) == (0, True)
     replayed = command("replay", record, "--json").json
     assert replayed["scores"] == [seat["mean_score"] for seat in counted["seats"]]
     assert replayed["moves"] == counted["mean_moves"]
-    assert command(*arguments, "--watch", "--record", record).status == 2
+    assert command(*arguments, "--watch", "--save", record).status == 2
 
 
 def test_a_stalled_game_can_be_watched(command, write_game):

@@ -81,8 +81,8 @@ def test_a_built_in_game_passes_the_check_and_a_search_beats_random_play(
         monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
     report = feltwork.check(game, games=30, playthrough=PLAYTHROUGHS / f"{game}.txt", **small(game))
     assert not report.warnings, report
-    assert report.checks["executors"].counts["searches" if is_searched else "random games"]
-    assert report.checks["playthrough"].status == "passed", "commit the playthrough that has been written"
+    assert report._checks["executors"].counts["searches" if is_searched else "random games"]
+    assert report._checks["playthrough"].status == "passed", "commit the playthrough that has been written"
     if game in TRIALS:
         assert last_seats_lead(game, searchers, small(game)) > 0
 

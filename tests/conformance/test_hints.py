@@ -40,7 +40,7 @@ def examined(tmp_path, monkeypatch):
 def test_a_wrong_answer_is_reported_at_its_line(examined, method, said):
     fault = examined("game = Four", f"def {method}").faults[0]
     assert said in fault.text
-    assert fault.site.line == GAME.count("\n") + 2
+    assert fault._site.line == GAME.count("\n") + 2
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.usefixtures("uncompiled")
 
 
 def outcome(file, game="kuhn-poker", **options):
-    return examine(game, options, games=1, playthrough=file).checks["playthrough"]
+    return examine(game, options, games=1, playthrough=file)._checks["playthrough"]
 
 
 def test_a_missing_file_is_written_and_then_compared(tmp_path):

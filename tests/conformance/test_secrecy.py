@@ -177,10 +177,10 @@ def test_a_planted_leak_is_caught_at_its_line_with_moves_that_lead_to_it(rules):
     with pytest.raises(feltwork.FeltworkError, match=f"(?s)FAILED +No seat learns.*{LEAKS[rules]}") as caught:
         feltwork.check(rules)
     report = caught.value.report
-    assert report.faults == report.checks["secrets"].findings
+    assert report.faults == report._checks["secrets"].findings
     leak = report.faults[0]
     if "# here" in inspect.getsource(rules):
-        assert "# here" in linecache.getline(*leak.site)
+        assert "# here" in linecache.getline(*leak._site)
     match = feltwork.start(rules, leak.seed)
     for move in leak.moves:
         match.play_move(*move)
@@ -266,7 +266,7 @@ class ScoresHandsAtTheEnd(Parlour):
     ],
 )
 def test_honest_rules_raise_no_alarm(rules):
-    outcome = feltwork.check(rules, games=80).checks["secrets"]
+    outcome = feltwork.check(rules, games=80)._checks["secrets"]
     assert outcome.status == "passed", outcome
     assert outcome.counts["pairs of views"] > 50
 
@@ -306,4 +306,4 @@ def test_a_rule_that_looks_at_a_hidden_card_is_traced_to_the_card_and_the_line()
     _, hidden, remedy = fault.text.splitlines()
     assert re.search(r"Guest \d's hand #\d is (sun|moon) \d in one and (?!\1)\w+ \d in the other", hidden)
     assert "hint()" in remedy
-    assert "if not any(" in str(fault.site)
+    assert "if not any(" in str(fault._site)

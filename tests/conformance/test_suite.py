@@ -44,8 +44,8 @@ class Drawing(Game):
 
 def only_finding(rules, check, **options):
     report = examine(rules, options, games=20)
-    assert report.faults + report.warnings == report.checks[check].findings, report
-    (finding,) = report.checks[check].findings
+    assert report.faults + report.warnings == report._checks[check].findings, report
+    (finding,) = report._checks[check].findings
     return finding
 
 
@@ -79,7 +79,7 @@ class CrashesOnLeaving(Drawing):
 @pytest.mark.parametrize("rules", [Crashes, CrashesWithMany, CrashesOnLeaving])
 def test_a_crash_is_told_at_its_line_with_the_moves_that_bring_it(rules):
     (crash,) = examine(rules, games=20).faults
-    assert "# here" in linecache.getline(*crash.site)
+    assert "# here" in linecache.getline(*crash._site)
     assert crash.options == ({"players": 4} if rules is CrashesWithMany else {})
     with pytest.raises(feltwork.FeltworkError, match=crash.text.partition(":")[0]):
         replayed(rules, crash)
@@ -193,13 +193,13 @@ def test_a_planted_fault_or_warning_is_the_only_finding(rules):
     finding = only_finding(rules, check)
     assert (finding.is_fault, words in finding.text) == (is_fault, True), finding
     if "extra" in vars(rules):
-        assert "# here" in linecache.getline(*finding.site)
+        assert "# here" in linecache.getline(*finding._site)
     assert replayed(rules, finding).moves == list(finding.moves)
 
 
 @pytest.mark.usefixtures("uncompiled")
 def test_a_card_in_two_zones_is_a_fault():
-    assert "is doubled" in examine(Doubles, games=20).checks["cards"].findings[0].text
+    assert "is doubled" in examine(Doubles, games=20)._checks["cards"].findings[0].text
 
 
 class SpendsTokens(OffersCopies):
@@ -226,7 +226,7 @@ class KeepsOneAside(Drawing):
 
 @pytest.mark.usefixtures("uncompiled")
 def test_a_card_may_lie_in_a_field():
-    assert feltwork.check(KeepsOneAside, games=20).checks["cards"].status == "passed"
+    assert feltwork.check(KeepsOneAside, games=20)._checks["cards"].status == "passed"
 
 
 class CountsOutside(Drawing):
@@ -242,7 +242,7 @@ CountsOutside.calls = 0
 def test_state_outside_the_game_keeps_records_from_replaying():
     assert (
         "keep all that changes in fields"
-        in examine(CountsOutside, games=20).checks["records"].findings[0].text
+        in examine(CountsOutside, games=20)._checks["records"].findings[0].text
     )
 
 
@@ -254,7 +254,7 @@ class Evaluates(Drawing):
 def test_a_game_that_does_not_compile_gets_a_warning_with_the_compilers_note():
     report = feltwork.check(Evaluates, games=20)
     (warning,) = report.warnings
-    assert report.checks["executors"].status == "warned"
+    assert report._checks["executors"].status == "warned"
     assert 'eval("1")' in warning.text
 
 
@@ -294,5 +294,5 @@ class OffersCopiesTwice(OffersCopies):
 
 
 def test_numbered_copies_are_one_warning_however_many_lines_offer_them(uncompiled):
-    (warning,) = examine(OffersCopiesTwice, games=10).checks["texts"].findings
+    (warning,) = examine(OffersCopiesTwice, games=10)._checks["texts"].findings
     assert "Also at " in str(warning)

@@ -72,7 +72,7 @@ class Dreamer:
 def imagined(match, look, count=300, seat=0):
     """What `look` finds in each of the worlds that a seat imagines."""
     halt = match.position._halt
-    interpreter = Interpreter(Dreamer(), match.configuration)
+    interpreter = Interpreter(Dreamer(), match._configuration)
     interpreter.load(halt.snapshot)
     return interpreter.call("dream", list(halt.script), seat, count, look)
 
@@ -632,7 +632,7 @@ class Hurried:
 
 
 def hurried(match, look, count, repeats=1):
-    interpreter = Interpreter(Hurried(), match.configuration)
+    interpreter = Interpreter(Hurried(), match._configuration)
     interpreter.load(match.position._halt.snapshot)
     seeds = [seed for seed in range(count) for _ in range(repeats)]
     return interpreter.call("dream", list(match.position._halt.script), seeds, look)

@@ -181,7 +181,7 @@ def test_a_playtests_seed_gives_the_same_dice_in_a_match():
             self.win(self.me)
 
     match = feltwork.start(Roll, seed=2**100 + 5)
-    batch = Runner(match.configuration, executor="interpreter").worker().play(match.seed, 0, 1)
+    batch = Runner(match._configuration, executor="interpreter").worker().play(match.seed, 0, 1)
     assert list(batch.scores) == match.result.scores
 
 

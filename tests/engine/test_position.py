@@ -58,7 +58,7 @@ def test_a_position_never_changes():
     opening.legal_moves(0).clear()
     assert (opening.view(0), opening.legal_moves(0)) == before
     with pytest.raises(dataclasses.FrozenInstanceError):
-        opening.configuration = None
+        opening._configuration = None
 
 
 def test_the_coming_chance_does_not_count_but_the_deal_and_the_options_do():

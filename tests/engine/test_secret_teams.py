@@ -92,7 +92,7 @@ def deals(host, count, game=Masque):
 
 def judges(bot, matches):
     """For each match, the index of the guest whom the bot names."""
-    configuration = matches[0].configuration
+    configuration = matches[0]._configuration
     bots = [parse_bot(bot, configuration.rules)] * 5
     worker = Runner(configuration, bots, "interpreter", "advice").worker()
     halts = [match.position._halt for match in matches]

@@ -75,7 +75,7 @@ def test_games_that_differ_only_in_anothers_secrets_look_the_same_at_every_step(
 
 
 def test_a_bots_choice_does_not_depend_on_what_it_cannot_see():
-    choices, adviser = defaultdict(list), Adviser(feltwork.start("kuhn-poker").configuration, "mcts:30")
+    choices, adviser = defaultdict(list), Adviser(feltwork.start("kuhn-poker")._configuration, "mcts:30")
     for seed in range(12):
         match = feltwork.start("kuhn-poker", seed=seed)
         choices[hand(match.position, 0)].append(adviser.move(match, 0, seed=5))

@@ -96,7 +96,7 @@ def test_replaced_moves_and_departures_are_kept():
 def test_options_of_any_type_come_back():
     match = played(Voyage, weather="foul", legs=(2, 3), limit=None)
     record = json.loads(json.dumps(to_record(match)))
-    assert from_record(record, Voyage).configuration.options == match.configuration.options
+    assert from_record(record, Voyage).options == match.options
 
 
 @pytest.mark.parametrize(

@@ -343,7 +343,7 @@ def results():
 @reader
 def tournaments():
     run = functools.partial(
-        tournament, "kuhn-poker", "random,random", 4, jobs=1, executor="interpreter", records=0
+        tournament, "kuhn-poker", "random,random", 4, jobs=1, executor="interpreter", keep_records=0
     )
     run(seed=1, out="sound")
     return _of_folder(["tournament.json", "games.log"], lambda: run(out="out"))

@@ -39,7 +39,7 @@ def test_a_scenario_is_blamed_for_its_own_mistake(game, text, message):
 
 @pytest.mark.parametrize(
     ("pattern", "damage"),
-    [(r"copies = \[\s*\[\d+", "copies = [[5"), (r"lot_of = \[[^\]]*\]", "lot_of = [1]")],
+    [(r"unseen-faces = \[\s*\[\d+", "unseen-faces = [[5"), (r"card-lots = \[[^\]]*\]", "card-lots = [1]")],
 )
 def test_a_saved_memory_must_fit_the_cards(pattern, damage):
     feltwork.start("tricks", seed=1).save_scenario("s.toml")

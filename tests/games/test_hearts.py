@@ -32,7 +32,7 @@ class Dreamer:
 
 
 def imagined_hands(match, seat, holder):
-    interpreter = Interpreter(Dreamer(), match.configuration)
+    interpreter = Interpreter(Dreamer(), match._configuration)
     interpreter.load(match.position._halt.snapshot)
     return {hands[holder] for hands in interpreter.call("dream", list(match.position._halt.script), seat)}
 

@@ -50,7 +50,7 @@ class TwoHandsRengo(Rengo, TwoHands):
 def test_by_default_it_is_go_with_two_a_team():
     match = feltwork.start("rengo", size=5)
     assert movers(match, 6) == [0, 2, 1, 3, 0, 2]
-    assert name_of(match.configuration.rules) == "rengo"
+    assert name_of(match.rules) == "rengo"
 
 
 @pytest.mark.parametrize("teams", [(3, 2), [3, 2], "3,2", "[3, 2]"])
@@ -208,7 +208,7 @@ def test_a_record_or_a_scenario_never_runs_a_file(write_game):
         feltwork.start("rengo", scenario="saved.toml")
     record = to_record(rengo("tic-tac-toe")) | {"scenario": {"options": {"game": "rules.py"}}}
     del record["options"]["game"]
-    assert from_record(record).configuration.options["game"] == "go"
+    assert from_record(record).options["game"] == "go"
     assert not Path("ran").exists()
 
 
@@ -220,12 +220,12 @@ def test_a_wrapped_file_reaches_other_processes_and_machines(write_game, tmp_pat
     bundle = Bundle.of(plan)
     file.unlink()
     (opened,) = bundle.open(tmp_path_factory.mktemp("worker"))
-    assert (opened.configuration.rules.__name__, opened.configuration.seats) == ("TrialRengo", 3)
+    assert (opened.rules.__name__, opened._configuration.seats) == ("TrialRengo", 3)
 
 
 def test_bots_hold_single_members_on_both_executors(monkeypatch):
     monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
-    configuration = rengo("tic-tac-toe", teams=(2, 1)).configuration
+    configuration = rengo("tic-tac-toe", teams=(2, 1))._configuration
     runners, wins = [], []
     for names in (["greedy:1", "random", "random"], ["greedy:1", "greedy:1", "random"]):
         bots = [parse_bot(name, configuration.rules) for name in names]

@@ -109,7 +109,7 @@ def test_ctrl_c_ends_the_engine_and_its_children(fakes):
 
 def test_an_engine_is_told_what_is_new_and_everything_after_an_undo_or_an_edit(fakes):
     match = feltwork.start("go", size=3, komi=1, edits=(Edit(black=("aa",)), Edit(5, empty=("aa", "bb"))))
-    adviser, opening = Adviser(match.configuration, fakes.bot()), ["boardsize 3", "clear_board", "komi 1"]
+    adviser, opening = Adviser(match._configuration, fakes.bot()), ["boardsize 3", "clear_board", "komi 1"]
 
     def told_after(move):
         before = len(fakes.heard)
@@ -130,7 +130,7 @@ def test_an_engine_is_told_what_is_new_and_everything_after_an_undo_or_an_edit(f
 def test_an_adviser_raises_a_forfeit(fakes):
     match = feltwork.start("blokus", edition="duo")
     with pytest.raises(Forfeit, match="must cover its starting square"):
-        Adviser(match.configuration, fakes.bot('say("= a1")')).move(match.position, 0)
+        Adviser(match._configuration, fakes.bot('say("= a1")')).move(match.position, 0)
     assert fakes.heard[:3] == ["set_game Blokus Duo", "clear_board", "genmove b"]
 
 

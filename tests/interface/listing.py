@@ -1,26 +1,39 @@
 """The public interface as lines of text. `python -m tests.interface.listing` adds new ones to its file."""
 
-import dataclasses
 import importlib
 import inspect
 import pkgutil
 import re
 from pathlib import Path
 
+from feltwork import Game, games
+
+from .keys import json_keys
+from .members import assigned_in
+
 ROOT = Path(__file__).resolve().parents[2]
 PINNED = ROOT / "docs" / "interface.txt"
 HEADING = """\
 # The public interface: see reference.md. A line may be added, but never removed or changed.
-# A keyword-only argument has a line of its own. `f()` is what f returns, and `x[]` an item of x.
+# A keyword-only argument has a line of its own.
+# `f()` is what f returns, `x[]` an item of x, and `{k}` a view's node of that kind.
 """
 MODULES = [
     "feltwork",
     *(f"feltwork.{name}" for name in ("playtest", "balancing", "tournaments", "learning", "client")),
-    *(f"feltwork.{name}" for name in ("printing", "games", "games.go", "games.chess", "games.blokus")),
+    *(
+        f"feltwork.{name}"
+        for name in ("printing", "games", "games.go", "games.chess", "games.blokus", "games.pig")
+    ),
 ]
 
 REACHED = {
     "feltwork.CheckReport.faults[]": "conformance.report:Finding",
+    "feltwork.Transcript.moves[]": "formats.transcripts:WrittenMove",
+    "feltwork.learning.TurnEnv.layout": "learning.outline:Layout",
+    "feltwork.playtest.Speed.profile": "playtest.profiling:Profile",
+    "feltwork.playtest.Speed.profile.lines[]": "playtest.profiling:Share",
+    "feltwork.printing.Printout.problems[]": "formats.faces.drawing:Problem",
     "feltwork.Match.moves[]": "engine.match:Move",
     "feltwork.open_record()": "formats.records:Opened",
     "feltwork.playtest.Report.measures[]": "playtest.report:Mean",
@@ -40,35 +53,18 @@ REACHED = {
 HANDED_OUT = """
     CheckFailed CheckReport Comparison DeckImages Finding Forfeit GtpDialect Interrupted Kit Look Match Node
     Position Printout Report Result Results Shape Sight SiteError Situation Speed Step Tournament Tuning World
-    SeenBy blokus.Board blokus.Move blokus.Piece
+    SeenBy blokus.Board blokus.Piece pig.Action
 """
 """Only Feltwork makes these, so their constructors are private."""
 
-PRIVATE = {
-    "feltwork.CheckReport": "checks",
-    "feltwork.CheckReport.faults[]": "of_error other_sites site",
-    "feltwork.Forfeit": "move",
-    "feltwork.GtpDialect": "altered clear earlier is_set_by_hand load objection play read_colour resume "
-    "started turned_to",
-    "feltwork.Match": "configuration",
-    "feltwork.Position": "configuration opening",
-    "feltwork.playtest.Report": "answers links people",
-    "feltwork.playtest.Finding": "flips",
-    "feltwork.playtest.Speed": "profile",
-    "feltwork.balancing.Comparison.figures[].new": "of reach varies",
-    "feltwork.printing.Kit": "boards designs ordinary_dice pieces",
-    "feltwork.games.blokus.Board": "candidates territories",
-    "feltwork.games.blokus.Move": "orientation top_left",
-    "feltwork.games.chess.Chess": "castles_anywhere castling en_passant move_number occupied",
-    "feltwork.games.go.ChainedStones": "only_liberty ring size",
-    "feltwork.games.go.Go": "disputed secret_moves",
-    "feltwork.games.go.Stones": "capture_around clear could_follow forget has_been key key_after key_of "
-    "owners remember start_move undoes_last_move was_used",
+HOOKS = {
+    "appearance": "appearance()",
+    "move_key": "move_key()",
+    "observation": "Game.observation(player)",
+    "perft_options": "Game.perft_options",
+    "possible_moves": "Game.possible_moves()",
 }
-"""Members that have no underscore only because Feltwork's own modules share them."""
-
-_BASES_FOR_VARIANTS = ("Chess", "Go", "HiddenGo", "SimultaneousGo")
-"""Of any other built-in game, only the name and the options are public."""
+"""What no class of ours defines, but Feltwork looks for by name."""
 
 
 def public_names():
@@ -76,7 +72,7 @@ def public_names():
 
 
 def interface():
-    return sorted({*_python(), *_games(), *_commands(), *_routes()})
+    return sorted({*_python(), *_looked_up(), *_games(), *_commands(), *_routes(), *json_keys()})
 
 
 def pinned():
@@ -84,8 +80,6 @@ def pinned():
 
 
 def _python():
-    import feltwork
-
     named = {
         f"{module}.{name}": getattr(importlib.import_module(module), name)
         for module, names in public_names().items()
@@ -96,9 +90,7 @@ def _python():
         yield path
         if not inspect.isclass(value):
             yield from _calls(path, value) if callable(value) else ()
-        elif classes[value] == path and (
-            not issubclass(value, feltwork.Game) or value.__name__ in ("Game", *_BASES_FOR_VARIANTS)
-        ):
+        elif classes[value] == path:
             yield from _class(path, value, classes)
     for path, place in REACHED.items():
         yield from _members(path, pkgutil.resolve_name(f"feltwork.{place}"), ())
@@ -106,8 +98,15 @@ def _python():
 
 def _class(path, kind, classes):
     bases = [base for base in kind.__mro__[1:-1] if base in classes or base.__module__ == "builtins"]
+    is_built_in = issubclass(kind, Game) and kind is not Game
+    if is_built_in and kind.__name__ not in games._BASES:
+        lines = _members(path, kind, bases)
+        yield from (
+            line for line in lines if "(" not in line and line.rpartition(".")[2] not in kind._options
+        )
+        return
     yield from (f"{path} derives from {base.__name__}" for base in bases if base is not BaseException)
-    is_made = not path.endswith(tuple(f".{name}" for name in HANDED_OUT.split()))
+    is_made = not is_built_in and not path.endswith(tuple(f".{name}" for name in HANDED_OUT.split()))
     if is_made and (inspect.isfunction(kind.__init__) or hasattr(kind, "_fields")):
         yield from _calls(path, kind if hasattr(kind, "_fields") else kind.__init__)
     yield from _members(path, kind, bases)
@@ -115,9 +114,7 @@ def _class(path, kind, classes):
 
 def _members(path, kind, bases):
     inherited = {name for base in bases for name in _names_in(base)}
-    private = PRIVATE.get(path, "").split()
-    assert set(private) <= _names_in(kind), f"PRIVATE names a member that {path} does not have"
-    for name in _names_in(kind) - inherited - set(private):
+    for name in _names_in(kind) - inherited:
         value = inspect.getattr_static(kind, name, None)
         if inspect.isfunction(value) or isinstance(value, classmethod | staticmethod):
             yield from _calls(f"{path}.{name}", getattr(kind, name))
@@ -126,22 +123,14 @@ def _members(path, kind, bases):
 
 
 def _names_in(kind):
-    names = set()
+    names = assigned_in(kind)
     for each in kind.__mro__:
         if each.__module__.startswith("feltwork"):
             names |= {*vars(each), *inspect.get_annotations(each)}
-            if "__init__" in vars(each) and not dataclasses.is_dataclass(each):
-                names |= _assigned_by(each.__init__)
     return {name for name in names if not name.startswith("_") or name in _PROTOCOLS}
 
 
 _PROTOCOLS = [f"__{name}__" for name in ("contains", "getitem", "iter", "len", "setitem", "enter", "exit")]
-
-
-def _assigned_by(constructor):
-    source = inspect.getsource(constructor)
-    targets = re.findall(r"^\s*(self\.[\w., ]+?)(?::[^=\n]+)? = ", source, re.MULTILINE)
-    return set(re.findall(r"self\.(\w+)(?![\w.])", " ".join(targets)))
 
 
 def _calls(path, function):
@@ -164,6 +153,15 @@ def _value(value):
     if inspect.isclass(value):
         return value.__name__
     return repr(value) if value is None or type(value) in (bool, int, float, str, tuple) else "..."
+
+
+def _looked_up():
+    files = [file for file in (ROOT / "src").rglob("*.py") if "games" not in file.relative_to(ROOT).parts]
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    for name in re.findall(r'(?:attr\(|has_method[(,]).*"(\w+)"', source):
+        yield from [f"hook {HOOKS[name]}"] if name in HOOKS else []
+    page = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    yield from (f"variable {name}" for name in re.findall(r'"(FELTWORK_\w+)"', source) if name in page)
 
 
 def _games():

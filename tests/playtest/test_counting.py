@@ -139,7 +139,7 @@ def test_every_game_is_accounted_for(report):
 
 
 def test_endings_and_measures_have_charts(report):
-    charts = {chart.title.partition(",")[0]: chart for answer in report.answers for chart in answer.charts}
+    charts = {chart.title.partition(",")[0]: chart for answer in report._answers for chart in answer.charts}
     assert len(charts["What ends a game"].data) == len(report.endings)
     assert sum(bar.value for bar in charts["sevenths"].data) == pytest.approx(1)
     assert (

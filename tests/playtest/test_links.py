@@ -42,10 +42,12 @@ def test_each_link_carries_the_game_that_its_command_shows(tmp_path, bots):
     report = run("pig", tmp_path / "out", bots=bots, options=options, scenario=scenario)
     cited = [finding for finding in report.findings if finding.command]
     assert cited
-    assert report.links.command == "feltwork serve"
+    assert report._links.command == "feltwork serve"
     for finding in cited:
-        match = from_record(carried(report.links.addresses[finding])[0])
-        shown = watch(Plan("pig", options, [bots], finding.seed, match.configuration.scenario), "interpreter")
+        match = from_record(carried(report._links.addresses[finding])[0])
+        shown = watch(
+            Plan("pig", options, [bots], finding.seed, match._configuration.scenario), "interpreter"
+        )
         assert (match.seed, match.moves, match.result) == (
             finding.seed,
             shown.match.moves,
@@ -56,15 +58,15 @@ def test_each_link_carries_the_game_that_its_command_shows(tmp_path, bots):
 
 def test_a_crash_opens_just_before_its_move_and_says_which(write_game, tmp_path):
     report = run(write_game("assert roll != 6, 'a six'"), tmp_path / "out")
-    record, number = carried(report.links.addresses[report.crash])
-    assert report.links.command == "feltwork serve rules.py:Trial"
+    record, number = carried(report._links.addresses[report.crash])
+    assert report._links.command == "feltwork serve rules.py:Trial"
     assert number == from_record(record, "rules.py").round
     assert "a six" in record["recorded"]["note"]
 
 
 def test_a_stalled_game_opens_at_its_end(write_game, tmp_path):
     report = run(write_game("pass"), tmp_path / "out", 1)
-    assert carried(report.links.addresses[report.findings[0]])[1] == 20
+    assert carried(report._links.addresses[report.findings[0]])[1] == 20
 
 
 def test_games_with_another_sheet_have_no_link_and_the_report_says_why(tmp_path):
@@ -73,5 +75,5 @@ def test_games_with_another_sheet_have_no_link_and_the_report_says_why(tmp_path)
 
     sheet = Configuration(Tricks).readings[0].path
     report = run("tricks", tmp_path / "out", 1, sheet=sheet)
-    assert not report.links.addresses
-    assert "sheets" in report.links.lack
+    assert not report._links.addresses
+    assert "sheets" in report._links.lack

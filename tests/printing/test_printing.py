@@ -156,7 +156,7 @@ def test_a_card_keeps_its_face_wherever_a_scenario_puts_it(folder):
 
 def test_a_map_gets_the_tiles_that_begin_lays_and_a_look_that_needs_them_is_heeded():
     kit = kit_of(Path(__file__).parents[2] / "examples" / "fenland")
-    assert "{good}" not in repr(kit.designs[0].front.face)
-    assert "{colour}" in repr(kit.designs[0].front.face)
-    assert "Colour: " not in repr(kit.designs[0].front.face)
-    assert sum(piece.copies for piece in kit.pieces if piece.drawing.title.startswith("barley")) == 4
+    assert "{good}" not in repr(kit._designs[0].front.face)
+    assert "{colour}" in repr(kit._designs[0].front.face)
+    assert "Colour: " not in repr(kit._designs[0].front.face)
+    assert sum(piece.copies for piece in kit._pieces if piece.drawing.title.startswith("barley")) == 4

@@ -218,7 +218,7 @@ class Socket:
             address, origin=visitor.url, additional_headers=headers, proxy=None, max_queue=None
         ).__enter__()
         self.heard, self._unread, self._ids = [], [], itertools.count()
-        self.next("hello")
+        assert self.next("hello")["version"] == 1
 
     def next(self, kinds, condition=lambda message: True):
         """Takes the first unread message of these kinds that fits."""

@@ -10,6 +10,7 @@ import pytest
 
 from feltwork.client import Client, SiteError
 from feltwork.client.calls import Caller
+from feltwork.client.following import Follower
 
 
 def first(view):
@@ -134,6 +135,20 @@ def test_it_catches_up_when_its_socket_drops(lone_site, monkeypatch):
         one.move(table, "c3")
         assert next(updates)["view"] == one.see(table, "none")["view"]
     assert len(sockets) == 2
+
+
+def test_it_passes_over_what_a_later_site_may_add(lone_site, monkeypatch):
+    hear = Follower._hear
+
+    def with_more(following, message):
+        hear(following, {"type": "weather", "table": message.get("table")})
+        hear(following, {"type": "notice", "kind": "birthday"})
+        hear(following, message | {"mood": "fine"})
+
+    monkeypatch.setattr(Follower, "_hear", with_more)
+    client = Client(lone_site.url)
+    table = client.create("tic-tac-toe", seats=["me", "me"])
+    assert client.play(table, lambda view: view["prompt"]["moves"][0])["winners"] == [0]
 
 
 def test_refusals_give_their_causes(lone_site):

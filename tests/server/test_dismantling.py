@@ -16,9 +16,9 @@ from feltwork.server.dealers.jobs import picture
 @pytest.mark.parametrize("game", ["tricks", "house-rules", "liars-dice"])
 def test_it_plays_as_ever_and_leaves_nothing_for_the_collector(game):
     plain, chance = feltwork.start(game, seed=1).position, random.Random(1)
-    configuration = Configuration(plain.configuration.rules)
+    configuration = Configuration(plain.rules)
     configuration.clone = DismantlingCloner(configuration.template)
-    position = Position.opening(configuration, 1)
+    position = Position._opening(configuration, 1)
     for _ in range(6):
         if seats := plain.next_to_play():
             move = chance.choice(plain.legal_moves(seats[0]))

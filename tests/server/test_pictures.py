@@ -36,13 +36,13 @@ def test_seen_cards_name_their_fronts_and_all_the_others_one_back(tmp_path):
     position = feltwork.start(write(tmp_path), seed=1).position
     own, other = hands(pictured_view_and_look(position, 0)[0])
     for card in own:
-        svg = drawn(position.configuration, card["picture"]).decode()
+        svg = drawn(position._configuration, card["picture"]).decode()
         assert f"{card['name']} for {card['fields']['points']}" in svg
         assert 'viewBox="0 0 70 120"' in svg
     (back,) = {card["picture"] for card in other}
-    assert b"Hush" in drawn(position.configuration, back)
+    assert b"Hush" in drawn(position._configuration, back)
     with pytest.raises(Refusal):
-        drawn(position.configuration, ".faces/other.svg")
+        drawn(position._configuration, ".faces/other.svg")
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_a_back_that_would_tell_cards_apart_is_not_shown(tmp_path, table):
 
 
 def test_a_card_that_play_has_changed_is_not_shown_with_its_old_numbers(tmp_path):
-    configuration = feltwork.start(write(tmp_path)).position.configuration
+    configuration = feltwork.start(write(tmp_path)).position._configuration
     card, pictures = configuration.clone(configuration.template).cards[0], pictures_of(configuration)
     assert pictures.name_of(card, True)
     vars(card)["points"] = 9

@@ -30,7 +30,7 @@ NAMES.add(CLASSES[Property])
 
 def all_that_is_saved(match):
     """Less the chance to come, which follows the new seed."""
-    data = saved_data(match.configuration, match.position._halt, ())
+    data = saved_data(match._configuration, match.position._halt, ())
     data["private"][TABLE].pop("chance-epoch", 0)
     # A shape is written in place or by a label, as it happens to be shared.
     objects = [fields | {"shape": 0} for fields in data["objects"].values() if fields.get("is") != "Shape"]

@@ -103,7 +103,7 @@ def test_priority_lists():
 def test_a_playthrough():
     stored = read_playthrough("playthrough.txt")
     assert stored[-1] == "winners [1], scores [3, 6]: the ferry sails"
-    assert stored == playthrough(feltwork.start(RULES).configuration, 0)
+    assert stored == playthrough(feltwork.start(RULES)._configuration, 0)
 
 
 def test_a_folder_of_results_is_read_by_any_release(monkeypatch):

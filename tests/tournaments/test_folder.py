@@ -25,9 +25,9 @@ def scores_in_records(rules, name):
 
 
 def test_records_are_the_games_that_were_counted_even_if_asked_for_later(play, rules):
-    play("random,random,lift:4", 12, out="out", records=5)
+    play("random,random,lift:4", 12, out="out", keep_records=5)
     assert len(list(Path("out/records").iterdir())) == 5
-    result = play("random,random,lift:4", 12, out="out", records=12)
+    result = play("random,random,lift:4", 12, out="out", keep_records=12)
     assert sum(scores_in_records(rules, "lift:4")) / 8 == pytest.approx(result.bots[2].mean_score)
     assert sum(scores_in_records(rules, "random")) == pytest.approx(
         8 * sum(b.mean_score for b in result.bots[:2])
@@ -35,13 +35,13 @@ def test_records_are_the_games_that_were_counted_even_if_asked_for_later(play, r
 
 
 def test_every_game_of_a_timed_bot_is_recorded_as_it_was_played(play, rules):
-    result = play("mcts:0.001s,random", 4, out="out", records=0)
+    result = play("mcts:0.001s,random", 4, out="out", keep_records=0)
     assert sum(scores_in_records(rules, "mcts:0.001s")) / 4 == pytest.approx(result.bots[0].mean_score)
 
 
 def test_an_engine_that_dies_forfeits_its_games_and_they_are_kept(play):
     bots = ["gtp:" + shlex.join([sys.executable, "-IS", "-c", "pass"]), "random"]
-    result = tournament("go", bots, 2, options={"size": 5}, seed=1, jobs=1, out="out", records=0)
+    result = tournament("go", bots, 2, options={"size": 5}, seed=1, jobs=1, out="out", keep_records=0)
     assert (result.bots[0].score, result.bots[0].forfeits, result.bots[1].forfeits) == (0, {"crash": 2}, {})
     assert open_record(Path("out/records/000001.json"))[0].result.winners == [0]
     assert tournament("go", bots, options={"size": 5}, games=2, out="out").bots == result.bots
@@ -55,11 +55,11 @@ def test_moves_are_timed_in_games_with_an_engine(play):
 
 
 def test_a_longer_tournament_goes_on_from_a_shorter_and_keeps_its_seed(play):
-    play(BOTS, 7, out="out", records=0)
-    longer = play(BOTS, 30, out="out", seed=None, records=0)
+    play(BOTS, 7, out="out", keep_records=0)
+    longer = play(BOTS, 30, out="out", seed=None, keep_records=0)
     assert longer.bots == play(BOTS, 30).bots
     assert json.loads(Path("out/results.json").read_text()) == longer.as_json()
-    assert play(BOTS, 30, out="out", records=0).executor is None
+    assert play(BOTS, 30, out="out", keep_records=0).executor is None
 
 
 def test_ctrl_c_gives_the_whole_sets_so_far_and_the_rest_can_follow(play, monkeypatch):
@@ -73,15 +73,15 @@ def test_ctrl_c_gives_the_whole_sets_so_far_and_the_rest_can_follow(play, monkey
 
     monkeypatch.setattr(Lab, "run", stopping)
     with pytest.raises(Interrupted) as stop:
-        play(BOTS, 30, out="out", records=0)
+        play(BOTS, 30, out="out", keep_records=0)
     assert stop.value.partial.bots == play(BOTS, 6).bots
-    assert play(BOTS, 30, out="out", records=0).bots == play(BOTS, 30).bots
+    assert play(BOTS, 30, out="out", keep_records=0).bots == play(BOTS, 30).bots
 
 
 def test_a_line_cut_short_is_played_again_and_a_damaged_one_is_refused(play):
-    whole, log = play(BOTS, 12, out="out", records=0), Path("out/games.log")
+    whole, log = play(BOTS, 12, out="out", keep_records=0), Path("out/games.log")
     log.write_bytes(log.read_bytes()[:-20])
-    assert play(BOTS, 12, out="out", records=0).bots == whole.bots
+    assert play(BOTS, 12, out="out", keep_records=0).bots == whole.bots
     log.write_bytes(log.read_bytes().replace(b"[1,0,", b"[1,9,"))
     with pytest.raises(FeltworkError, match="damaged at line 2"):
         play(BOTS, 12, out="out")
@@ -92,7 +92,7 @@ def test_a_folder_of_something_else_is_left_alone(play):
     with pytest.raises(FeltworkError, match=r"other files, such as notes\.txt"):
         play(BOTS, 2, out=".")
     assert [path.name for path in Path().iterdir()] == ["notes.txt"]
-    play(BOTS, 2, out="out", records=0)
+    play(BOTS, 2, out="out", keep_records=0)
     with pytest.raises(FeltworkError, match="the option faces: 6 there, 4 here"):
         play(BOTS, 2, out="out", faces=4)
 

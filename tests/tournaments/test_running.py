@@ -99,6 +99,6 @@ def test_what_cannot_be_played_is_told_plainly(play, bots, keywords, message):
         play(bots, **keywords)
 
 
-@pytest.mark.parametrize("extra", [["--sprt", "5"], ["--error", "0.1"], ["--records", "3"]])
+@pytest.mark.parametrize("extra", [["--sprt", "5"], ["--error", "0.1"], ["--keep-records", "3"]])
 def test_wrong_usage_is_status_two(command, extra):
     assert command("tournament", "pig", "--bots", "random,random", *extra).status == 2

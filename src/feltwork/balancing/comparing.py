@@ -71,7 +71,7 @@ class Comparison:
     def changed(self) -> list[str]:
         return [name for name, figure in self.figures.items() if figure.verdict in ("higher", "lower")]
 
-    def failures(self, lenient: bool = False) -> list[str]:
+    def failures(self, *, lenient: bool = False) -> list[str]:
         """Each expectation that is not met, or if lenient is missed, and any crash that none allows for."""
         may_crash = any(outcome.figure == figures.CRASHES for outcome in self.expectations)
         crashes = self.figures[figures.CRASHES].new
@@ -81,8 +81,8 @@ class Comparison:
             failed.append(f"{self.new} crashes or loops for ever: see {self.new_faults[0].subject}.")
         return failed
 
-    def passes(self, lenient: bool = False) -> bool:
-        return not self.failures(lenient)
+    def passes(self, *, lenient: bool = False) -> bool:
+        return not self.failures(lenient=lenient)
 
     def as_json(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in dataclasses.fields(self)} | {
@@ -188,7 +188,7 @@ def _judged(contrasts: Mapping[str, Contrast]) -> dict[str, Figure]:
             return "only new" if contrast.old is None else "only old"
         if believed[name] and not contrast.change.low <= 0 <= contrast.change.high:
             return "higher" if contrast.change.value > 0 else "lower"
-        return "within noise" if contrast.change.varies or contrast.change.value else "same"
+        return "within noise" if contrast.change._varies or contrast.change.value else "same"
 
     return {name: Figure(name, *each[:3], verdict(name, each)) for name, each in contrasts.items()}
 
@@ -196,7 +196,7 @@ def _judged(contrasts: Mapping[str, Contrast]) -> dict[str, Figure]:
 def _is_worth_showing(figure: Figure) -> bool:
     if figure.name.startswith(figures.EFFECT):
         return figure.verdict in ("higher", "lower")
-    is_unused = all(each is None or not (each.value or each.varies) for each in (figure.old, figure.new))
+    is_unused = all(each is None or not (each.value or each._varies) for each in (figure.old, figure.new))
     return not (is_unused and figure.name.startswith(figures.SCORE))
 
 
@@ -213,9 +213,9 @@ def _games_wanted(contrasts: Mapping[str, Contrast], judged: Mapping[str, Figure
         matters = figures.SHARE_THAT_MATTERS * (
             1 if figures.is_share(name) else max(abs(old.value), 2 * spread)
         )
-        if math.isfinite(change.reach) and change.reach > matters > 0:
+        if math.isfinite(change._reach) and change._reach > matters > 0:
             # The interval of what was never seen shrinks with the games, and not with their root.
             wanted = max(
-                wanted, games * (_POWER / Z95 * change.reach / matters) ** (2 if change.varies else 1)
+                wanted, games * (_POWER / Z95 * change._reach / matters) ** (2 if change._varies else 1)
             )
     return math.ceil(wanted) or None

@@ -70,7 +70,7 @@ def _changes(comparison: Comparison) -> str:
     rows = [["Figure", "Old", "New", "Change (95% interval)", "Verdict"]]
     for name, figure in comparison.figures.items():
         places = _places(
-            name, figure.change if figure.change and figure.change.reach else figure.new or figure.old
+            name, figure.change if figure.change and figure.change._reach else figure.new or figure.old
         )
         values = [_number(name, each.value, places) if each else "-" for each in (figure.old, figure.new)]
         change = "" if figure.verdict == "same" else _with_interval(name, figure.change, is_change=True)
@@ -149,7 +149,7 @@ def _label(setting: Setting) -> str:
 
 def _places(figure: str, found: Interval | None) -> int:
     """Enough decimals to see the width of the interval."""
-    reach = (found.reach if found else 0) * (100 if figures.is_share(figure) else 1)
+    reach = (found._reach if found else 0) * (100 if figures.is_share(figure) else 1)
     return max(1, min(6, -math.floor(math.log10(reach)))) if 0 < reach < math.inf else 1 if reach else 2
 
 
@@ -164,7 +164,7 @@ def _with_interval(figure: str, found: Interval | None, is_change: bool = False)
     value, low, high = (
         _number(figure, each, places, "+" * is_change) for each in (found.value, found.low, found.high)
     )
-    return f"{value} ({low} to {high})" if math.isfinite(found.reach) else value
+    return f"{value} ({low} to {high})" if math.isfinite(found._reach) else value
 
 
 def _short(text: str) -> str:

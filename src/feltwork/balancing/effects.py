@@ -23,7 +23,7 @@ def effect_contrasts(lab: Lab, old: Study, new: Study) -> dict[str, Contrast]:
         )
         if not before and not after:
             continue
-        contrast = Contrast(Interval.of(before) if before else None, Interval.of(after) if after else None)
+        contrast = Contrast(Interval._of(before) if before else None, Interval._of(after) if after else None)
         # Effects of different ways of getting the card are not alike.
         if before and after and ways[0] is ways[1]:
             change = after.minus(before)

@@ -116,7 +116,7 @@ def judge(goal: Goal, found: Interval | None, games: int) -> Outcome:
     if found is None:
         return outcome("not shown", "These games did not yield the figure.")
     # No run can prove "never", so `crashes=0` asks only that it did not happen.
-    if not found.varies and found.value in (goal.low, goal.high):
+    if not found._varies and found.value in (goal.low, goal.high):
         return outcome("missed" if goal.is_strict else "met")
     if goal.allows(found.low) and goal.allows(found.high):
         return outcome("met")
@@ -125,11 +125,11 @@ def judge(goal: Goal, found: Interval | None, games: int) -> Outcome:
     if goal.is_point:
         return outcome("not shown", "No run can show a figure that varies to be exact. Give a range.")
     room = min(abs(found.value - end) for end in (goal.low, goal.high))
-    if not math.isfinite(found.reach):
+    if not math.isfinite(found._reach):
         return outcome("not shown", "Play more games.")
-    if room < found.reach / 30:
+    if room < found._reach / 30:
         return outcome("not shown", "It lies so near the bound that more games may not settle it.")
     reach = max(found.high - found.value, found.value - found.low)
     # The margin makes it likely, and not just even odds, that the longer run settles it.
-    needed = games * 2 * (reach / room) ** (2 if found.varies else 1)
+    needed = games * 2 * (reach / room) ** (2 if found._varies else 1)
     return outcome("not shown", f"About {roughly(max(needed, 2 * games))} games would settle it.")

@@ -24,15 +24,15 @@ class Interval:
     value: float
     low: float
     high: float
-    varies: bool = True
+    _varies: bool = True
     """False if every game gave the same."""
 
     @classmethod
-    def of(cls, estimate: Estimate) -> Interval:
+    def _of(cls, estimate: Estimate) -> Interval:
         return cls(estimate.value, estimate.low, estimate.high)
 
     @property
-    def reach(self) -> float:
+    def _reach(self) -> float:
         return (self.high - self.low) / 2
 
     def as_json(self) -> dict[str, float | None]:

@@ -110,7 +110,7 @@ def _tolerance(goal: Goal, spread: float) -> float:
 
 def _distance(goal: Goal, found: Interval) -> float:
     """From a range, that of the interval's worse end: safely inside is better than at the edge."""
-    if goal.is_point or not math.isfinite(found.reach):
+    if goal.is_point or not math.isfinite(found._reach):
         return goal.distance(found.value)
     # A figure that sits on a strict bound does not meet it.
     is_on_the_edge = not goal.allows(found.value) and not goal.distance(found.value)

@@ -25,7 +25,7 @@ class Adviser:
     """
 
     def __init__(self, match: Match | Position | Configuration, bot: str = "mcts") -> None:
-        configuration = match if isinstance(match, Configuration) else match.configuration
+        configuration = match if isinstance(match, Configuration) else match._configuration
         self._configuration = configuration
         self._runner = Runner(
             configuration, [parse_bot(bot, configuration.rules)] * configuration.seats, purpose="advice"
@@ -62,7 +62,7 @@ class Adviser:
 
     def _check(self, match: Match | Position, seat: int) -> Position:
         position = match.position if isinstance(match, Match) else match
-        ours, theirs = self._configuration, position.configuration
+        ours, theirs = self._configuration, position._configuration
         if (theirs.rules, theirs.options) != (ours.rules, ours.options):
             raise FeltworkError("This adviser was made for other rules or other options.")
         position._check_seat(seat, FeltworkError)

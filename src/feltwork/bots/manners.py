@@ -11,7 +11,7 @@ from feltwork.model.table import current
 
 def mannerly_move(position: Position, seat: int, seconds: float, may_resign: bool = True) -> str | None:
     """What the hints' `manners` want of a seat. They see the true game, so it must hide nothing."""
-    manners, halt = hints_classes(position.configuration.rules)[0].manners, position._halt
+    manners, halt = hints_classes(position.rules)[0].manners, position._halt
     place = position._place_of(seat)
     if manners is BotHints.manners or place is None or halt.table.may_hide_things():
         return None

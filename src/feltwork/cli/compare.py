@@ -101,9 +101,9 @@ def compare(
             on_note=note,
         )
     if as_json:
-        print_json({**comparison.as_json(), "passes": comparison.passes(lenient)})
+        print_json({**comparison.as_json(), "passes": comparison.passes(lenient=lenient)})
     else:
         print(printable(describe_comparison(comparison)), flush=True)
-    if failures := comparison.failures(lenient):
+    if failures := comparison.failures(lenient=lenient):
         note("\n".join(failures))
         raise typer.Exit(1)

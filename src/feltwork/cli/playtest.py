@@ -43,7 +43,7 @@ _FOR_BOTS = (
     *("--seed", "--watch", "--sheet", "--scenario", "--cluster"),
 )
 _CLASHES = {
-    ("--record", "--sheet"): "a record is replayed with the game's own sheets",
+    ("--save", "--sheet"): "a record is replayed with the game's own sheets",
     ("--games", "--time"): "each says how long to play",
     ("--games", "--precision"): "each says how long to play",
     ("--time", "--precision"): "each says how long to play",
@@ -118,7 +118,7 @@ def playtest(
     watch: Annotated[
         bool, typer.Option("--watch", help="Print the log and the result of the one game with this seed.")
     ] = False,
-    record: Annotated[
+    save: Annotated[
         Path | None, typer.Option(metavar="FILE", help="With --watch, save the game for `feltwork replay`.")
     ] = None,
     salt: Annotated[
@@ -158,7 +158,7 @@ def playtest(
     given |= {"--cluster": cluster, "--records": records, "--database": database, "--noise": noise}
     given |= {"--seed": seed, "--scenario": scenario, "--bots": None if bots == "random" else bots}
     _check_usage(
-        {**given, "--watch": watch or None, "--record": record, "--salt": salt, "--sheet": sheet}, as_json
+        {**given, "--watch": watch or None, "--save": save, "--salt": salt, "--sheet": sheet}, as_json
     )
     import feltwork.playtest as playtesting
     from feltwork.playtest.arguments import plan_of
@@ -176,7 +176,7 @@ def playtest(
         with prints_aside(as_json):
             variation = variation_for(game, sheet, options, scenario)
             plan = plan_of(game, bots, options, scenario, seed, noise or 0.0).but(variation=variation)
-            failed = _watch(plan, salt or 0, executor, record)
+            failed = _watch(plan, salt or 0, executor, save)
         if not as_json:
             raise typer.Exit(failed)
         games, seed = 1, plan.seed
@@ -216,7 +216,7 @@ def _check_usage(values: dict[str, object], as_json: bool) -> None:
     for (one, other), why in _CLASHES.items():
         if {one, other} <= given:
             raise typer.BadParameter(f"it cannot go with {other}: {why}.", param_hint=f"'{one}'")
-    for name in sorted(given & {"--record", "--salt"} if "--watch" not in given else ()):
+    for name in sorted(given & {"--save", "--salt"} if "--watch" not in given else ()):
         raise typer.BadParameter("it goes with --watch.", param_hint=f"'{name}'")
     if "--watch" in given and values["--games"] not in (None, 1):
         raise typer.BadParameter("it shows one game, so write --games 1.", param_hint="'--watch'")
@@ -247,7 +247,7 @@ def _watch(plan: "Plan", salt: int, executor: "Executor", record: Path | None) -
 
     if record is not None:
         if record.exists():
-            raise typer.BadParameter(f"{record} exists already.", param_hint="'--record'")
+            raise typer.BadParameter(f"{record} exists already.", param_hint="'--save'")
         check_destination(record, plan.configuration)
     showing = watch(plan.but(examination=Examination(salt=salt)), executor)
     note(showing.note)

@@ -52,7 +52,7 @@ def tournament(
             help="Write DIR/report.html, the results and records. The same command resumes or extends it.",
         ),
     ] = None,
-    records: Annotated[
+    keep_records: Annotated[
         int | None,
         typer.Option(
             min=0,
@@ -75,8 +75,8 @@ def tournament(
     """
     if error is not None and sprt is None:
         raise typer.BadParameter("it goes with --sprt.", param_hint="'--error'")
-    if records is not None and out is None:
-        raise typer.BadParameter("it goes with --out.", param_hint="'--records'")
+    if keep_records is not None and out is None:
+        raise typer.BadParameter("it goes with --out.", param_hint="'--keep-records'")
     leads = None if sprt is None else _parse_leads(sprt)
     from feltwork.tournaments import running
     from feltwork.tournaments.display import describe
@@ -94,7 +94,7 @@ def tournament(
                 scenario=scenario,
                 seed=seed,
                 out=out,
-                records=running.RECORDS if records is None else records,
+                keep_records=running.RECORDS if keep_records is None else keep_records,
                 jobs=jobs,
                 cluster=cluster,
                 executor=executor,

@@ -135,7 +135,7 @@ def _knowing_chance(turn: Turn, luck: Luck) -> Finding | None:
     moves = walk.moves[: luck.below(_FOLLOWED)]
     try:
         true, twin = (
-            _history(Position.opening(walk.configuration, seed), moves)
+            _history(Position._opening(walk.configuration, seed), moves)
             for seed in (walk.seed, abs(luck.word()))
         )
     except IllegalMove:

@@ -26,5 +26,5 @@ def fault_in_look(turn: Turn, prompt: Prompt | None) -> Finding | None:
         for seat in (None, 0 if prompt is None else prompt.seat):
             look_of(position, seat)
     except FeltworkError as error:
-        return Finding.of_error(error, walk.seed, tuple(walk.moves))
+        return Finding._of_error(error, walk.seed, tuple(walk.moves))
     return None

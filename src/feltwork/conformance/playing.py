@@ -46,7 +46,7 @@ def play_many(runner: Runner, seed: int, games: int, budget: int | None, outcome
         played, steps = played + len(batch), steps + sum(turns) + sum(moves)
         if batch.fault is not None:
             faulty = seed_of_game(seed, played)
-            outcome.add(Finding.of_error(batch.fault, faulty, _moves_of(configuration, faulty)))
+            outcome.add(Finding._of_error(batch.fault, faulty, _moves_of(configuration, faulty)))
             break
     outcome.count("random games", played)
     if stalls:
@@ -88,7 +88,7 @@ def compare_games(runner: Runner, seed: int, games: int, outcome: Outcome) -> No
         ours, theirs = native.play(seed, number, 1), interpreted.play(seed, number, 1)
         own_seed = seed_of_game(seed, number)
         if theirs.fault is not None:
-            outcome.add(Finding.of_error(theirs.fault, own_seed, _moves_of(configuration, own_seed)))
+            outcome.add(Finding._of_error(theirs.fault, own_seed, _moves_of(configuration, own_seed)))
             return
         outcome.count("random games")
         if (ours.rows, ours.scores, native.moves) != (theirs.rows, theirs.scores, interpreted.moves):

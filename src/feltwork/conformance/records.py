@@ -31,7 +31,7 @@ def check_record(walk: Walk, most_moves: int, luck: Luck, outcome: Outcome) -> N
             outcome.add(Finding("unrepeatable", UNREPEATABLE, seed=walk.seed, moves=tuple(moves)))
         outcome.add(_reloaded(match))
     except FeltworkError as error:
-        outcome.add(Finding.of_error(error, walk.seed, tuple(moves[:done])))
+        outcome.add(Finding._of_error(error, walk.seed, tuple(moves[:done])))
         return
     for match in early:
         if match.result is None:
@@ -44,7 +44,7 @@ def _reloaded(match: Match) -> Finding | None:
         path = Path(folder, "record.json")
         write_record(match, path)
         try:
-            loaded = read_record(path, match.configuration.rules)
+            loaded = read_record(path, match.rules)
         except FeltworkError as error:
             text = str(error).replace(str(path), "The saved record")
             return Finding("unreadable", text, seed=match.seed, moves=tuple(match.moves))
@@ -71,5 +71,5 @@ def _resigned(match: Match, most_moves: int, luck: Luck) -> Finding | None:
             text = f"Seat {leaver} resigned, and yet is among the winners."
             return Finding("resigner wins", text, seed=match.seed, moves=tuple(match.moves))
     except FeltworkError as error:
-        return Finding.of_error(error, match.seed, (*match.moves, move))
+        return Finding._of_error(error, match.seed, (*match.moves, move))
     return _reloaded(match) if is_short else None

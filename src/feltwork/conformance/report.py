@@ -40,25 +40,35 @@ class Finding:
     kind: str
     text: str
     is_fault: bool = True
-    site: Site | None = None
+    _site: Site | None = None
     seed: int | None = None
     moves: tuple[Move, ...] = ()
     options: dict[str, Any] = field(default_factory=dict)
-    other_sites: tuple[Site, ...] = ()
+    _other_sites: tuple[Site, ...] = ()
     """Where else the same was found, for a kind that is told only once."""
 
     @classmethod
-    def of_error(cls, error: FeltworkError, seed: int | None, moves: tuple[Move, ...] = ()) -> Finding:
+    def _of_error(cls, error: FeltworkError, seed: int | None, moves: tuple[Move, ...] = ()) -> Finding:
         if not isinstance(error, RuleFault):
             return cls("crash", str(error), seed=seed, moves=moves)
         callers = error.story.splitlines()[1:]
         site = Site(error.file, error.line) if error.file else None
         return cls("crash", "\n".join([error.problem, *callers]), True, site, seed, moves)
 
+    @property
+    def file(self) -> str | None:
+        return self._site and shorten(self._site.file)
+
+    @property
+    def line(self) -> int | None:
+        return self._site and self._site.line
+
     def __str__(self) -> str:
-        lines = [self.text, *([str(self.site)] if self.site else [])]
-        if self.other_sites:
-            lines.append(f"Also at {', '.join(f'{shorten(file)}:{line}' for file, line in self.other_sites)}")
+        lines = [self.text, *([str(self._site)] if self._site else [])]
+        if self._other_sites:
+            lines.append(
+                f"Also at {', '.join(f'{shorten(file)}:{line}' for file, line in self._other_sites)}"
+            )
         settings = [f"{name}={value}" for name, value in self.options.items()]
         settings += [] if self.seed is None else [f"seed {self.seed}"]
         shown = [
@@ -73,10 +83,10 @@ class Finding:
     def as_json(self) -> dict[str, Any]:
         return {
             "kind": self.kind,
-            "fault": self.is_fault,
+            "is_fault": self.is_fault,
             "text": self.text,
-            "file": self.site and shorten(self.site.file),
-            "line": self.site and self.site.line,
+            "file": self.file,
+            "line": self.line,
             "options": self.options,
             # As text, since many readers of JSON round large numbers.
             "seed": None if self.seed is None else str(self.seed),
@@ -105,11 +115,11 @@ class Outcome:
             return
         for place, old in enumerate(self.findings):
             if old.kind == finding.kind and old.kind in _TOLD_ONCE:
-                sites = dict.fromkeys((*old.other_sites, finding.site, *finding.other_sites))
-                others = tuple(site for site in sites if site is not None and site != old.site)
-                self.findings[place] = dataclasses.replace(old, other_sites=others)
+                sites = dict.fromkeys((*old._other_sites, finding._site, *finding._other_sites))
+                others = tuple(site for site in sites if site is not None and site != old._site)
+                self.findings[place] = dataclasses.replace(old, _other_sites=others)
                 return
-        if all((old.kind, old.site) != (finding.kind, finding.site) for old in self.findings):
+        if all((old.kind, old._site) != (finding.kind, finding._site) for old in self.findings):
             self.findings.append(finding)
 
     def absorb(self, other: Outcome, options: dict[str, Any]) -> None:
@@ -146,7 +156,7 @@ class CheckReport:
 
     game: str
     seed: int
-    checks: dict[str, Outcome]
+    _checks: dict[str, Outcome]
     players: list[int]
     """The numbers of seats with which the game was tried."""
 
@@ -159,7 +169,7 @@ class CheckReport:
         return [finding for finding in self._findings() if not finding.is_fault]
 
     def _findings(self) -> list[Finding]:
-        return [finding for outcome in self.checks.values() for finding in outcome.findings]
+        return [finding for outcome in self._checks.values() for finding in outcome.findings]
 
     def __str__(self) -> str:
         *others, last = map(str, self.players)
@@ -171,7 +181,7 @@ class CheckReport:
         return "\n".join(
             [
                 f"{self.game}, with {seats} seat{'s' * (seats != '1')}, seed {self.seed}",
-                *map(str, self.checks.values()),
+                *map(str, self._checks.values()),
                 f"{', '.join(tallies).capitalize()}.",
             ]
         )
@@ -185,7 +195,7 @@ class CheckReport:
                 "summary": outcome.summary,
                 "findings": [finding.as_json() for finding in outcome.findings],
             }
-            for name, outcome in self.checks.items()
+            for name, outcome in self._checks.items()
         ]
         heading = {"game": self.game, "seed": str(self.seed), "players": self.players}
         return heading | {"passed": not self.faults, "checks": checks}

@@ -66,16 +66,16 @@ def examine(
         try:
             variant = Configuration(configuration.rules, {**(options or {}), "players": players})
         except FeltworkError as error:
-            failure = Outcome("playouts", findings=[Finding.of_error(error, None)])
-            report.checks["playouts"].absorb(failure, given | {"players": players})
+            failure = Outcome("playouts", findings=[Finding._of_error(error, None)])
+            report._checks["playouts"].absorb(failure, given | {"players": players})
         else:
             _try(variant, given | {"players": players}, each, games is None, report, runners)
-    outcome = report.checks["playthrough"] = Outcome("playthrough", excuse="no file was named")
+    outcome = report._checks["playthrough"] = Outcome("playthrough", excuse="no file was named")
     if playthrough is not None:
         try:
             lines = playthroughs.playthrough(configuration, seed)
         except FeltworkError as error:
-            outcome.add(Finding.of_error(error, seed))
+            outcome.add(Finding._of_error(error, seed))
         else:
             playthroughs.compare_or_write(playthrough, stored, lines, outcome)
     return report
@@ -102,4 +102,4 @@ def _try(
     outcomes = Trial(configuration, report.seed, games, bounded).run(not report.players, runners)
     report.players = sorted({*report.players, configuration.seats})
     for name, outcome in outcomes.items():
-        report.checks[name].absorb(outcome, options)
+        report._checks[name].absorb(outcome, options)

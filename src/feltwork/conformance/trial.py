@@ -100,7 +100,7 @@ class Trial:
         try:
             yield
         except FeltworkError as error:
-            self.outcomes[name].add(Finding.of_error(error, None))
+            self.outcomes[name].add(Finding._of_error(error, None))
 
     def _note(self, kind: str, runner: Runner) -> None:
         if runner.note:
@@ -118,7 +118,7 @@ class Trial:
                     if self.work > 2 * budget:
                         break
             except FeltworkError as error:
-                playouts.add(Finding.of_error(error, walk.seed, tuple(walk.moves)))
+                playouts.add(Finding._of_error(error, walk.seed, tuple(walk.moves)))
                 break
             if (result := walk.result) is not None and not result.stalled and batch.fault is None:
                 winners = sum(1 << seat for seat in result.winners)

@@ -44,16 +44,16 @@ def start(
 class Match:
     """A game in progress, with its history. `start` makes one."""
 
-    configuration: Configuration
+    _configuration: Configuration
     seed: int
     """It decides all chance, so keep it from the players until the game is over."""
 
     def __init__(self, configuration: Configuration, seed: int | None = None) -> None:
         if seed is not None and not hasattr(seed, "__index__"):
             raise FeltworkError(f"A seed is a whole number, not {seed!r}.")
-        self.configuration = configuration
+        self._configuration = configuration
         self.seed = secrets.randbits(SEED_BITS) if seed is None else int(seed) % 2**SEED_BITS
-        self._positions = [Position.opening(configuration, self.seed)]
+        self._positions = [Position._opening(configuration, self.seed)]
         self._moves: list[Move] = []
 
     @property

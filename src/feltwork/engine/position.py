@@ -64,7 +64,7 @@ class Position:
     True
     """
 
-    configuration: Configuration
+    _configuration: Configuration
     _seed: int
     _halt: Halt
     _staged: tuple[int | None, ...]
@@ -75,7 +75,7 @@ class Position:
     """For looks, the moves of the last round: each prompt, its answer, and the players who saw it."""
 
     @classmethod
-    def opening(cls, configuration: Configuration, seed: int) -> Position:
+    def _opening(cls, configuration: Configuration, seed: int) -> Position:
         """The position at a game's first decision, or at its scenario's."""
         table = first_table(configuration, seed)
         script = table.script if isinstance(table, ResumedTable) else ()
@@ -96,17 +96,17 @@ class Position:
     @property
     def rules(self) -> type[Game]:
         """The game's class."""
-        return self.configuration.rules
+        return self._configuration.rules
 
     @property
     def options(self) -> dict[str, Any]:
         """Every option's value."""
-        return dict(self.configuration.options)
+        return dict(self._configuration.options)
 
     @property
     def num_players(self) -> int:
         """The number of seats."""
-        return self.configuration.seats
+        return self._configuration.seats
 
     @property
     def round(self) -> int:
@@ -165,7 +165,7 @@ class Position:
 
     def inspect(self, function: Callable[[Any], T]) -> T:
         """What a function gives for a copy of the game as it stands, secrets and all."""
-        table = self.configuration.clone(self._halt.table)
+        table = self._configuration.clone(self._halt.table)
         with running(table, self._seed):
             return function(table.game)
 
@@ -176,7 +176,7 @@ class Position:
 
         pairs = zip(self._halt.prompts, self._staged, strict=True)
         staged = [(prompt.seat, prompt.moves[answer]) for prompt, answer in pairs if answer is not None]
-        write_scenario(saved_data(self.configuration, self._halt, staged), path)
+        write_scenario(saved_data(self._configuration, self._halt, staged), path)
 
     def _play(self, seat: int, move: str) -> tuple[Position, str]:
         """The next position, and the move as `legal_moves` spells it."""
@@ -197,7 +197,7 @@ class Position:
             raise IllegalMove(f"Seat {seat} has left the game.")
         if folded(move) in _DEPARTURES:
             return self._without(seat, folded(move)), folded(move)
-        if folded(move) == DRAW_AGREED and self.configuration.rules.agreed_draws:
+        if folded(move) == DRAW_AGREED and self._configuration.rules.agreed_draws:
             return self._drawn(), DRAW_AGREED
         place = self._place_of(seat)
         if place is None:
@@ -233,13 +233,13 @@ class Position:
         # Listing shows a player the loose cards on offer, so where there are cards it cannot be skipped.
         places = [] if table.cards else places
         halt, entries = advance(
-            self.configuration.clone, self._halt.snapshot, script, self._seed, table.rounds, places
+            self._configuration.clone, self._halt.snapshot, script, self._seed, table.rounds, places
         )
         heard = (entry.audience for entry in entries if entry.kind == "move")
         moves = zip(self._halt.prompts, self._staged, heard, strict=False)
         answered = tuple((prompt, answer or 0, audience) for prompt, answer, audience in moves)
         return Position(
-            self.configuration,
+            self._configuration,
             self._seed,
             halt,
             (None,) * len(halt.prompts),
@@ -250,7 +250,7 @@ class Position:
 
     def _without(self, member: int, how: str) -> Position:
         """The position once a seat has left, and any team with it. Others' staged moves stand."""
-        halt, clone = self._halt, self.configuration.clone
+        halt, clone = self._halt, self._configuration.clone
         seat, everyone = halt.table.seat_of(member), (1 << halt.table.seats) - 1
         verb, reason = _DEPARTURES[how]
         names = " / ".join(str(player) for player in halt.table.players if player.seat == seat)
@@ -272,31 +272,31 @@ class Position:
             table.over, table.winners, table.reason = True, 0 if cooperative else int(staying), reason
             if is_drawn:
                 table.winners, table.tied, table.reason = 0, True, "timeout, with no way left to win"
-            return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
+            return Position(self._configuration, self._seed, Halt(table, (), table), (), log)
         pairs = zip(halt.prompts, self._staged, strict=True)
         kept = [old for prompt, old in pairs if halt.table.seat_of(prompt.seat) != seat]
         halt, entries = advance(clone, table, halt.script, self._seed, self._halt.table.rounds)
         staged = tuple(kept) if kept else (None,) * len(halt.prompts)
-        position = Position(self.configuration, self._seed, halt, staged, log.plus(entries))
+        position = Position(self._configuration, self._seed, halt, staged, log.plus(entries))
         return position._resolved() if kept else position
 
     def _drawn(self) -> Position:
         """The position once all who are still playing have agreed to stop."""
-        table = self.configuration.clone(self._halt.table)
+        table = self._configuration.clone(self._halt.table)
         staying = (1 << table.seats) - 1 & ~table.departed()
         table.over, table.tied, table.reason = True, True, "agreement"
         table.winners = staying if table.departures else 0
         log = self._log.plus([Entry(self.round, "note", EVERYONE, "A draw is agreed")])
-        return Position(self.configuration, self._seed, Halt(table, (), table), (), log)
+        return Position(self._configuration, self._seed, Halt(table, (), table), (), log)
 
     @functools.cached_property
     def _fingerprint(self) -> bytes:
-        return fingerprint(self._halt, self._staged, self.configuration.clone)
+        return fingerprint(self._halt, self._staged, self._configuration.clone)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Position):
             return NotImplemented
-        same_rules = self.configuration.rules is other.configuration.rules
+        same_rules = self._configuration.rules is other._configuration.rules
         return same_rules and self._fingerprint == other._fingerprint
 
     def __hash__(self) -> int:
@@ -310,4 +310,4 @@ class Position:
 
     def __repr__(self) -> str:
         state = "over" if self._halt.table.over else f"waiting for {self.next_to_play()}"
-        return f"<Position of {self.configuration.rules.__name__} in round {self.round}, {state}>"
+        return f"<Position of {self._configuration.rules.__name__} in round {self.round}, {state}>"

@@ -28,7 +28,7 @@ def scene_and_view(
     position: Position, seat: int | None, since: int, make_scene: Callable[[Table, int], Scene] = Scene
 ) -> tuple[Scene, dict[str, Any]]:
     """As `view_of`, with the scene, which knows where each thing was drawn."""
-    table, options = position._halt.table, position.configuration.options
+    table, options = position._halt.table, position.options
     eyes = SPECTATORS if seat is None else table.eyes_of(table.seat_of(seat))
     scene = make_scene(table, eyes)
     players, state = scene.table(leave_out=options)

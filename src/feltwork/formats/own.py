@@ -33,13 +33,13 @@ _FIELDS: dict[str, tuple[type, str]] = {
 
 def to_record(match: Match) -> dict[str, Any]:
     """A match as JSON-ready data. It holds the seed and every secret move."""
-    rules, scenario = match.configuration.rules, match.configuration.scenario
+    rules, scenario = match.rules, match._configuration.scenario
     return {
         "format": FORMAT,
         "version": 1 if scenario is None else VERSION,
         "game": name_of(rules),
         "rules_version": rules.version,
-        "options": {name: stored_option(value) for name, value in match.configuration.options.items()},
+        "options": {name: stored_option(value) for name, value in match.options.items()},
         **({} if scenario is None else {"scenario": _embedded(match, scenario)}),
         # As text, since many readers of JSON round large numbers.
         "seed": str(match.seed),
@@ -53,8 +53,8 @@ def _embedded(match: Match, scenario: Scenario) -> dict[str, Any]:
     if scenario.function is not None:
         from feltwork.engine.scenarios.saving import saved_data
 
-        table = first_table(match.configuration, match.seed)
-        data = saved_data(match.configuration, Halt(table, (), table), ())
+        table = first_table(match._configuration, match.seed)
+        data = saved_data(match._configuration, Halt(table, (), table), ())
     said_already = ("format", "game", "rules_version", "options")
     return copy.deepcopy({key: value for key, value in data.items() if key not in said_already})
 

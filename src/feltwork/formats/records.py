@@ -100,7 +100,7 @@ def refuse_record_as_game(game: str) -> None:
         command = shlex.join(["feltwork", "play", "GAME", "--scenario", game])
         raise RecordError(f"{game} is not a rules file. To play from a scenario: {command}")
     try:
-        rules, hint = name_of(read_record(game).configuration.rules), ""
+        rules, hint = name_of(read_record(game).rules), ""
     except FeltworkError:
         if suffix != _OURS:
             return
@@ -142,7 +142,7 @@ def check_format(path: Path, configuration: Configuration) -> None:
 def write_record(match: Match, path: str | os.PathLike[str]) -> int:
     """Save a match in the format that the path's extension names. Returns how many moves were kept."""
     path = Path(path)
-    check_destination(path, match.configuration)
+    check_destination(path, match._configuration)
     data, kept = record_bytes(match, path, {})
     try:
         write_whole(path, data)
@@ -158,12 +158,12 @@ def record_bytes(match: Match, path: Path, facts: Mapping[str, Any]) -> tuple[by
         return laid_out(record).encode(), len(match.moves)
     plain, facts = by_seats(match), dict(facts)
     if plain is not match and len(facts.get("players", ())) == match.num_players:
-        seat_of, names = match.configuration.template.seat_of, list(enumerate(facts["players"]))
+        seat_of, names = match._configuration.template.seat_of, list(enumerate(facts["players"]))
         facts["players"] = [
             " & ".join(name for member, name in names if seat_of(member) == seat)
             for seat in range(plain.num_players)
         ]
-    writer = formats_of(plain.configuration.rules, "write")[path.suffix.lower()]
+    writer = formats_of(plain.rules, "write")[path.suffix.lower()]
     writer.facts = facts
     with _explained(f"{path} cannot be written: "):
         return writer.write(plain).encode(errors="replace"), writer.moves_kept(plain)
@@ -181,7 +181,7 @@ def rescue_record(match: Match, path: Path) -> str:
         path = next(other for other in map(path.with_name, names) if not os.path.lexists(other))
         note, kept = f"{error} ", write_record(match, path)
     # No count of moves is told, since it would give away tries that failed and moves that were replaced.
-    lost = ["the teams"] * (path.suffix.lower() != _OURS and match.configuration.template.teams is not None)
+    lost = ["the teams"] * (path.suffix.lower() != _OURS and match._configuration.template.teams is not None)
     lost += ["some moves"] * (kept < len(match.moves))
     return f"{note}Saved the game in {path}" + (
         f", which has no place for {' or '.join(lost)}." if lost else "."

@@ -23,10 +23,10 @@ def without_teams(configuration: Configuration) -> Configuration:
 
 def by_seats(match: Match) -> Match:
     """The same moves in the configuration that `without_teams` gives."""
-    configuration = without_teams(match.configuration)
-    if configuration is match.configuration:
+    configuration = without_teams(match._configuration)
+    if configuration is match._configuration:
         return match
     plain = Match(configuration, match.seed)
     for member, text in match.moves:
-        plain.play_move(match.configuration.template.seat_of(member), text)
+        plain.play_move(match._configuration.template.seat_of(member), text)
     return plain

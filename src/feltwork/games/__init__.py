@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 _READERS = {".blksgf": "blokus", ".json": "go", ".pgn": "chess", ".sgf": "go"}
 """The game to ask first about each kind of file, which saves importing all the others."""
+_BASES = ("Chess", "ConnectFour", "Go", "HiddenGo", "Pig", "SimultaneousGo")
+"""The games whose own methods stay the same in every release."""
 
 if TYPE_CHECKING:
     from feltwork.games.banquet import Banquet as Banquet

@@ -4,6 +4,8 @@ from enum import Enum, auto
 
 from feltwork import Die, Game, Player, TurnOrder, option, strategy
 
+__all__ = ["Action", "Pig"]
+
 
 class Action(Enum):
     # A player who has left takes the first option.

@@ -28,7 +28,7 @@ class Session:
     """A command that fails changes nothing. `tell` hears what is meant for a person."""
 
     def __init__(self, match: Match, bot: str, tell: Callable[[str], None]) -> None:
-        self._dialect, self._rules = dialect_for(match), match.configuration.rules
+        self._dialect, self._rules = dialect_for(match), match.rules
         self._thinker, self._tell = Thinker(parse_bot(bot, self._rules)), tell
         self._clock: Clock | None = None
         self._told: str | None = None
@@ -102,7 +102,7 @@ class Session:
         try:
             if match is None:
                 raise IllegalMove(f"Colour {colour} has no move to make.")
-            dialect.play(match, move)
+            dialect._play(match, move)
         except IllegalMove as error:
             # Controllers look for just these words.
             self._tell(str(error))
@@ -137,17 +137,17 @@ class Session:
         if move == RESIGN:
             return move
         if is_played:
-            dialect.play(match, move)
+            dialect._play(match, move)
             self._thoughts += 1
             if self._clock:
                 self._clock.spend(colour, time.monotonic() - started)
         return dialect.write_move(match.position, move)
 
     def gtp_undo(self) -> None:
-        if not self._dialect.earlier:
+        if not self._dialect._earlier:
             raise FeltworkError("cannot undo")
-        self._dialect.resume(self._dialect.earlier[-1])
-        self._dialect.earlier.pop()
+        self._dialect.resume(self._dialect._earlier[-1])
+        self._dialect._earlier.pop()
 
     def gtp_loadsgf(self, file: str, move_number: str | None = None) -> str:
         """Gives the colour to move."""
@@ -161,8 +161,8 @@ class Session:
             match = read_record(file, self._rules)
             while match.moves and (len(match.moves) > kept or match.position.departed):
                 match.undo()
-            if match.configuration.rules is not self._rules:
-                raise FeltworkError(f"It is a game of {match.configuration.rules.__name__}.")
+            if match.rules is not self._rules:
+                raise FeltworkError(f"It is a game of {match.rules.__name__}.")
             dialect_for(match.until_round(match.history[0].round))
         except FeltworkError as error:
             raise FeltworkError(f"cannot load file\n{error}") from None
@@ -171,7 +171,7 @@ class Session:
             earlier.append(copy.copy(earlier[-1]))
             earlier[-1].undo()
         dialect.load(match)
-        dialect.earlier = earlier[:0:-1]
+        dialect._earlier = earlier[:0:-1]
         return "" if match.result else dialect.colour(match.position)
 
     # Time
@@ -182,7 +182,7 @@ class Session:
         self._clock = None if is_unlimited else Clock(main, period, stones if period else 0)
         if self._clock:
             # Compile before the clock starts.
-            self._thinker.prepare(self._dialect.match.configuration)
+            self._thinker.prepare(self._dialect.match._configuration)
 
     def gtp_time_left(self, colour: str, seconds: str, stones: str) -> None:
         colour, left = self._dialect.read_colour(colour), (_time(seconds), _whole(stones))

@@ -45,7 +45,7 @@ class Thinker:
         return self._ready[1]
 
     def move(self, match: Match, seed: int, seconds: float | None) -> str:
-        return self.prepare(match.configuration, seconds).advise(match, match.next_to_play()[0], seed)
+        return self.prepare(match._configuration, seconds).advise(match, match.next_to_play()[0], seed)
 
     def close(self) -> None:
         if self._ready:

@@ -113,7 +113,7 @@ class Grid(Entity, Generic[T]):
             yield Point(x, y)
             x, y = x + dx, y + dy
 
-    def rays(self, point: tuple[int, int], diagonals: bool = False) -> list[list[Point]]:
+    def rays(self, point: tuple[int, int], *, diagonals: bool = False) -> list[list[Point]]:
         """The `ray` through each neighbour."""
         x, y = point
         return [
@@ -122,7 +122,7 @@ class Grid(Entity, Generic[T]):
             if (diagonals or dx * dy == 0) and (x + dx, y + dy) in self
         ]
 
-    def lines(self, length: int, diagonals: bool = True) -> list[tuple[Point, ...]]:
+    def lines(self, length: int, *, diagonals: bool = True) -> list[tuple[Point, ...]]:
         """Every straight line of so many squares, each once. They never change, so ask during set-up."""
         if length < 2:
             raise ValueError(f"a line has at least 2 squares, not {length}")

@@ -40,7 +40,7 @@ def passages(report: Report, width: int = WIDTH) -> Iterator[Passage]:
     yield from _section(Passage("Concerns", "concern"), concerns, width)
     descriptions = [finding for finding in report.findings if not finding.concern]
     yield from _section(Passage("How it plays", "heading"), descriptions, width)
-    for remark in report.people.remarks if report.people else [_spent(report)]:
+    for remark in report._people.remarks if report._people else [_spent(report)]:
         yield from (Passage(), Passage(_wrapped(remark, width)))
     if report.command:
         yield Passage(f"To repeat it: {report.command}", "aside")
@@ -99,8 +99,8 @@ def _wrapped(text: str, width: int, indent: str = "", hanging: bool = True) -> s
 
 def _heading(report: Report) -> str:
     games = counted(report.games, "game")
-    if report.people:
-        left_out = sum(report.people.left_out.values())
+    if report._people:
+        left_out = sum(report._people.left_out.values())
         return f"{report.game}: {games} between people" + f", and {left_out:,} left out" * bool(left_out)
     if report.games < report.requested_games:
         why = "interrupted" if report.interrupted else "it kept failing"
@@ -121,7 +121,7 @@ def _spent(report: Report) -> str:
 
 def _wants(report: Report) -> list[str]:
     """What the answers lack. All that needs effort becomes one sentence, and then each that needs games."""
-    wants = list(dict.fromkeys(answer.wants for answer in report.answers if answer.wants))
+    wants = list(dict.fromkeys(answer.wants for answer in report._answers if answer.wants))
     efforts = [match for want in wants if (match := _EFFORT.search(want))]
     lines = [want for want in wants if not _EFFORT.search(want)]
     if efforts and not report.interrupted:
@@ -135,7 +135,7 @@ def _wants(report: Report) -> list[str]:
 
 def _seats(report: Report) -> str:
     percent = f".{decimals(report.games)}%"
-    rows = [["Seat", "Player" if report.people else "Bot", "Wins", "Rate", "95% interval", "Mean score"]]
+    rows = [["Seat", "Player" if report._people else "Bot", "Wins", "Rate", "95% interval", "Mean score"]]
     for number, seat in enumerate(report.seats):
         interval = f"{seat.low:{percent}} to {seat.high:{percent}}"
         score = "-" if seat.mean_score is None else f"{seat.mean_score:z,.2f}"

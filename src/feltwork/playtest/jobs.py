@@ -145,7 +145,7 @@ def _report(
     report = Report(
         **figures(plan, tally),
         findings=by_importance(finding for answer in answers for finding in answer.findings),
-        answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
+        _answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
         examined=inquiry.main.examined,
         effort=allowed,
         further_games=sum(study.tally.games for study in inquiry.extras),

@@ -54,7 +54,7 @@ def with_links(report: Report, rules: type[Game], find: Callable[[str], Cited | 
         for finding in report.findings
         if finding.seed is not None
     }
-    rows = (row for answer in report.answers for listing in answer.listings for row in listing.rows)
+    rows = (row for answer in report._answers for listing in answer.listings for row in listing.rows)
     cells = [row[-1] for row in rows if isinstance(row[-1], str) and _CITATION.search(row[-1])]
     citations |= {cell: cell for cell in cells[:_MOST_CELLS]}
     addresses: dict[Finding | str, str] = {}
@@ -67,7 +67,7 @@ def with_links(report: Report, rules: type[Game], find: Callable[[str], Cited | 
                 addresses |= {each: f"{start}&round={_round(each, cited.match)}" for each in citing}
     name = name_of(own_rules(rules))
     command = shlex.join(["feltwork", "serve", *[name] * (not is_named(name))])
-    return dataclasses.replace(report, links=Links(command, addresses))
+    return dataclasses.replace(report, _links=Links(command, addresses))
 
 
 def with_links_to_series(report: Report, inquiry: Inquiry) -> Report:
@@ -77,7 +77,7 @@ def with_links_to_series(report: Report, inquiry: Inquiry) -> Report:
     elif any(bot.outsider or bot.brain.seconds for bot in inquiry.plan.bots):
         lack = "a bot with a time budget, or an outside one, may not play a game the same way twice"
     if lack:
-        return dataclasses.replace(report, links=Links(lack=f"No game here opens in the browser: {lack}."))
+        return dataclasses.replace(report, _links=Links(lack=f"No game here opens in the browser: {lack}."))
     return with_links(report, inquiry.configuration.rules, functools.partial(_played_again, inquiry))
 
 

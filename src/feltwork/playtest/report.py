@@ -103,7 +103,7 @@ class Report:
     turns: Lengths
     findings: list[Finding]
     """Most important first."""
-    answers: list[Answer]
+    _answers: list[Answer]
     """The same findings question by question, with remarks, charts and tables."""
     examined: int
     """How many games were replayed to count their choices, cards and rules."""
@@ -120,8 +120,8 @@ class Report:
     """The game's own, by name."""
     further_bots: list[str] = field(default_factory=list)
     """Those that played the further series, besides the bots that were asked for."""
-    people: People | None = None
-    links: Links = field(default_factory=Links, compare=False, repr=False)
+    _people: People | None = None
+    _links: Links = field(default_factory=Links, compare=False, repr=False)
     """Only the page shows them."""
     table: Any = field(default=None, compare=False, repr=False)
     """If it was asked for, a `pyarrow.Table` with a row for each game of the main series."""
@@ -139,10 +139,10 @@ class Report:
             from pydantic_core import to_json
 
             options = json.loads(to_json(self.options, inf_nan_mode="null", serialize_unknown=True))
-        plain = dataclasses.replace(self, options=options, table=None, links=Links())
-        data: dict[str, Any] = _finite(dataclasses.asdict(plain))
+        plain = dataclasses.replace(self, options=options, table=None, _links=Links())
+        data = {name.lstrip("_"): _finite(value) for name, value in dataclasses.asdict(plain).items()}
         del data["table"], data["links"]
-        return data | ({"seed": None} if self.people else {})
+        return data | ({"seed": None} if self._people else {})
 
     def __str__(self) -> str:
         from feltwork.playtest.display import describe

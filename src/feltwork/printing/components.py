@@ -84,18 +84,18 @@ class Components:
                 self._token(entity, thing)
             elif isinstance(entity, Board | Grid):
                 self._board(entity, name, thing, players)
-        if not (self.wanted or self.kit.designs or self.kit.boards):
+        if not (self.wanted or self.kit._designs or self.kit._boards):
             self.wanted.update(self.ordinary)
-            self.kit.ordinary_dice.clear()
+            self.kit._ordinary_dice.clear()
         for (draw, *arguments), copies in self.wanted.items():
             drawing: Drawing = draw(*arguments)
-            self.kit.pieces.append(Piece(drawing, copies))
+            self.kit._pieces.append(Piece(drawing, copies))
 
     def _die(self, name: str, sides: Sequence[object], thing: Thing | None) -> None:
         colour = colour_of(thing.colour) if isinstance(thing, DieThing) and thing.colour else WHITE
         labels = tuple(map(as_text, sides))
         if len(labels) in _SHOP_DICE and labels == tuple(map(str, range(1, len(labels) + 1))):
-            self.kit.ordinary_dice[len(labels)] += 1
+            self.kit._ordinary_dice[len(labels)] += 1
             self.ordinary.append((pieces.die if len(labels) == 6 else pieces.stickers, "die", labels, colour))
         elif 6 % len(labels):
             for start in range(0, len(labels), 100):
@@ -154,7 +154,7 @@ class Components:
             pitch = self.pitches[id(shape._cells)] * _ON_A_MAP
         else:
             drawing, pitch = draw_board(plan)
-            self.kit.boards.append(drawing)
+            self.kit._boards.append(drawing)
             self.pitches[id(shape)] = pitch
         trays = [(player, tiles) for player, each, tiles in self.look._trays if each is board]
         for player, tiles in trays:

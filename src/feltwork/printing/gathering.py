@@ -92,7 +92,7 @@ def _of_game(
     # A map may be laid only by `begin`, and a look may count on that.
     with suppress(FeltworkError):
         if has_components and configuration.rules.dress is not Game.dress:
-            begun = Position.opening(configuration, 0)._halt.table
+            begun = Position._opening(configuration, 0)._halt.table
             later = _dressed(begun)
             omitted, tiles = omitted + later._cards["omit"], tiles_laid(begun.game, later)
     with running(copy.copy(table), None):
@@ -113,11 +113,11 @@ def _of_game(
         samples: list[Card] = []
         for (run, is_written), cards in runs.items():
             stock = stock_of(cards, None if is_written else rows)
-            kit.designs += dresser.designs(run, stock)
+            kit._designs += dresser.designs(run, stock)
             samples += [each.card for each in stock if each.card is not None]
         if has_components:
             Components(kit, look, things, folder, tiles).gather(found, table.players)
-    return kit, list(zip(samples, kit.designs, strict=True))
+    return kit, list(zip(samples, kit._designs, strict=True))
 
 
 def _dressed(table: Table) -> Look:

@@ -45,9 +45,9 @@ class Piece(NamedTuple):
 @dataclass
 class Kit:
     title: str
-    designs: list[Design] = field(default_factory=list)
-    pieces: list[Piece] = field(default_factory=list)
-    boards: list[Drawing] = field(default_factory=list)
-    ordinary_dice: Counter[int] = field(default_factory=Counter)
+    _designs: list[Design] = field(default_factory=list)
+    _pieces: list[Piece] = field(default_factory=list)
+    _boards: list[Drawing] = field(default_factory=list)
+    _ordinary_dice: Counter[int] = field(default_factory=Counter)
     """By their number of sides, the dice that anyone has, and that are not printed."""
     problems: list[Problem] = field(default_factory=list)

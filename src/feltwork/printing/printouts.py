@@ -34,11 +34,11 @@ def print_and_play(
         raise PrintError(f"The paper is {' or '.join(PAPERS)}, not {paper!r}.")
     if not 0 <= bleed <= MOST_BLEED:
         raise PrintError(f"The bleed is from 0 to {MOST_BLEED} mm, not {bleed}.")
-    if not (kit.designs or kit.pieces or kit.boards):
+    if not (kit._designs or kit._pieces or kit._boards):
         raise PrintError(f"{kit.title} has no cards, tokens, counters, dice or boards to print.")
     document, problems = Document(*PAPERS[paper], kit.title, _UNSEALED), list(kit.problems)
     by_size: dict[tuple[float, float], list[Design]] = {}
-    for design in kit.designs:
+    for design in kit._designs:
         by_size.setdefault(design.front.face.millimetres, []).append(design)
     grids = {size: grid_for(size, PAPERS[paper], bleed) for size in by_size}
     press = Press(document, kit.title, is_duplex=backs and any(grid.holds for grid in grids.values()))
@@ -66,12 +66,12 @@ def print_and_play(
             press.cards(grids[size], [(front, back) for front, back, _ in cards])
         else:
             posters += [(stamp, name) for front, back, name in cards for stamp in (front, back) if stamp]
-    pieces = [(stamped(drawing), drawing.title, copies) for drawing, copies in kit.pieces]
+    pieces = [(stamped(drawing), drawing.title, copies) for drawing, copies in kit._pieces]
     press.pieces([stamp for stamp, _, copies in pieces if press.fits(stamp) for _ in range(copies)])
     posters += [
         (stamp, name) for stamp, name, copies in pieces if not press.fits(stamp) for _ in range(copies)
     ]
-    for stamp, name in posters + [(stamped(board), board.title) for board in kit.boards]:
+    for stamp, name in posters + [(stamped(board), board.title) for board in kit._boards]:
         columns, rows, _ = press.tiling(stamp.width, stamp.height)
         if columns * rows > MOST_TILES:
             reason = f"it would take {columns * rows} pages, and is left out. The most is {MOST_TILES}."
@@ -80,9 +80,9 @@ def print_and_play(
             press.poster(stamp, name[:40])
     if not document.pages:
         raise PrintError("\n".join(map(str, dict.fromkeys(problems))))
-    cards_in_all, pieces_in_all = (sum(each.copies for each in part) for part in (kit.designs, kit.pieces))
+    cards_in_all, pieces_in_all = (sum(each.copies for each in part) for part in (kit._designs, kit._pieces))
     pdf, found = _sealed(document.finish()), list(dict.fromkeys(problems))
-    return Printout(pdf, found, document.pages, cards_in_all, pieces_in_all, len(kit.boards))
+    return Printout(pdf, found, document.pages, cards_in_all, pieces_in_all, len(kit._boards))
 
 
 def _sealed(pdf: bytes) -> bytes:

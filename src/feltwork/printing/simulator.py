@@ -40,7 +40,7 @@ class DeckImages:
 def deck_images(kit: Kit, folder: Path) -> DeckImages:
     """Nothing is written. The saved object expects the files in `folder`."""
     decks: dict[tuple[str, tuple[float, float]], list[Design]] = {}
-    for design in kit.designs:
+    for design in kit._designs:
         decks.setdefault((design.deck, design.front.face.millimetres), []).extend([design] * design.copies)
     if not decks:
         raise PrintError(f"{kit.title} has no cards, so there are no deck images to make.")

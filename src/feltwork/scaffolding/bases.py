@@ -117,9 +117,20 @@ def _methods(rules: type[Game]) -> list[str]:
         for line in _wrapped(f"from {module} import {', '.join(name for _, name in group)}", "    ")
     ]
     records = [line for kind in sorted(types, key=lambda kind: kind.__name__) for line in _fields(kind)]
-    for title, section in (("For their types:", imports), ("The fields of those types:", records)):
+    sections = {"For their types:": imports, "The fields of those types:": records}
+    sections["These are a built-in game's own, and may change in a later release:"] = _wrapped(
+        ", ".join(name for name in dict.fromkeys(names) if _may_change(rules, name)), "    ", lines=20
+    )
+    for title, section in sections.items():
         plain += ["", title, *section] if section else []
     return [*lines, *plain]
+
+
+def _may_change(rules: type[Game], name: str) -> bool:
+    first = next(base for base in reversed(rules.__mro__) if name in vars(base))
+    bases = [base for base in rules.__mro__ if base.__name__ in feltwork.games._BASES]
+    is_built_in = first.__module__.startswith(f"{feltwork.games.__name__}.")
+    return is_built_in and callable(vars(first)[name]) and not any(hasattr(base, name) for base in bases)
 
 
 def _fields(kind: type) -> list[str]:
@@ -144,6 +155,6 @@ def _signature(method: FunctionType) -> str:
     return re.sub(r"\b(?:[^\W\d]\w*\.)+(?=\w)", "", text)
 
 
-def _wrapped(text: str, indent: str, later: str = "    ") -> list[str]:
+def _wrapped(text: str, indent: str, later: str = "    ", lines: int = 4) -> list[str]:
     line = " ".join("".join(each if each.isprintable() else " " for each in text).split())
-    return textwrap.wrap(line, _WIDTH, initial_indent=indent, subsequent_indent=later, max_lines=4)
+    return textwrap.wrap(line, _WIDTH, initial_indent=indent, subsequent_indent=later, max_lines=lines)

@@ -20,7 +20,7 @@ def opening(rules: str) -> dict[str, Any]:
     table, look = position._halt.table, look_of(position, None)
     with running(copy.copy(table), position._seed):
         sight = Sight(table)
-        players, state = sight.table(leave_out=position.configuration.options)
+        players, state = sight.table(leave_out=position.options)
     walk = _Walk(sight, look, [{"name": each["name"], "colour": each["colour"]} for each in players])
     facts = walk.fields(state, "state", "", shows_values=True)
     for index, player in enumerate(players):

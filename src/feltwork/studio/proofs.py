@@ -36,20 +36,20 @@ def proof(subject: Subject, paper: str, bleed: float, backs: bool, left_out: lis
     """`parts` lists all that could be included. With nothing to print, `failure` says why."""
     whole, note = _kit(subject)
     decks = Counter[str]()
-    for design in whole.designs:
+    for design in whole._designs:
         decks[design.deck] += design.copies
     parts = [(f"deck:{name}", name, copies) for name, copies in decks.items()]
-    parts += [("pieces", "Tokens, counters and dice", sum(piece.copies for piece in whole.pieces))]
-    parts += [("boards", "Boards", len(whole.boards))]
+    parts += [("pieces", "Tokens, counters and dice", sum(piece.copies for piece in whole._pieces))]
+    parts += [("boards", "Boards", len(whole._boards))]
     kit = replace(
         whole,
-        designs=[design for design in whole.designs if f"deck:{design.deck}" not in left_out],
-        pieces=[] if "pieces" in left_out else whole.pieces,
-        boards=[] if "boards" in left_out else whole.boards,
+        _designs=[design for design in whole._designs if f"deck:{design.deck}" not in left_out],
+        _pieces=[] if "pieces" in left_out else whole._pieces,
+        _boards=[] if "boards" in left_out else whole._boards,
     )
     found: dict[str, Any] = {
         "parts": [{"id": key, "title": title, "count": count} for key, title, count in parts if count],
-        "dice": sorted(kit.ordinary_dice.items()),
+        "dice": sorted(kit._ordinary_dice.items()),
         "note": note,
     }
     try:

@@ -20,7 +20,7 @@ def summary(match: Match, transcript: Transcript) -> dict[str, Any]:
     """JSON-ready figures. `recorded` is what the file says, and the rest is what replaying it shows."""
     result, board = match.result, match.position.inspect(lambda game: game.diagram())
     return {
-        "game": name_of(match.configuration.rules),
+        "game": name_of(match.rules),
         "moves": len(match.moves),
         "placements": [
             placements(position, move.seat)
@@ -42,7 +42,7 @@ def show_match(match: Match, seat: int | None, transcript: Transcript) -> None:
     console, view = terminal(), match.view(seat)
     # From the log, since the match's own count would give away others' failed tries.
     moves = sum(entry["kind"] in ("move", "departure") for entry in view["log"])
-    console.print(words(f"{name_of(match.configuration.rules)}, {moves} move{'s' * (moves != 1)}", "bold"))
+    console.print(words(f"{name_of(match.rules)}, {moves} move{'s' * (moves != 1)}", "bold"))
     for line in draw_log(view["log"]):
         console.print(line, soft_wrap=True)
     console.print(Group(Text(), draw_table(view, console), Text(), draw_result(view)))

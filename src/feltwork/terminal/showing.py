@@ -27,9 +27,7 @@ def show_game(plan: Plan, showing: Showing) -> None:
     entries = [entry._asdict() for entry in match.position._log.entries() if entry.audience]
     lines, view = draw_log(entries), match.view(None)
     if match.result and match.result.stalled and len(lines) > 3 * _ENDS:
-        lines[_ENDS:-_ENDS] = [
-            words(f"  … {len(lines) - 2 * _ENDS:,} more lines, which --record keeps", "dim")
-        ]
+        lines[_ENDS:-_ENDS] = [words(f"  … {len(lines) - 2 * _ENDS:,} more lines, which --save keeps", "dim")]
     for line in lines:
         console.print(line, soft_wrap=True)
     if showing.fatal_move is not None:

@@ -42,8 +42,8 @@ def play_game(
     if scenario is not None:
         check_scenario_path(scenario)
     if save is not None:
-        check_destination(save, match.configuration)
-    advisers, console = _advisers(match.configuration, bots), terminal()
+        check_destination(save, match._configuration)
+    advisers, console = _advisers(match._configuration, bots), terminal()
     try:
         Sitting(match, advisers, console, delay).play()
     finally:

@@ -37,7 +37,7 @@ def tournament(
     scenario: ScenarioSource | None = None,
     seed: int | None = None,
     out: str | os.PathLike[str] | None = None,
-    records: int = RECORDS,
+    keep_records: int = RECORDS,
     jobs: int | None = None,
     cluster: str | None = None,
     executor: Executor = "auto",
@@ -57,7 +57,7 @@ def tournament(
     """
     plan = plan_of(game, bots, options, scenario, stored_seed(out) if seed is None else seed, 0.0)
     check_plan(plan, None, jobs, executor)
-    for what, count, least in (("games", 1 if games is None else games, 1), ("records", records, 0)):
+    for what, count, least in (("games", 1 if games is None else games, 1), ("records", keep_records, 0)):
         if not (isinstance(count, int) and least <= count <= MOST_GAMES):
             raise FeltworkError(
                 f"The number of {what} is a whole number from {least} to {MOST_GAMES:,}, not {count!r}."
@@ -72,7 +72,7 @@ def tournament(
         lab = stack.enter_context(Lab(jobs, executor, False, None, cluster))
         if cluster is not None:
             director.check_sendable()
-        folder = None if out is None else stack.enter_context(Folder(out, director, records, executor))
+        folder = None if out is None else stack.enter_context(Folder(out, director, keep_records, executor))
         if games is None:
             cycle = len(director.schedule.seatings)
             games = max(director.book.games, GAMES_WITH_TEST if test else -(-GAMES // cycle) * cycle)

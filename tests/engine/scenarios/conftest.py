@@ -14,7 +14,7 @@ def reload(tmp_path):
     def run(match, seed=99):
         run.path = tmp_path / f"saved{next(numbers)}.toml"
         match.save_scenario(run.path)
-        loaded = feltwork.start(match.configuration.rules, seed=seed, scenario=run.path)
+        loaded = feltwork.start(match.rules, seed=seed, scenario=run.path)
         assert loaded.position == match.position
         for seat in (None, *range(match.num_players)):
             assert {**loaded.view(seat), "log": []} == {**match.view(seat), "log": []}

@@ -122,7 +122,7 @@ def test_a_record_replays_without_its_scenario(scenario, play_on):
 
 def test_given_options_override_the_scenarios():
     match = feltwork.start("tricks", scenario={"options": {"goal": 3, "players": 3}}, goal=7)
-    assert (match.num_players, match.configuration.options["goal"]) == (3, 7)
+    assert (match.num_players, match.options["goal"]) == (3, 7)
 
 
 @pytest.mark.parametrize(

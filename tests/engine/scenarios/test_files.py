@@ -65,7 +65,7 @@ def test_a_playtest_starts_each_game_from_the_description():
 
 
 def test_a_game_without_a_scenario_compiles_none_of_this():
-    runner = Runner(feltwork.start("kuhn-poker").configuration, executor="native")
+    runner = Runner(feltwork.start("kuhn-poker")._configuration, executor="native")
     assert not re.search("arrange|resume|key_if_due", runner.blueprint.program.module.text, re.IGNORECASE)
 
 

@@ -51,7 +51,7 @@ def test_legal_moves_are_those_of_brute_force_each_once(edition, any_corner, sta
             assert {
                 move for move in every_move(board.size) if not board.why_illegal(colour, move)
             } == expected
-            candidates = board.candidates(colour)
+            candidates = board._candidates(colour)
             assert [candidates[n].move for n in range(len(candidates)) if candidates[n].fits] == moves
         if moves:
             history.append((colour, luck.choice(moves)))
@@ -78,7 +78,7 @@ def test_placing_every_piece_earns_15_and_the_single_square_last_5_more(last, sc
         board = board.place(0, next(move for move in board.legal_moves(0) if move.piece is piece))
     assert board.score(0) == score
     assert board.legal_moves(0) == []
-    assert len(board.candidates(0)) == 0
+    assert len(board._candidates(0)) == 0
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ def hints_in(edition):
 
 def board_after(edition, rounds):
     board, chance = Board.empty(edition), random.Random(rounds)
-    for colour in [*range(len(board.territories))] * rounds:
+    for colour in [*range(len(board._territories))] * rounds:
         if moves := board.legal_moves(colour):
             board = board.place(colour, chance.choice(moves))
     return board

@@ -42,7 +42,7 @@ def test_pentobis_files_are_read_and_written_back_as_they_were(pentobi_folder, p
 )
 def test_a_whole_game_survives_writing_and_reading(options, title):
     luck, board, moves = random.Random(2), Board.empty(**options), []
-    for colour in list(range(len(board.territories))) * 21:
+    for colour in list(range(len(board._territories))) * 21:
         if legal := board.legal_moves(colour):
             moves.append(str(luck.choice(legal)))
             board = board.place(colour, Move.parse(moves[-1]))

@@ -84,7 +84,7 @@ def test_random_play_does_not_favour_moves_over_two_corners():
 
     # Beside a lone X, many moves cover two corners.
     board = Board.empty("duo").place(0, Move(Piece.X5, 0, feltwork.Point(3, 10)))
-    corners = {(corner.x, corner.y) for corner in board.candidates(0).corners}
+    corners = {(corner.x, corner.y) for corner in board._candidates(0).corners}
     moves, drawn, games = board.legal_moves(0), Counter(), 2000
     double = [move for move in moves if len(corners.intersection(move.squares())) > 1]
     Interpreter(Playouts(), Configuration(OneMove, {"edition": "duo"})).call("play", 1, 2, 0, games)

@@ -137,7 +137,7 @@ def test_a_written_game_reads_back(play, tmp_path, game, options, moves, result)
     match, path = play(moves, game, **options), tmp_path / "game.pgn"
     write_record(match, path)
     again = read_record(path)
-    assert (again.configuration.rules, fen_of(again)) == (match.configuration.rules, fen_of(match))
+    assert (again.rules, fen_of(again)) == (match.rules, fen_of(match))
     theirs = pytest.importorskip("chess.pgn").read_game(io.StringIO(path.read_text()))
     assert (theirs.errors, theirs.headers["Result"], theirs.end().board().fen()) == (
         [],
@@ -151,6 +151,6 @@ def test_a_variant_of_ones_own_is_kept_unless_an_option_would_be_lost(play, tmp_
         checks: int = option(3)
 
     write_record(play("e4", Mine), tmp_path / "game.pgn")
-    assert read_record(tmp_path / "game.pgn", Mine).configuration.rules is Mine
+    assert read_record(tmp_path / "game.pgn", Mine).rules is Mine
     with pytest.raises(RecordError, match="option checks"):
         write_record(play("e4", Mine, checks=2), tmp_path / "game.pgn")

@@ -40,7 +40,7 @@ def test_a_failed_try_leaves_no_trace_for_others(play, rest):
 def test_moves_offered_and_a_bots_choice_are_the_same_wherever_hidden_stones_lie(play, game):
     one, other = play(game, "aa cc ba dd", size=5), play(game, "aa ee ba ed", size=5)
     assert one.view(0) == other.view(0)
-    adviser = Adviser(one.configuration, "mcts:60")
+    adviser = Adviser(one._configuration, "mcts:60")
     choices = [[adviser.move(match, 0, seed) for seed in range(8)] for match in (one, other)]
     assert choices[0] == choices[1]
     assert len(set(choices[0])) > 1
@@ -115,9 +115,9 @@ class Unimaginative(Go):
 def test_the_check_catches_a_hidden_board_that_is_badly_kept(game, kind, monkeypatch):
     monkeypatch.setattr("feltwork.conformance.trial.Trial._search", lambda *_: None)
     report = examine(game, {"size": 4}, 30)
-    assert kind in [finding.kind for finding in report.checks["secrets"].findings]
+    assert kind in [finding.kind for finding in report._checks["secrets"].findings]
 
 
 def test_a_bot_that_could_only_cheat_is_refused():
     with pytest.raises(FeltworkError, match="imagine"):
-        Adviser(feltwork.start(Unimaginative, size=3).configuration, "mcts:10")
+        Adviser(feltwork.start(Unimaginative, size=3)._configuration, "mcts:10")

@@ -26,7 +26,7 @@ def test_liberties_are_counted_as_a_search_counts_them(shape):
         point, stone = luck.choice(board.points), luck.choice((1, 2))
         if board[point]:
             liberties = [each.number for each in board.liberties(point)]
-            assert board.only_liberty(point.number) == (liberties[0] if len(liberties) == 1 else NONE)
+            assert board._only_liberty(point.number) == (liberties[0] if len(liberties) == 1 else NONE)
             continue
         foreseen = liberties_after(board, point.number, stone, 3)
         if not board.play(point, stone):
@@ -56,4 +56,4 @@ def test_a_hane_is_urgent_either_way_round_and_in_either_colour(rows, expected):
 def test_a_small_search_takes_the_point_that_decides_a_groups_life(play):
     rows = "O...OX. OOOOOX. XXXXXX. ....... ......."
     match = play("go", rows=rows, komi=20.5)
-    assert Adviser(match.configuration, "mcts:600").move(match, 0, seed=1) == "ca"
+    assert Adviser(match._configuration, "mcts:600").move(match, 0, seed=1) == "ca"

@@ -21,13 +21,13 @@ def test_both_boards_foresee_and_do_the_same(shape, steps):
         if stone == EMPTY or plain[point]:
             quick[point] = plain[point] = EMPTY
             continue
-        for question in ("would_capture", "is_suicide", "size_after", "key_after"):
+        for question in ("would_capture", "is_suicide", "size_after", "_key_after"):
             assert getattr(quick, question)(point, stone) == getattr(plain, question)(point, stone), question
-        foreseen = quick.key_after(point, stone)
+        foreseen = quick._key_after(point, stone)
         assert sorted(quick.play(point, stone)) == sorted(plain.play(point, stone))
         assert sorted(quick.smother([point])) == sorted(plain.smother([point]))
         assert quick.cells == plain.cells
-        assert quick.key == plain.key == foreseen == plain.key_of(shape.points)
+        assert quick._key == plain._key == foreseen == plain.key_of(shape.points)
 
 
 def test_liberties_that_average_out_to_a_point_are_not_that_point():

@@ -54,7 +54,7 @@ def report_of(*answers, **changes):
         mean_moves=20.25,
         turns=Lengths(3, 5, 9, 14, 22),
         findings=[finding for answer in answers for finding in answer.findings],
-        answers=list(answers),
+        _answers=list(answers),
         examined=500,
         effort=2.0,
         further_games=3000,

@@ -25,7 +25,7 @@ def test_every_finding_and_question_of_a_real_playtest_is_on_the_page():
     assert report.findings
     for finding in report.findings:
         assert finding.text in shown
-    for answer in report.answers:
+    for answer in report._answers:
         assert answer.question in shown
     assert report.command in shown
 

@@ -103,7 +103,7 @@ def test_a_game_of_skill_with_a_winning_strategy():
     assert only(report, "seat-advantage").flips
     assert only(report, "luck").low > 0.9
     assert only(report, "choices").low > 0.1
-    (course, _) = next(answer for answer in report.answers if answer.topic == "runaway").charts
+    (course, _) = next(answer for answer in report._answers if answer.topic == "runaway").charts
     chances = [datum.value for datum in course.data if "winner" in datum.group]
     assert chances[0] == pytest.approx(0.5, abs=0.05)
     # The loser leaves two, from which a random player wins half the time, unless noise makes it one.
@@ -119,7 +119,7 @@ def test_the_same_game_with_its_winner_drawn_by_lot():
 
 def test_the_centre_is_the_best_opening_on_the_heat_map():
     report = playtest("tic-tac-toe", 20_000, seed=1)
-    (heat_map,) = [chart for answer in report.answers for chart in answer.charts if chart.shape == "board"]
+    (heat_map,) = [chart for answer in report._answers for chart in answer.charts if chart.shape == "board"]
     ranked = [datum.label for datum in sorted(heat_map.data, key=lambda datum: -datum.value)]
     assert (ranked[0], set(ranked[1:5])) == ("b2", {"a1", "a3", "c1", "c3"})
 
@@ -138,6 +138,6 @@ def test_a_market_card_that_nobody_can_afford_is_dead_and_has_no_effect():
             self.order.advance()
 
     report = playtest(Stall, 2000, seed=1, options={"dead": True})
-    (chart,) = next(answer for answer in report.answers if answer.topic == "cards").charts
+    (chart,) = next(answer for answer in report._answers if answer.topic == "cards").charts
     assert only(report, "dead").subject == "Good 13"
     assert {datum.label for datum in chart.data} == {f"Good {number}" for number in range(50)} - {"Good 13"}

@@ -31,11 +31,11 @@ class GtpDialect:
     """The game on the engine's board."""
     options: dict[str, Any]
     """Those that the next game starts with."""
-    earlier: list[Match]
+    _earlier: list[Match]
     """What `undo` goes back to, the latest last."""
 
     def __init__(self, match: Match) -> None:
-        self.match, self.options, self.earlier = match, dict(match.configuration.options), []
+        self.match, self.options, self._earlier = match, dict(match.options), []
 
     # For both ends
 
@@ -78,7 +78,7 @@ class GtpDialect:
 
     def started(self, **changes: Any) -> Match:
         """A new match with `options`, and these changes to them."""
-        configuration, options = self.match.configuration, {**self.options, **changes}
+        configuration, options = self.match._configuration, {**self.options, **changes}
         if options != configuration.options:
             configuration = Configuration(configuration.rules, options)
         return Match(configuration, self.match.seed)
@@ -86,7 +86,7 @@ class GtpDialect:
     def altered(self, change: Callable[[Any], None], *, reopen: bool = False) -> Match:
         """The present match, with its game changed by hand between turns. `reopen` takes back its end."""
         position, match = self.match.position, copy.copy(self.match)
-        halt, clone = position._halt, position.configuration.clone
+        halt, clone = position._halt, position._configuration.clone
         if halt.script:
             raise FeltworkError("that cannot be done in the middle of a turn")
         table = clone(halt.snapshot)
@@ -103,13 +103,13 @@ class GtpDialect:
         match = self.started(**changes)
         if reason := self.objection(match.position):
             raise FeltworkError(reason)
-        self.match, self.options, self.earlier = match, {**self.options, **changes}, []
+        self.match, self.options, self._earlier = match, {**self.options, **changes}, []
 
-    def play(self, match: Match, move: str) -> None:
+    def _play(self, match: Match, move: str) -> None:
         """Make a move in a match that `turned_to` gave."""
         match = copy.copy(match)
         match.play_move(match.next_to_play()[0], move)
-        self.earlier.append(self.match)
+        self._earlier.append(self.match)
         self.match = match
 
     def resume(self, match: Match) -> None:
@@ -123,7 +123,7 @@ class GtpDialect:
 
 def dialect_for(match: Match) -> GtpDialect:
     """That of a game, or else of the nearest that it derives from. Raises if there is none to suit."""
-    rules, kinds = match.configuration.rules, list(_kinds(GtpDialect))[::-1]
+    rules, kinds = match.rules, list(_kinds(GtpDialect))[::-1]
     kind = next((each for base in rules.__mro__ for each in kinds if getattr(each, "game", 0) is base), None)
     cannot, halt = f"{rules.__name__} cannot be played over GTP", match.position._halt
     if kind is None:

@@ -170,7 +170,7 @@ class _Server:
             _send((answer, stand.notes), self._outgoing)
             game_seed, moves, seat, seed = self._requests.get()
             if game_seed is not None:
-                position = Position.opening(configuration, game_seed)
+                position = Position._opening(configuration, game_seed)
             for mover, move in moves:
                 position = position.after(mover, move)
             try:

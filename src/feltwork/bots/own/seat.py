@@ -64,7 +64,7 @@ class OwnSeat(Outsider):
 
     def move(self, game: Match | Position, seat: int, seed: int) -> str:
         position = game.position if isinstance(game, Match) else game
-        ours, theirs = self._configuration, position.configuration
+        ours, theirs = self._configuration, position._configuration
         if theirs is not ours and (theirs.scenario, theirs.variation) != (ours.scenario, ours.variation):
             raise BotError(f"{self._source.name} was made ready for another scenario or other sheets.")
         if len(legal := position.legal_moves(seat)) == 1:

@@ -6,8 +6,7 @@ import copy
 import functools
 from dataclasses import dataclass
 
-from feltwork import Grid
-from feltwork.errors import FeltworkError
+from feltwork import FeltworkError, Grid
 from feltwork.games.blokus.candidates import DIAGONALS, Candidates
 from feltwork.games.blokus.editions import edition_named
 from feltwork.games.blokus.moves import MalformedMove, Move
@@ -43,7 +42,7 @@ class Board:
     """
 
     size: int
-    territories: tuple[Territory, ...]
+    _territories: tuple[Territory, ...]
     """One for each colour."""
 
     @staticmethod
@@ -56,8 +55,8 @@ class Board:
         )
         return Board(rules.size, territories)
 
-    def why_illegal(self, colour: int, move: Move) -> str | None:
-        """The rule that a move breaks, or None if it is legal."""
+    def why_illegal(self, colour: int, move: Move) -> str:
+        """The rule that a move breaks, or "" if it is legal."""
         if not isinstance(move, Move):
             raise MalformedMove(f'a move is a Move, not {move!r}. To read text, write Move.parse("a20,b20")')
         own, squares = self._territory(colour), move.squares()
@@ -65,7 +64,7 @@ class Board:
             return "that piece has been played already"
         if not all(0 <= x < self.size and 0 <= y < self.size for x, y in squares):
             return "the piece must lie wholly on the board"
-        if any(territory.covers(x, y) for x, y in squares for territory in self.territories):
+        if any(territory.covers(x, y) for x, y in squares for territory in self._territories):
             return "the piece must not overlap another"
         if not own.has_started:
             if not any(square in own.starts for square in squares):
@@ -74,22 +73,21 @@ class Board:
             return "the piece must not share an edge with its own colour"
         elif not any(own.covers(x + dx, y + dy) for x, y in squares for dx, dy in DIAGONALS):
             return "the piece must touch its own colour at a corner"
-        return None
+        return ""
 
-    def candidates(self, colour: int) -> Candidates:
+    def _candidates(self, colour: int) -> Candidates:
         """A lazy sequence in which the ones that fit are the legal moves, each once."""
-        return Candidates(self._territory(colour), self.territories)
+        return Candidates(self._territory(colour), self._territories)
 
     def legal_moves(self, colour: int) -> list[Move]:
         """Every legal move, each once. A colour that has none is blocked for good."""
-        return self.candidates(colour).legal_moves()
+        return self._candidates(colour).legal_moves()
 
     def place(self, colour: int, move: Move) -> Board:
         """The board after a move. It does not mind whose turn it is."""
-        reason = self.why_illegal(colour, move)
-        if reason is not None:
-            raise IllegalPlacement(f"{self.territories[colour].name} cannot play {move}: {reason}")
-        territories = list(self.territories)
+        if reason := self.why_illegal(colour, move):
+            raise IllegalPlacement(f"{self._territories[colour].name} cannot play {move}: {reason}")
+        territories = list(self._territories)
         territories[colour] = territories[colour].after(move)
         return Board(self.size, tuple(territories))
 
@@ -104,7 +102,7 @@ class Board:
     def colour_at(self, point: tuple[int, int]) -> int | None:
         """The colour that covers a square, if any does."""
         x, y = point
-        for colour, territory in enumerate(self.territories):
+        for colour, territory in enumerate(self._territories):
             if territory.covers(x, y):
                 return colour
         return None
@@ -113,10 +111,10 @@ class Board:
         """The name of the colour on each square. A free starting square has its colour's initial, or +."""
         grid = copy.copy(_blank_grid(self.size))
         grid.cells = grid.cells.copy()
-        for territory in self.territories:
+        for territory in self._territories:
             for start in () if territory.has_started else territory.starts:
                 grid[start] = territory.name[0] if len(territory.starts) == 1 else "+"
-        for territory in self.territories:
+        for territory in self._territories:
             for y, row in enumerate(territory.rows):
                 while row:
                     x = row.bit_length() - 1
@@ -124,16 +122,16 @@ class Board:
         return grid
 
     def _territory(self, colour: int) -> Territory:
-        if colour not in range(len(self.territories)):
+        if colour not in range(len(self._territories)):
             raise UnknownColour(f"there is no colour {colour!r}. Give its number: {self._numbering()}")
-        return self.territories[colour]
+        return self._territories[colour]
 
     def _numbering(self) -> str:
-        return ", ".join(f"{number} for {each.name}" for number, each in enumerate(self.territories))
+        return ", ".join(f"{number} for {each.name}" for number, each in enumerate(self._territories))
 
     def _name_at(self, point: tuple[int, int]) -> str | None:
         colour = self.colour_at(point)
-        return None if colour is None else self.territories[colour].name
+        return None if colour is None else self._territories[colour].name
 
     def __str__(self) -> str:
         rows = ([self._name_at((x, y)) or "." for x in range(self.size)] for y in reversed(range(self.size)))

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
-from feltwork import Point
-from feltwork.errors import FeltworkError, suggestion
+from feltwork import FeltworkError, Point
+from feltwork.games._spelling import suggestion
 
 EditionName = Literal["classic", "duo", "two-player", "three-player"]
 

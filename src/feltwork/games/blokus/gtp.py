@@ -80,8 +80,8 @@ def _board(position: Position) -> Board:
 
 def _placements(board: Board) -> list[tuple[int, Move]]:
     """Moves that build a board, each legal when it comes. The colours take turns while they can."""
-    waiting = [_pieces(board, colour) for colour in range(len(board.territories))]
-    bare = (Territory(each.name, each.starts, (0,) * board.size) for each in board.territories)
+    waiting = [_pieces(board, colour) for colour in range(len(board._territories))]
+    bare = (Territory(each.name, each.starts, (0,) * board.size) for each in board._territories)
     built, count = Board(board.size, tuple(bare)), -1
     placed: list[tuple[int, Move]] = []
     while count < len(placed):
@@ -96,7 +96,7 @@ def _placements(board: Board) -> list[tuple[int, Move]]:
 
 def _pieces(board: Board, colour: int) -> list[Move]:
     """Those of one colour share no edge, so its squares tell them apart."""
-    covers, sides = board.territories[colour].covers, range(board.size)
+    covers, sides = board._territories[colour].covers, range(board.size)
     left, moves = {(x, y) for x in sides for y in sides if covers(x, y)}, []
     while left:
         squares = [min(left)]

@@ -48,7 +48,7 @@ class BlokusHints(BotHints):
     @staticmethod
     def suit(game: Blokus) -> bool:
         board, edition = game.board, edition_named(game.edition)
-        return board.size < STRIDE and len(board.territories) == len(edition.seats)
+        return board.size < STRIDE and len(board._territories) == len(edition.seats)
 
     def setup(self, game: Blokus) -> None:
         # Three players use four colours, each for itself, as four do.
@@ -65,7 +65,7 @@ class BlokusHints(BotHints):
     def priors(self, game: Blokus, player: Colour, moves: list[Candidate]) -> list[float]:
         instinct = Instinct(Survey(self.surveyor, game.board), player.index, game.board.size, self.instincts)
         # Nothing else in the search is random, so without noise every game would be the same.
-        noise = (_NOISE if game.board.territories[player.index].has_started else _FIRST_NOISE) / 1024
+        noise = (_NOISE if game.board._territories[player.index].has_started else _FIRST_NOISE) / 1024
         return [instinct.rate(candidate.move) + noise * self.below(1024) for candidate in moves]
 
     def is_settled(self, game: Blokus, moves: int) -> bool:
@@ -94,7 +94,7 @@ class BlokusHints(BotHints):
         totals = [0.0] * self.seats
         for colour, seat in enumerate(self.surveyor.sides):
             if seat != SHARED:
-                totals[seat] += board.territories[colour].score + gains[colour]
+                totals[seat] += board._territories[colour].score + gains[colour]
         return totals
 
     # Players who look one move ahead, or none

@@ -6,8 +6,8 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from feltwork import Point
-from feltwork.errors import FeltworkError, suggestion
+from feltwork import FeltworkError, Point
+from feltwork.games._spelling import suggestion
 from feltwork.games.blokus.pieces import SHAPES, Piece, shape_of
 
 _LONGEST_TEXT = 100

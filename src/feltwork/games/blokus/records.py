@@ -83,7 +83,7 @@ def _written_moves(nodes: list[Node]) -> Iterator[tuple[int, str]]:
 def _referee(board: Board, written: Iterable[tuple[int | None, str]]) -> list[tuple[int, Move]]:
     """Each move with its colour, which only playing can tell, since blocked colours are skipped."""
     played: list[tuple[int, Move]] = []
-    colours = len(board.territories)
+    colours = len(board._territories)
     for number, (claimed, text) in enumerate(written, start=1):
         place = f"move {number} ({text[:40]!r})"
         first = played[-1][0] + 1 if played else 0
@@ -92,7 +92,7 @@ def _referee(board: Board, written: Iterable[tuple[int | None, str]]) -> list[tu
         if colour is None:
             raise RecordError(f"{place}: the game is already over.")
         if claimed not in (None, colour):
-            raise RecordError(f"{place}: it is {board.territories[colour].name}'s turn.")
+            raise RecordError(f"{place}: it is {board._territories[colour].name}'s turn.")
         try:
             move = Move.parse(text)
             board = board.place(colour, move)

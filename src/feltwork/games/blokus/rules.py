@@ -37,7 +37,7 @@ class Blokus(Game):
 
     def turn(self) -> None:
         colour = self.colours.current
-        candidates = self.board.candidates(colour.index)
+        candidates = self.board._candidates(colour.index)
         choice = self.choose_if_able(colour, candidates, "Place a piece", legal=lambda choice: choice.fits)
         if choice is None:
             colour.blocked = True

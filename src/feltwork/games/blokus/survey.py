@@ -144,14 +144,14 @@ class Survey:
     """For each colour, the zones of all its rivals together."""
 
     def __init__(self, surveyor: Surveyor, board: Board) -> None:
-        covered = [of_rows(territory.rows) for territory in board.territories]
+        covered = [of_rows(territory.rows) for territory in board._territories]
         empty = surveyor.whole
         for squares in covered:
             empty -= squares
         self.surveyor, self.empty = surveyor, empty
         self.reaches = [
             Reach(territory, covered[colour], empty, surveyor.tables)
-            for colour, territory in enumerate(board.territories)
+            for colour, territory in enumerate(board._territories)
         ]
         self.rivals = [self._rival_zones(colour) for colour in range(len(covered))]
 

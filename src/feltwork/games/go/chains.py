@@ -66,13 +66,13 @@ class ChainedStones(Stones):
         sizes, nexts = self._sizes, self._nexts
         if sizes[head] < sizes[other]:
             head, other = other, head
-        for number in self.ring(other):
+        for number in self._ring(other):
             self._heads[number] = head
         nexts[head], nexts[other] = nexts[other], nexts[head]
         sizes[head] += sizes[other]
         self._tallies[head] += self._tallies[other]
 
-    def ring(self, start: int) -> Iterator[int]:
+    def _ring(self, start: int) -> Iterator[int]:
         """The numbers of the points in a stone's chain."""
         number = start
         while True:
@@ -84,7 +84,7 @@ class ChainedStones(Stones):
     def _lift(self, start: int, lifted: list[Node]) -> None:
         """Take a chain off, and add its points to a list."""
         cells, heads, tallies = self.cells, self._heads, self._tallies
-        for number in self.ring(start):
+        for number in self._ring(start):
             self._key ^= self._salt(number, cells[number])
             cells[number] = EMPTY
             lifted.append(self.points[number])
@@ -108,10 +108,10 @@ class ChainedStones(Stones):
                 self._lift(point.number, lifted)
         return lifted
 
-    def size(self, stone_at: int) -> int:
+    def _chain_size(self, stone_at: int) -> int:
         return self._sizes[self._heads[stone_at]]
 
-    def only_liberty(self, stone_at: int) -> int:
+    def _only_liberty(self, stone_at: int) -> int:
         """The number of the last liberty of a stone's chain, or -1 if it has more."""
         tally = self._tallies[self._heads[stone_at]]
         count = tally & _COUNT
@@ -156,7 +156,7 @@ class ChainedStones(Stones):
             if self.cells[other] == stone and self._is_first_touch(other, point.number)
         )
 
-    def key_after(self, point: Node, stone: int) -> int:
+    def _key_after(self, point: Node, stone: int) -> int:
         dies = self.is_suicide(point, stone)
         key = self._key if dies else self._key ^ self._salt(point.number, stone)
         for other in self.shape.links[point.number]:
@@ -167,6 +167,6 @@ class ChainedStones(Stones):
                 and (cell == stone) == dies
                 and self._is_first_touch(other, point.number)
             ):
-                for number in self.ring(other):
+                for number in self._ring(other):
                     key ^= self._salt(number, cell)
         return key

@@ -171,8 +171,9 @@ class GoDialect(GtpDialect):
             raise ValueError("board not empty")
         if not points:
             raise ValueError("invalid number of stones")
-        self.match = self.started(edits=(Edit(black=tuple(point.name for point in points), to_play=1),))
-        self.earlier.clear()
+        match = self.started(edits=(Edit(black=tuple(point.name for point in points), to_play=1),))
+        self.clear()
+        self.match = match
         return " ".join(map(self._vertex, points))
 
     def gtp_showboard(self) -> str:

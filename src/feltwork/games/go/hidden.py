@@ -61,7 +61,7 @@ class HiddenGo(Go):
         stones = [self.reckon(player, side) for side in self.order]
         own_last = board.last if board.last is not None and sight[board.last] & player.stone else None
         board.clear()
-        board.forget()
+        board._forget()
         for point in board.points:
             if sight[point] & player.stone:
                 board[point] = sight[point]

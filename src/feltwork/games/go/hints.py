@@ -68,8 +68,8 @@ class GoHints(BotHints):
         tactic = 0.0
         for other in board.shape.links[number]:
             if cells[other] != EMPTY:
-                weight = 1 + 0.15 * min(board.size(other) - 1, 6)
-                if board.only_liberty(other) != number:
+                weight = 1 + 0.15 * min(board._chain_size(other) - 1, 6)
+                if board._only_liberty(other) != number:
                     is_atari = cells[other] != stone and liberties_after(board, number, cells[other], 3) < 3
                     tactic = max(tactic, _ATARI * weight * is_atari)
                 elif cells[other] != stone:
@@ -117,10 +117,10 @@ class GoHints(BotHints):
     def _reply(self, board: ChainedStones, stone: int, last: int) -> int:
         """An urgent answer to the last move, if there is one."""
         cells = board.cells
-        if cells[last] not in (EMPTY, stone) and (liberty := board.only_liberty(last)) != NONE:
+        if cells[last] not in (EMPTY, stone) and (liberty := board._only_liberty(last)) != NONE:
             return liberty
         for other in board.shape.links[last]:
-            if cells[other] == stone and (liberty := board.only_liberty(other)) != NONE:
+            if cells[other] == stone and (liberty := board._only_liberty(other)) != NONE:
                 if (escape := rescue(board, other, liberty)) != NONE:
                     return escape
             elif cells[other] == EMPTY:

@@ -111,7 +111,7 @@ class Go(Game):
                 for number, stone in change.cells:
                     self.board[self.board.points[number]] = stone
                 if change.cells:
-                    self.board.forget()
+                    self.board._forget()
                 if change.to_play >= 0:
                     self.order.current = self.order[change.to_play]
                 self.passes = min(self.passes, len(self.order) - 1)
@@ -178,7 +178,7 @@ class Go(Game):
         if self.suicide and (lost := board.smother([point])):
             self.capture(self.order.after(player), lost)
         if self.ko != "none":
-            board.remember(board.key ^ self.situation(player, point))
+            board._remember(board._key ^ self.situation(player, point))
 
     def capture(self, player: Side, points: list[Node]) -> None:
         """Stones have just been taken off these points, to a player's credit."""
@@ -208,12 +208,12 @@ class Go(Game):
         return ""
 
     def _repeats(self, player: Side, point: Node) -> bool:
-        if not self.suicide and not self.board.was_used(point):
+        if not self.suicide and not self.board._was_used(point):
             return False
-        key = self.board.key_after(point, self.stone_of(player))
+        key = self.board._key_after(point, self.stone_of(player))
         if self.ko == "simple":
-            return self.board.undoes_last_move(key)
-        return self.board.has_been(key ^ self.situation(player, point))
+            return self.board._undoes_last_move(key)
+        return self.board._has_been(key ^ self.situation(player, point))
 
     def situation(self, player: Side, point: Node) -> int:
         """A number for what else must be the same, besides the stones, for a placement to repeat one."""

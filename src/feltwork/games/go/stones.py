@@ -23,6 +23,7 @@ class Stones(Board[int]):
     _salts: tuple[tuple[int, ...], ...]
     """For each colour, a random number for each point."""
     _key: int = 0
+    """A number that stands for the stones. Two positions share one by a chance of one in 2**62."""
     _earlier: int = 0
     """The key before the last move."""
     _history: set[int]
@@ -133,8 +134,8 @@ class Stones(Board[int]):
         }
         return 1 + len(joined)
 
-    def key_after(self, point: Node, stone: int) -> int:
-        """What `key` would be."""
+    def _key_after(self, point: Node, stone: int) -> int:
+        """What `_key` would be."""
         key = self._key ^ self._salt(point.number, stone)
         for number in self._try(self.cells.copy(), point.number, stone):
             key ^= self._salt(number, stone if number == point.number else self.cells[number])
@@ -162,13 +163,8 @@ class Stones(Board[int]):
 
     # Positions that have been
 
-    @property
-    def key(self) -> int:
-        """A number that stands for the stones. Two positions share one by a chance of one in 2**62."""
-        return self._key
-
     def key_of(self, points: Iterable[Node]) -> int:
-        """The share of `key` that is due to the stones on these points. Shares add up by `^`."""
+        """The share of the ko rule's hash that is due to the stones on these points. Shares add up by `^`."""
         key = 0
         for point in points:
             key ^= self._salt(point.number, self[point])
@@ -185,20 +181,20 @@ class Stones(Board[int]):
         """Note a move, or a pass, that is about to be made."""
         self.last, self._earlier = point, self._key
 
-    def undoes_last_move(self, key: int) -> bool:
+    def _undoes_last_move(self, key: int) -> bool:
         return key == self._earlier
 
-    def remember(self, key: int) -> None:
+    def _remember(self, key: int) -> None:
         self._history.add(key)
 
-    def has_been(self, key: int) -> bool:
+    def _has_been(self, key: int) -> bool:
         return key in self._history
 
-    def was_used(self, point: Node) -> bool:
+    def _was_used(self, point: Node) -> bool:
         """If not, a stone that stays on this point cannot repeat a position."""
         return self._used[point.number]
 
-    def forget(self) -> None:
+    def _forget(self) -> None:
         """Drop all that is known of earlier positions."""
         self._history.clear()
         self._used[:] = [cell != EMPTY for cell in self.cells]

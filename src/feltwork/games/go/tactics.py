@@ -16,7 +16,7 @@ def is_eye(board: ChainedStones, number: int, stone: int, square: tuple[int, ...
         if board.cells[other] != stone:
             return False
     if not square:
-        return all(board.only_liberty(other) == NONE for other in board.shape.links[number])
+        return all(board._only_liberty(other) == NONE for other in board.shape.links[number])
     rivals = edge = 0
     for corner in _CORNERS:
         if square[corner] < 0:
@@ -32,11 +32,15 @@ def liberties_after(board: ChainedStones, number: int, stone: int, enough: int) 
     first = second = NONE
     found = 0
     for other in links[number]:
-        if cells[other] == EMPTY or (cells[other] != stone and board.only_liberty(other) == number):
-            first, second, found = other, first, found + 1 + (cells[other] != EMPTY and board.size(other) > 1)
+        if cells[other] == EMPTY or (cells[other] != stone and board._only_liberty(other) == number):
+            first, second, found = (
+                other,
+                first,
+                found + 1 + (cells[other] != EMPTY and board._chain_size(other) > 1),
+            )
     for friend in links[number]:
         if found < enough and cells[friend] == stone:
-            for member in board.ring(friend):
+            for member in board._ring(friend):
                 for other in links[member]:
                     if cells[other] == EMPTY and other not in (number, first, second):
                         first, second, found = other, first, found + 1
@@ -48,9 +52,9 @@ def liberties_after(board: ChainedStones, number: int, stone: int, enough: int) 
 def rescue(board: ChainedStones, number: int, liberty: int) -> int:
     """A move that gets a chain out of atari: a capture next to it, or running. Or else `NONE`."""
     stone = board.cells[number]
-    for member in board.ring(number):
+    for member in board._ring(number):
         for other in board.shape.links[member]:
-            if board.cells[other] not in (EMPTY, stone) and (taken := board.only_liberty(other)) != NONE:
+            if board.cells[other] not in (EMPTY, stone) and (taken := board._only_liberty(other)) != NONE:
                 return taken
     return liberty if liberties_after(board, liberty, stone, 2) == 2 else NONE
 

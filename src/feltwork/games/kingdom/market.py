@@ -1,7 +1,7 @@
 """Reading the sheet, and working out which piles a game uses."""
 
 from feltwork import Card, FeltworkError, Pile, read_cards
-from feltwork.errors import suggestion
+from feltwork.games._spelling import suggestion
 from feltwork.games.kingdom import cards, effects
 from feltwork.games.kingdom.cards import Holding
 

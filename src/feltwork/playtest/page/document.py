@@ -49,11 +49,11 @@ def render(report: Report) -> str:
             numbers=numbers,
             findings=[
                 sorted(numbers.keys() & set(each.findings), key=numbers.__getitem__)
-                for each in report.answers
+                for each in report._answers
             ],
             sections={
                 finding: (number, answer)
-                for number, answer in enumerate(report.answers, 1)
+                for number, answer in enumerate(report._answers, 1)
                 for finding in answer.findings
             },
         )
@@ -102,7 +102,7 @@ def _options(report: Report) -> dict[str, Any]:
         name: sorted(value, key=repr) if isinstance(value, set | frozenset) else value
         for name, value in report.options.items()
     }
-    return dict(replace(report, options=options, findings=[], answers=[]).as_json()["options"])
+    return dict(replace(report, options=options, findings=[], _answers=[]).as_json()["options"])
 
 
 def _measure(finding: Finding) -> Measure | None:
@@ -143,6 +143,13 @@ def _seats(report: Report) -> Listing:
     rows.append(["Drawn, or lost by all", "", report.draws, share(report.draw_rate), "", ""])
     if report.unfinished:
         rows.append(["Unfinished", "", report.unfinished, share(report.unfinished / games), "", ""])
-    columns = ["Winner", "Player" if report.people else "Bot", "Games", "Share", "95% interval", "Mean score"]
+    columns = [
+        "Winner",
+        "Player" if report._people else "Bot",
+        "Games",
+        "Share",
+        "95% interval",
+        "Mean score",
+    ]
     shown = len(columns) - (not any(seat.mean_score for seat in report.seats))
     return Listing("Who won", columns[:shown], [row[:shown] for row in rows])

@@ -34,7 +34,7 @@ def is_cut_short(match: Match) -> bool:
 
 def tally_of(match: Match, number: int) -> Tally:
     """As game `number` of its series."""
-    configuration = match.configuration
+    configuration = match._configuration
     rules, table, sheet = configuration.rules, configuration.clone(match.position._halt.table), Scoresheet()
     with running(table, match.seed):
         sheet.note(table)

@@ -115,7 +115,7 @@ class Gatherer:
                 yield from self._vetted(match, command)
 
     def _vetted(self, match: Match, command: str | None) -> Iterator[Found]:
-        rules = match.configuration.rules
+        rules = match.rules
         if self.rules not in (rules, *rules._parts[:1]):
             self.left_out[OTHER_GAME] += 1
         elif match.result is None or match.result.stalled:

@@ -123,7 +123,7 @@ def report_on_records(
     report = Report(
         **facts,
         findings=by_importance(finding for answer in answers for finding in answer.findings),
-        answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
+        _answers=[answer for answer in answers if answer != Answer(answer.topic, answer.question)],
         examined=study.examined,
         effort=0.0,
         further_games=0,
@@ -134,7 +134,7 @@ def report_on_records(
         note=None,
         seconds=time.monotonic() - started,
         compile_seconds=0.0,
-        people=People(dict(gatherer.left_out.most_common()), group.cut_short, remarks),
+        _people=People(dict(gatherer.left_out.most_common()), group.cut_short, remarks),
     )
     if folder is not None:
         with writing(folder):
@@ -149,7 +149,7 @@ def _largest_group(gatherer: Gatherer, games: Iterable[Found], options: Mapping[
     asked = Configuration(gatherer.rules, options).options
     groups: dict[str, _Group] = {}
     for found in games:
-        configuration = found.match.configuration
+        configuration = found.match._configuration
         if any(configuration.options.get(name) != asked.get(name) for name in names):
             gatherer.left_out[OTHER_OPTIONS] += 1
             continue

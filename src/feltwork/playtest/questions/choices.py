@@ -76,7 +76,7 @@ def _openings(inquiry: Inquiry, study: Study) -> Chart | None:
     sums = study.census.of_topic(Topic.OPENING)
     if not sums:
         return None
-    opening = Position.opening(inquiry.configuration, study.plan.seed)
+    opening = Position._opening(inquiry.configuration, study.plan.seed)
     prompts = opening._halt.prompts
     if not prompts:
         return None

@@ -58,7 +58,7 @@ def plan_as_data(plan: Plan) -> dict[str, Any]:
         bots=list(plan.bot_names),
         seed=str(plan.seed),
         noise=float(plan.noise),
-        scenario=scenario and _Scenario(name=scenario.name, path=scenario.path, data=scenario.data),
+        scenario=_Scenario(name=scenario.name, path=scenario.path, data=scenario.data) if scenario else None,
         sheets=[
             _Sheet(replaces=each.sheet, path=each.path, base64=base64.b64encode(each.data).decode())
             for each in variation.substitutes
@@ -74,9 +74,8 @@ def plan_as_data(plan: Plan) -> dict[str, Any]:
 def plan_from(data: Any) -> Plan:
     """Raises ValueError if the data is not a plan's."""
     stored = StoredPlan.model_validate(data)
-    scenario = stored.scenario and Scenario(
-        stored.scenario.name, stored.scenario.data, path=stored.scenario.path
-    )
+    start = stored.scenario
+    scenario = Scenario(start.name, start.data, path=start.path) if start else None
     variation = Variation(
         tuple(Substitute(each.replaces, each.path, base64.b64decode(each.base64)) for each in stored.sheets),
         tuple(

@@ -132,7 +132,7 @@ def _sample(name: str, rules: type[Game], defaults: dict[str, Any]) -> dict[str,
     }
     chance = random.Random(name)
     try:
-        position = Position.opening(configuration_of(new_setup(name, suggested | defaults, 0)), 0)
+        position = Position._opening(configuration_of(new_setup(name, suggested | defaults, 0)), 0)
         for _ in range(_SAMPLE_MOVES if position.result is None else 0):
             seat = position.next_to_play()[0]
             if (after := position.after(seat, chance.choice(position.legal_moves(seat)))).result is not None:

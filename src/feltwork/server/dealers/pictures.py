@@ -38,7 +38,7 @@ def pictures_of(configuration: Configuration) -> Pictures | None:
 def pictured_view_and_look(
     position: Position, seat: int | None, since: int = 0, make_scene: Callable[[Table, int], Scene] = Scene
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    pictures = pictures_of(position.configuration)
+    pictures = pictures_of(position._configuration)
 
     def pictured(table: Table, eyes: int) -> Scene:
         scene = make_scene(table, eyes)

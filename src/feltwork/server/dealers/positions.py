@@ -88,7 +88,7 @@ def _replayed(line: Line, trail: list[str]) -> Position:
     if position is None and line.start != opening_digest(line.setup):
         raise Missed
     with nullcontext() if line.standing is None else replaying():
-        position = position or Position.opening(configuration_of(line.setup), int(line.setup.seed))
+        position = position or Position._opening(configuration_of(line.setup), int(line.setup.seed))
         for seat, text in line.moves[done:]:
             position = position.after(seat, text)
     check_standing(position, line)

@@ -36,7 +36,7 @@ def _reached(setup: Setup, moves: Sequence[Move]) -> Position:
     key = f"trial {trail[0]}"
     kept = ((done, SHELF.find(key, trail[done])) for done in reversed(range(len(trail))))
     done, position = next((pair for pair in kept if pair[1] is not None), (0, None))
-    position = position or Position.opening(configuration_of(setup), int(setup.seed))
+    position = position or Position._opening(configuration_of(setup), int(setup.seed))
     try:
         while done < len(moves):
             if time.thread_time() - started > _MOST_SECONDS:

@@ -87,7 +87,7 @@ def _public(match: Match) -> Match:
     if any(entry.kind in ("chance", "shuffle") for entry in entries):
         raise chance
     try:
-        public = Match(match.configuration, 0)
+        public = Match(match._configuration, 0)
         for move in _counted(match):
             public.play_move(*move)
     except FeltworkError:

@@ -120,7 +120,7 @@ def _set_up(chosen: str | None, transcript: Transcript, record: dict[str, Any]) 
 
 
 def _replayed(setup: Setup, transcript: Transcript) -> tuple[list[Move], Position]:
-    position, moves = Position.opening(configuration_of(setup), int(setup.seed)), []
+    position, moves = Position._opening(configuration_of(setup), int(setup.seed)), []
     for text, seat, label in transcript.moves:
         seat = next(iter(position.next_to_play()), 0) if seat is None else seat
         try:

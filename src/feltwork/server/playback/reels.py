@@ -77,7 +77,7 @@ def position_at(line: Line, number: int | None) -> Position:
 
 def laid_open(position: Position) -> Position:
     """A copy to look at, in which spectators see every card, secret, board and move."""
-    table = position.configuration.clone(position._halt.table)
+    table = position._configuration.clone(position._halt.table)
     with running(table, position._seed):
         scene = Scene(table, SPECTATORS)
         scene.table(leave_out=())
@@ -106,7 +106,7 @@ def _reel_of(line: Line) -> Reel:
         if reel is None or reel.digest not in trail:
             if line.start != opening_digest(line.setup):
                 raise Missed
-            reel = Reel(Position.opening(configuration_of(line.setup), int(line.setup.seed)), line.start)
+            reel = Reel(Position._opening(configuration_of(line.setup), int(line.setup.seed)), line.start)
         for done in range(trail.index(reel.digest), len(line.moves)):
             reel.add(line.moves[done], trail[done + 1])
     check_standing(reel.last, line)

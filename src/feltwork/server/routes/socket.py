@@ -24,6 +24,8 @@ from feltwork.server.tables.showing import seat_shown
 
 router = APIRouter()
 
+VERSION = 1
+"""It rises when a message may take a new key, since a client must know before it sends one."""
 MOST_WATCHED = 200
 _log = logging.getLogger(__name__)
 
@@ -65,7 +67,7 @@ async def converse(socket: WebSocket, site: Here, user: Anyone) -> None:
         await socket.close(TOO_FAST, "You have too many sockets open.")
         return
     site.hub.enter(visitor)
-    visitor.send({"type": "hello", "user": user.name if user else None})
+    visitor.send({"type": "hello", "version": VERSION, "user": user.name if user else None})
     tasks: list[asyncio.Future[Any]] = [
         asyncio.create_task(visitor.deliver()),
         asyncio.create_task(_listen(site, visitor)),

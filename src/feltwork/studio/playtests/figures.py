@@ -57,7 +57,7 @@ def of_tally(plan: Plan, tally: Tally, names: Sequence[str]) -> dict[str, Any]:
 
 def of_report(report: Report, places: dict[answers.Finding | str, int]) -> dict[str, Any]:
     """Of the charts of cards' effects, the first is that of the weakest bots, which play the most games."""
-    chart = next((chart for each in report.answers if each.topic == "cards" for chart in each.charts), None)
+    chart = next((chart for each in report._answers if each.topic == "cards" for chart in each.charts), None)
     return {
         "findings": [_finding(each, places.get(each)) for each in report.findings[:_MOST_FINDINGS]],
         "effects": [
@@ -65,7 +65,7 @@ def of_report(report: Report, places: dict[answers.Finding | str, int]) -> dict[
             for each in (chart.data if chart else ())
         ],
         "effects_title": chart.title if chart else "",
-        "wants": [each.wants for each in report.answers if each.wants and each.topic == "cards"],
+        "wants": [each.wants for each in report._answers if each.wants and each.topic == "cards"],
         "executor": report.executor,
         "note": report.note or "",
     }
@@ -77,7 +77,7 @@ def with_games(
     """The report with links to the Rules room, the place of each citation's game, and those games."""
     if any(bot.brain.seconds for bot in inquiry.plan.bots):
         lack = "No game here can be opened: a bot with a time budget may not play it the same way twice."
-        return dataclasses.replace(report, links=Links(lack=lack)), {}, []
+        return dataclasses.replace(report, _links=Links(lack=lack)), {}, []
     found: dict[str, Cited | None] = {}
 
     def find(words: str) -> Cited | None:
@@ -85,13 +85,13 @@ def with_games(
 
     games: list[dict[str, Any]] = []
     places = {}
-    for citing, address in with_links(report, inquiry.configuration.rules, find).links.addresses.items():
+    for citing, address in with_links(report, inquiry.configuration.rules, find)._links.addresses.items():
         cited = found[citing if isinstance(citing, str) else citing.command or f"seed {citing.seed}"]
         assert cited is not None
         places[citing] = len(games)
         games.append(_hand(cited, int(address.rpartition("=")[2])))
     addresses = {citing: f"/#room=rules&cited={run_id}/{place}" for citing, place in places.items()}
-    return dataclasses.replace(report, links=Links(addresses=addresses)), places, games
+    return dataclasses.replace(report, _links=Links(addresses=addresses)), places, games
 
 
 def _hand(cited: Cited, opening_round: int) -> dict[str, Any]:

@@ -75,7 +75,7 @@ class Stepper:
             self.prints = [copy.copy(self._loaded[2])]
             try:
                 with heard(self.prints[0]):
-                    self.positions = [Position.opening(loaded.configuration, int(hand.seed) % 2**SEED_BITS)]
+                    self.positions = [Position._opening(loaded.configuration, int(hand.seed) % 2**SEED_BITS)]
             except FeltworkError as error:
                 return problem_of(error, "play")
         pairs = zip(self.moves, hand.moves, strict=False)
@@ -121,9 +121,9 @@ class Stepper:
             return chance.choice(position.legal_moves(seat))
         try:
             if bot not in self._advisers:
-                check_bots(position.configuration.rules, [bot])
+                check_bots(position.rules, [bot])
                 self.thinking = f"{bot} is being compiled"
-                self._advisers = {bot: Adviser(position.configuration, bot)}
+                self._advisers = {bot: Adviser(position._configuration, bot)}
             self.thinking = f"{bot} is thinking"
             return self._advisers[bot].move(position, seat, chance.getrandbits(64))
         finally:
@@ -191,7 +191,7 @@ def scenario_text(game: Game, hand: Hand, shuffles: bool) -> str:
             raise Refusal("unplayable", f"The game in hand does not reach that position: {problem['text']}")
         position = _STEPPER.positions[-1]
         configuration, pairs = (
-            position.configuration,
+            position._configuration,
             zip(position._halt.prompts, position._staged, strict=True),
         )
         staged = [(prompt.seat, prompt.moves[answer]) for prompt, answer in pairs if answer is not None]

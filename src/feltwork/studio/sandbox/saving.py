@@ -100,7 +100,7 @@ def _trial(configuration: Configuration) -> list[str]:
     """The rules never made this position, so they may not cope with it."""
     chance = random.Random(0)
     try:
-        position = Position.opening(configuration, 0)
+        position = Position._opening(configuration, 0)
         for _ in range(_TRIAL_MOVES):
             if position.result is None:
                 seat = position.next_to_play()[0]

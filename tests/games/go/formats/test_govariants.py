@@ -98,7 +98,7 @@ def test_a_generated_board_is_numbered_as_on_the_site(pattern, opened):
     ],
 )
 def test_missing_fields_take_defaults_and_old_ones_are_read(record, options, opened):
-    assert opened(record).match.configuration.options.items() >= options.items()
+    assert opened(record).match.options.items() >= options.items()
 
 
 @pytest.mark.parametrize(("move", "reason"), [("resign", "resignation"), ("timeout", "timeout")])

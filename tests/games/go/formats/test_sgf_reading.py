@@ -45,7 +45,7 @@ def test_a_real_file_reaches_the_expected_position(expected):
 @needs_reference
 def test_the_files_that_sgfmill_rejects_are_opened():
     match, transcript = open_record(FOLDER / "sgf-nihon-kiin.sgf")
-    assert (len(match.moves), match.configuration.options["komi"]) == (8, 6.5)
+    assert (len(match.moves), match.options["komi"]) == (8, 6.5)
     assert transcript.facts["players"] == ["申眞ソ", "党毅飛"]
     match, transcript = open_record(FOLDER / "gogui-verbose-property-names.sgf")
     assert (match.moves[-1], transcript.facts["result"]) == ((0, "sm"), "B+Resign")
@@ -72,7 +72,7 @@ def test_stones_are_set_and_moved_in_any_order(text, rows, to_play, opened):
 @pytest.mark.parametrize("stones", ["", "AB[cg][gc]"])
 def test_a_handicap_is_placed_whether_or_not_its_stones_are_listed(stones, opened):
     match = opened(f"(;SZ[9]HA[2]{stones};W[ee])").match
-    assert "".join(board(match)).count("X") == match.configuration.options["handicap"] == 2
+    assert "".join(board(match)).count("X") == match.options["handicap"] == 2
 
 
 def test_tt_is_a_point_on_a_large_board(opened):
@@ -94,7 +94,7 @@ def test_tt_is_a_point_on_a_large_board(opened):
     ],
 )
 def test_komi_is_read_however_it_is_written(written, komi, opened):
-    assert opened(f"(;SZ[2]KM[{written}])").match.configuration.options["komi"] == komi
+    assert opened(f"(;SZ[2]KM[{written}])").match.options["komi"] == komi
 
 
 @pytest.mark.parametrize(("rules", "scores"), [("Japanese", [8, 0]), ("chinese", [9, 0]), ("ours", [9, 0])])
@@ -105,7 +105,7 @@ def test_the_rule_set_decides_the_count(rules, scores, opened):
 def test_a_long_cycle_is_allowed_where_a_record_has_one(opened):
     assert opened("(;SZ[2]RU[Chinese];B[aa])").transcript.options["ko"] == "positional"
     match = opened("(;SZ[2]RU[Chinese];B[aa];W[bb];B[ab];W[ba];B[aa];W[ab];B[aa])").match
-    assert (board(match), match.configuration.options["ko"]) == (["X.", ".."], "simple")
+    assert (board(match), match.options["ko"]) == (["X.", ".."], "simple")
 
 
 @pytest.mark.parametrize("text", [ONE_EYE.format("RU[NZ]"), ONE_EYE.format(""), KO.format("", "KO[]")])

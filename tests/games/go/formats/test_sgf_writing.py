@@ -63,8 +63,8 @@ def test_a_game_is_read_back_as_it_was(game, options, tmp_path):
         board(match),
         match.next_to_play(),
     )
-    assert again.configuration.rules is match.configuration.rules
-    assert again.configuration.options | {"edits": ()} == match.configuration.options | {"edits": ()}
+    assert again.rules is match.rules
+    assert again.options | {"edits": ()} == match.options | {"edits": ()}
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_hidden_game_is_written_only_when_it_is_over_and_without_failed_tries(
 )
 def test_what_sgf_cannot_express_is_refused_before_play(game, options, tmp_path):
     with pytest.raises(RecordError, match=r"SGF is for .* Save this game as \.json"):
-        check_destination(tmp_path / "game.sgf", feltwork.start(game, size=3, **options).configuration)
+        check_destination(tmp_path / "game.sgf", feltwork.start(game, size=3, **options)._configuration)
 
 
 @pytest.mark.skipif(GNU_GO is None, reason="GNU Go is not installed")
@@ -124,7 +124,7 @@ def test_gnu_go_shows_the_same_stones(game, options, tmp_path):
     _, black, white, komi = (reply.split()[1:] for reply in run.stdout.split("\n\n")[:4])
     marks = dict.fromkeys(black, "X") | dict.fromkeys(white, "O")
     rows = ["".join(marks.get(f"{column}{row}", ".") for column in COLUMNS[:9]) for row in range(9, 0, -1)]
-    assert (rows, float(komi[0])) == (board(match), match.configuration.options["komi"])
+    assert (rows, float(komi[0])) == (board(match), match.options["komi"])
 
 
 def test_a_game_that_sgf_refuses_at_the_last_is_kept_in_a_new_file_of_ours(tmp_path):

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from feltwork import RecordError, Shape, Transcript
-from feltwork.errors import suggestion
+from feltwork.games._spelling import suggestion
 from feltwork.games.go.formats.govariants_boards import our_numbers, read_board
 
 MOST_MOVES = 10_000

@@ -25,7 +25,7 @@ def relaxed(
     for count, (text, seat, label) in enumerate(transcript.moves):
         for number, stone in (cell for change in due[count] for cell in change.cells):
             board[shape.points[number]] = stone
-            board.forget()
+            board._forget()
             met.clear()
         if text == "pass":
             board.start_move(None)
@@ -38,9 +38,9 @@ def relaxed(
             if "suicide" in options or board.size_after(point, stone) == 1:
                 break
             looser["suicide"] = True
-        key = board.key_after(point, stone)
+        key = board._key_after(point, stone)
         situation = (key, stone if ko == "situational" else 0)
-        if board.undoes_last_move(key):
+        if board._undoes_last_move(key):
             if count not in forced and board.would_capture(point, stone):
                 raise RecordError(f"{label}: the ko rule forbids taking back at once.")
             looser["ko"] = "none"
