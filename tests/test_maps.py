@@ -75,9 +75,9 @@ def test_the_look_lays_corners_and_edges_on_tiles_and_tells_records_apart():
 
 
 def test_a_map_is_printed_as_one_board():
-    assert len(kit_of(Parish).boards) == 1
+    assert len(kit_of(Parish)._boards) == 1
 
 
 def test_cards_of_two_classes_are_printed_with_blanks_for_each_others_columns():
-    texts = [design.front.card for design in kit_of(Parish).designs]
+    texts = [design.front.card for design in kit_of(Parish)._designs]
     assert [(text.get("crop"), text.get("price")) for text in texts] == [("rye", ""), ("", "2")]

@@ -27,6 +27,10 @@ def test_accounts_ratings_games_and_clocks_are_all_there(own_site, tmp_path):
     south.post("/api/login", name="south", password="correct horse")
     (rating,) = south.get("/api/people/south")["ratings"]
     assert (rating["game"], rating["games"], rating["trail"]) == ("ferry", 1, [1500, 1582])
+    kinds = [(each["kind"], each["table"]) for each in south.get("/api/notices")["notices"]]
+    assert kinds == [("your_move", PLAYING), ("game_over", FINISHED)]
+    changes = south.get(f"/api/ratings/changes?table={FINISHED}")["tables"][FINISHED]
+    assert [each["change"] for each in changes] == [-82, 82]
 
     seen = south.see(FINISHED)
     table = seen["table"]
