@@ -8,6 +8,7 @@ import pytest
 import feltwork
 from feltwork import Card, Deck, Die, Entity, FeltworkError, Game, Grid, Hand, Player, Point, TurnOrder
 from feltwork.engine.looks import look_of, view_and_look
+from feltwork.formats.own import from_record, to_record
 from feltwork.games import PhantomGo
 
 
@@ -79,6 +80,19 @@ def test_a_gesture_follows_from_the_option(option, steps):
             return [option(self)]
 
     assert list(gestures(played(Offering)).values()) == [steps]
+
+
+def test_words_among_cards_are_buttons_and_replay_from_a_record():
+    class Mixing(Sampler):
+        def offer(self):
+            return [self.order[0].hand[1], "draw", 1, self.order[1], "pass"]
+
+    match = played(Mixing)
+    things = {"King": [["players.0.fields.hand.cards.1"]], "Two": [["players.1"]]}
+    assert gestures(match) == {"pass": [], "1": [], "draw": [], **things}
+    for move in match.legal_moves(0):
+        match.play_move(0, move)
+    assert from_record(to_record(match), Mixing).position == match.position
 
 
 def test_every_copy_of_a_card_is_a_target():

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from feltwork import Entity, Game, Player, TurnOrder
+from feltwork import Entity, Game, Player, Shape, TurnOrder
 from feltwork.learning import TurnEnv
 
 
@@ -124,3 +124,26 @@ def test_a_game_may_say_what_is_observed():
     environment.step(2)
     assert feature(environment, 0, "observation.richest") == [1]
     assert "rooms.gold" not in environment.layout.features
+
+
+class Survey(Game):
+    def setup(self):
+        self.player = Player()
+        self.sites = [layer.points[0] for layer in Shape.parse("hexagonal:2").layers()]
+        self.last, self.visits = self.sites[0], dict.fromkeys(self.sites, 0)
+
+    def turn(self):
+        self.last = self.choose(self.player, self.sites)
+        self.visits[self.last] += 1
+        if sum(self.visits.values()) == 2:
+            self.lose()
+
+
+def test_a_cell_a_corner_and_an_edge_of_one_number_are_told_apart():
+    environment, found = TurnEnv(Survey), []
+    for action in range(3):
+        environment.reset(seed=0)
+        environment.step(action)
+        found.append({name: feature(environment, 0, name) for name in environment.layout.features})
+    for field in ("last.", "visits."):
+        assert len({str([each[name] for name in each if name.startswith(field)]) for each in found}) == 3

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from feltwork import Point
+from feltwork import Entity, Player, Point
 from feltwork.model.keys import PASS, value_key
 from feltwork.model.moves import move_key, move_text
 
@@ -81,3 +81,10 @@ def test_a_face_down_card_is_only_its_place(lay):
 )
 def test_options_read_as_players_would_say_them(option, text):
     assert move_text(option, ANN) == text
+
+
+def test_options_of_different_kinds_are_different_moves():
+    side = enum.Enum("Side", "LEFT RIGHT")
+    entities = [Entity(), Player()]
+    options = [*Action, *side, *entities, *range(entities[-1]._serial + 1), "draw", (0,), (0, 0)]
+    assert len({move_key(option, ANN) for option in options}) == len(options)

@@ -357,7 +357,37 @@ class SlowGrowth(Short):
         player.score += sum(self.rows[1]) + sum(each.health for each in player.units if each.owner is player)
 
 
+class WordsAmongCards(Short):
+    last: Plain | str = "nothing"
+
+    def setup(self):
+        self.players = TurnOrder([Holder(), Holder()])
+        self.deck = Deck(pack())
+
+    def begin(self):
+        self.deck.shuffle()
+        self.deck.deal([player.hand for player in self.players], 3)
+
+    def play(self, player):
+        options = [*player.hand, "draw", "pass", *self.players, Suit.CUPS, 0, 1]
+        pick = self.choose(player, options, legal=lambda each: each not in player.hand or each.rank > 1)
+        if pick == "draw":
+            player.hand.add(self.deck.draw())
+        elif isinstance(pick, Player):
+            pick.score += 1
+        elif pick in (0, 1):
+            player.score += pick
+        elif pick not in ("pass", Suit.CUPS):
+            player.hand.remove(pick)
+            player.won.add(pick)
+            player.score += pick.rank
+            self.last = pick
+        if (shown := self.choose(player, list(player.hand) + ["none"])) != "none":  # noqa: RUF005
+            self.reveal(shown)
+
+
 GAMES = [
+    WordsAmongCards,
     TricksWithoutAnnotations,
     ZonesAsSequences,
     ThingsMadeInPlay,

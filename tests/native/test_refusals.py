@@ -59,7 +59,8 @@ REFUSALS = [
     ("Unit().health = abs", "cannot be stored", "enum"),
     ("[abs, max]", "cannot be stored", "enum"),
     ("Access.READ.value + n", "is a Flag", "set"),
-    ("[n, 'pass']", "mixes int and str", "choose_or_pass"),
+    ("[n, [n]]", "mixes int and list[int]", "containers"),
+    ("[Bid(n), Unit(), 'pass'][n][0]", "may be Unit | Bid", "isinstance()"),
     ("[Bid(n), Fold(1)]", "mixes Bid and Fold", "dataclass"),
     ("moves = [Bid(n)]\nmoves.append(Fold(1))", "Fold where Bid is needed", "dataclass"),
     ("Unit().place = Vector(n)", "Vector where tuple[int] is needed", "annotation"),
@@ -68,7 +69,7 @@ REFUSALS = [
     ("(Rank.LOW if n else n) is Rank.LOW", "up to Python", "=="),
     ("([n] * n and n) == 1", "differ in type", "bool(...)"),
     ("([n] * n or n) is None", "differ in type", "bool(...)"),
-    ("item = n if n else 'none'", "may be", "one type"),
+    ("item = n if n else [n]", "may be", "one type"),
     ("a: list[Unit] = []\nb: list[Cost] = []\n(a if n else b).append(Unit())", "only be read", "list(...)"),
     ("Unit().health = n / 2", "float where int is needed", "annotation"),
     ("[1, 2][n / 2]", "a whole number is needed", "//"),
@@ -96,7 +97,7 @@ REFUSALS = [
     ("match {1: n}:\n    case {1: value}: pass", "cannot match a dict", "`in`"),
     ("try: n // n\nexcept: pass", "swallow", "except Exception"),
     ("Unit(1, 2, 3, 4)", "called wrongly", ""),
-    ("(n, 'a')[n]", "differ in type", "unpack"),
+    ("(n, [n])[n]", "differ in type", "unpack"),
 ]
 
 

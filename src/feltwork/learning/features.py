@@ -83,7 +83,7 @@ class Features:
             # A later one's serial might tell how many were made in secret.
             return value._serial if value._serial < len(self.homes) else 0
         if isinstance(value, Node):
-            return value.number
+            return value.move_key()
         if isinstance(value, tuple):
             return value_key([self.key_of(part) for part in value])
         return value_key(value) if isinstance(value, enum.Enum | str | int | float) else 0

@@ -19,7 +19,7 @@ from feltwork.learning.fields import (
 from feltwork.learning.zones import ZoneReader
 from feltwork.model import Board, Card, Die, Entity, Game, Grid, Player, Secret, Shape, TurnOrder, Zone
 from feltwork.model.reflection import by_class, fields_in, in_any_order, inlined, is_record, known, with_field
-from feltwork.model.shapes.shape import Node
+from feltwork.model.shapes.shape import CORNER, EDGE, Node
 from feltwork.model.table import current
 
 _DEEPEST = 7
@@ -71,7 +71,9 @@ class Reader(BoardReader, ZoneReader):
         elif isinstance(value, int | float):
             self.add(node, lane, _bounded(value))
         elif isinstance(value, Node):
-            self.add(self.field(self._free(node, lane), "point"), value.number, 1.0)
+            # Cells, corners and edges are each numbered from 0.
+            layer = "corner" if value.column == CORNER else "edge" if value.column == EDGE else "point"
+            self.add(self.field(self._free(node, lane), layer), value.number, 1.0)
         elif isinstance(value, Shape | Game | range) or depth > _DEEPEST:
             return
         elif isinstance(value, tuple | list):

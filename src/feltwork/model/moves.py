@@ -13,16 +13,31 @@ from typing import Any
 from feltwork.model.bits import mix
 from feltwork.model.cards import PRINT_MASK, Card
 from feltwork.model.entity import Entity
-from feltwork.model.keys import extend, value_key
+from feltwork.model.keys import extend, text_key, value_key
 from feltwork.model.shapes.shape import Node
 from feltwork.model.table import EVERYONE
 
 _FACE_DOWN = 2**62
+_ENTITIES, _MEMBERS, _KIND_OF_MEMBER = 2**45, 2**46, 2**45 - 2**16
+"""No tuple of small numbers has a key among these."""
 _PLAIN = frozenset({int, bool, float, str})
 
 
 def move_key(option: Any, eyes: int) -> int:
     """The key of an option, for a player with this bit. A class may define its own `move_key()`."""
+    return _band(option) + _key(option, eyes)
+
+
+def _band(option: Any) -> int:
+    """Players, enums' members and numbers are all counted from 0, and one decision may offer them all."""
+    if option is None or isinstance(option, Card | int | str) or hasattr(option, "move_key"):
+        return 0
+    if isinstance(option, enum.Enum):
+        return _MEMBERS | text_key(type(option).__name__) & _KIND_OF_MEMBER
+    return _ENTITIES if isinstance(option, Entity) else 0
+
+
+def _key(option: Any, eyes: int) -> int:
     if option is None:
         return value_key(None)
     if isinstance(option, Node):
@@ -36,14 +51,14 @@ def move_key(option: Any, eyes: int) -> int:
     if isinstance(option, tuple | list):
         key = 1
         for part in option:
-            key = extend(key, move_key(part, eyes))
+            key = extend(key, _key(part, eyes))
         return key
     if isinstance(option, frozenset):
         return value_key(sorted(option))
     if hasattr(option, "__dataclass_fields__"):
         key = value_key(type(option).__name__)
         for field in option.__dataclass_fields__:
-            key = extend(key, move_key(getattr(option, field), eyes))
+            key = extend(key, _key(getattr(option, field), eyes))
         return key
     return value_key(option)
 

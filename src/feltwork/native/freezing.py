@@ -9,6 +9,7 @@ from typing import Any
 from feltwork.native import context as at
 from feltwork.native.generics import descend, stored_parameters
 from feltwork.native.hints import CONTAINERS, RANGE
+from feltwork.native.inference import in_places
 from feltwork.native.ir import Pin
 from feltwork.native.layout import ABSENT, Layout, class_default, list_header, member_numbers, words
 from feltwork.native.memory import GrowingRegion, Region, float_bits, write
@@ -23,6 +24,7 @@ from feltwork.native.types import (
     UNKNOWN,
     Enum,
     List,
+    Mixed,
     Object,
     Optional,
     Port,
@@ -103,6 +105,8 @@ class Freezer:
                 if value is None:
                     return [0] * len(words(type_))
                 return self.words(value, inner) if is_reference(inner) else [1, *self.words(value, inner)]
+            case Mixed() if any(each is not None for each in in_places(value, type_)):
+                return self.words(in_places(value, type_), type_.held)
             case Enum(cls) if isinstance(value, cls):
                 return [member_numbers(cls)[value]]
             case Tuple() if type_ == RANGE and isinstance(value, range):

@@ -12,10 +12,23 @@ from feltwork.native import hints
 from feltwork.native.generics import Bindings, bound_of, parameters
 from feltwork.native.guesses import Guesses
 from feltwork.native.hints import CONTAINERS, SIMPLE
-from feltwork.native.lattice import join
+from feltwork.native.lattice import join, mix
 from feltwork.native.library.counting import FACTORIES
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import NEVER, Enum, List, Object, Origin, Tuple, Type
+from feltwork.native.types import (
+    FLOAT,
+    INT,
+    NEVER,
+    STR,
+    Enum,
+    List,
+    Mixed,
+    Object,
+    Origin,
+    Tuple,
+    Type,
+    underlying,
+)
 
 LONGEST_BY_VALUE = 4
 """A longer tuple whose items are alike is held by reference."""
@@ -33,7 +46,9 @@ INSTEAD = {
 }
 
 
-def infer(values: Sequence[Any], origin: Origin | None, guesses: Guesses, depth: int = 0) -> Type:
+def infer(
+    values: Sequence[Any], origin: Origin | None, guesses: Guesses, depth: int = 0, mixing: bool = False
+) -> Type:
     """One type for all these values. Containers get an origin, if one is given, so they can be widened."""
     if origin in guesses and origin is not None:
         return guesses[origin]
@@ -46,13 +61,25 @@ def infer(values: Sequence[Any], origin: Origin | None, guesses: Guesses, depth:
     found: Type = NEVER
     for cls, alike in by_class.items():
         type_ = _Inference(origin and origin.within(cls), guesses, depth + 1).of_class(cls, alike)
-        joined = join(found, type_)
+        joined = (mix if mixing else join)(found, type_)
         if joined is None:
             raise Unsupported(
                 f"{found} and {type_} are mixed", "keep to one type, or use a common base class"
             )
         found = joined
     return found
+
+
+def in_places(value: Any, type_: Mixed) -> tuple[Any, ...]:
+    """A value as it is held: in the place for its kind, with None in the others."""
+
+    def suits(kind: Type) -> bool:
+        acting = underlying(kind)
+        if isinstance(acting, Enum | Object):
+            return issubclass(type(value), acting.cls)
+        return isinstance(value, str if acting is STR else (int, float) if acting in (INT, FLOAT) else tuple)
+
+    return tuple(value if suits(kind) else None for kind in type_.kinds)
 
 
 def _blank_of(mapping: defaultdict[Any, Any]) -> Any:
@@ -69,8 +96,8 @@ class _Inference:
     guesses: Guesses
     depth: int
 
-    def _parts(self, step: Any, values: Sequence[Any]) -> Type:
-        return infer(values, self.origin and self.origin.within(step), self.guesses, self.depth)
+    def _parts(self, step: Any, values: Sequence[Any], mixing: bool = False) -> Type:
+        return infer(values, self.origin and self.origin.within(step), self.guesses, self.depth, mixing)
 
     def of_class(self, cls: type, values: list[Any]) -> Type:
         if self.origin is not None and cls in (list, dict, set, Counter, defaultdict):
@@ -82,7 +109,8 @@ class _Inference:
         if issubclass(cls, enum.Enum) and not issubclass(cls, enum.Flag):
             return Enum(cls)
         if cls is list:
-            return List(self._parts(0, [item for value in values for item in value]), origin=self.origin)
+            items = [item for value in values for item in value]
+            return List(self._parts(0, items, mixing=True), origin=self.origin)
         if cls in CONTAINERS:
             arguments = [self._parts(0, [key for value in values for key in value])]
             if cls in (dict, defaultdict):

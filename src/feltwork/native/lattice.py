@@ -17,12 +17,15 @@ from feltwork.native.types import (
     STR,
     TEXT,
     TRUTH,
+    Enum,
     List,
+    Mixed,
     Object,
     Optional,
     Tuple,
     Type,
     is_reference,
+    mixture,
     optional,
     present,
     underlying,
@@ -42,6 +45,9 @@ def widens(source: Type, target: Type) -> bool:
     match source, target:
         case _, Optional(inner):
             return widens(present(source), inner)
+        case _, Mixed(kinds):
+            places = {kind_of(kind): kind for kind in kinds}
+            return all(widens(each, places.get(kind_of(each), NEVER)) for each in _kinds(source))
         case Tuple(items, cls), Tuple(wider, wider_cls):
             named_alike = cls is wider_cls or (wider_cls is None and may_forget(cls))
             return named_alike and len(items) == len(wider) and all(map(widens, items, wider))
@@ -74,6 +80,8 @@ def join(one: Type, other: Type) -> Type | None:
         inner = join(present(one), present(other))
         return None if inner is None else optional(inner)
     match one, other:
+        case (Mixed(), _) | (_, Mixed()):
+            return _join_kinds(one, other)
         case Tuple(items, cls), Tuple(others, other_cls) if len(items) == len(others):
             joined = _join_each(items, others)
             if cls is not other_cls and not _may_both_forget(one, other):
@@ -94,6 +102,64 @@ def join(one: Type, other: Type) -> Type | None:
 def join_all(types: Iterable[Type]) -> Type | None:
     start: Type | None = NEVER
     return reduce(lambda so_far, type_: so_far and join(so_far, type_), types, start)
+
+
+def mix(one: Type, other: Type) -> Type | None:
+    """As `join`, but kinds of thing that have nothing in common are kept side by side."""
+    common = join(one, other)
+    if common is not None:
+        return common
+    mixed = _join_kinds(present(one), present(other))
+    return mixed and (optional(mixed) if Optional in (type(one), type(other)) else mixed)
+
+
+def mix_all(types: Iterable[Type]) -> Type | None:
+    start: Type | None = NEVER
+    return reduce(lambda so_far, type_: so_far and mix(so_far, type_), types, start)
+
+
+def kind_of(type_: Type) -> str:
+    """A `Mixed` has one type of each kind. Empty for what cannot be mixed: containers, and built text."""
+    acting = underlying(type_)
+    if isinstance(acting, Enum):
+        return f"member of {acting.cls.__module__}.{acting.cls.__qualname__}"
+    if isinstance(acting, Object):
+        return "" if hasattr(acting.cls, "stands_for") else "object"
+    if isinstance(acting, Tuple) or (isinstance(acting, List) and acting.frozen):
+        return "tuple"
+    return "number" if acting in (INT, FLOAT) else "word" if acting is STR else ""
+
+
+def _kinds(type_: Type) -> tuple[Type, ...]:
+    return type_.kinds if isinstance(type_, Mixed) else (type_,)
+
+
+def _join_kinds(one: Type, other: Type) -> Type | None:
+    by_kind: dict[str, Type] = {}
+    for each in (*_kinds(one), *_kinds(other)):
+        so_far = by_kind.get(kind_of(each), NEVER)
+        joined = join(so_far, each) or _mix_tuples(so_far, each)
+        if joined is None or not kind_of(each):
+            return None
+        by_kind[kind_of(each)] = joined
+    return mixture([by_kind[kind] for kind in sorted(by_kind)])
+
+
+def _mix_tuples(one: Type, other: Type) -> Type | None:
+    """Plain tuples such as `("play", card)` and `("bid", 3)`."""
+    if not (isinstance(one, Tuple) and isinstance(other, Tuple)) or one.cls or other.cls:
+        return None
+    if len(one.items) != len(other.items):
+        return None
+    items = [mix(*pair) for pair in zip(one.items, other.items, strict=True)]
+    return None if None in items else Tuple(tuple(filter(None, items)))
+
+
+def aligned(source: Type, target: Mixed) -> Tuple:
+    """A type with the words of `source`, which widens place by place to how `target` is held."""
+    held = source.held.items if isinstance(source, Mixed) else (source,)
+    places = {kind_of(present(each)): each for each in held}
+    return Tuple(tuple(places.get(kind_of(kind), NONE) for kind in target.kinds))
 
 
 def _may_both_forget(one: Type, other: Type) -> bool:

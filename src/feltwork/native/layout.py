@@ -18,6 +18,7 @@ from feltwork.native.types import (
     TRUTH,
     Enum,
     List,
+    Mixed,
     Object,
     Optional,
     Port,
@@ -44,6 +45,8 @@ def words(type_: Type) -> tuple[Kind, ...]:
         return ("i64",)
     if isinstance(type_, Optional):
         return ("i1", *words(type_.inner))
+    if isinstance(type_, Mixed):
+        return words(type_.held)
     if isinstance(type_, Tuple):
         return tuple(kind for item in type_.items for kind in words(item))
     return ("i1",) if type_ in (BOOL, TRUTH) else ("double",) if type_ is FLOAT else ()

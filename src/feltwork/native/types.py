@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -89,6 +89,22 @@ class Tuple(Type):
 
 
 @dataclass(frozen=True, slots=True, repr=False)
+class Mixed(Type):
+    """One of several kinds of thing that have no common type, such as a card or a word."""
+
+    kinds: tuple[Type, ...]
+    """In the order of `lattice.kind_of`."""
+
+    @property
+    def held(self) -> Tuple:
+        """It has a place for each kind, and all but one are None."""
+        return Tuple(tuple(map(Optional, self.kinds)))
+
+    def __repr__(self) -> str:
+        return " | ".join(map(repr, self.kinds))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
 class List(Type):
     """A list or, if frozen, a tuple of any length."""
 
@@ -137,6 +153,8 @@ def size_of(type_: Type) -> int:
         return 1 + sum(map(size_of, type_.arguments))
     if isinstance(type_, List):
         return 1 + size_of(type_.item)
+    if isinstance(type_, Mixed):
+        return size_of(type_.held)
     return size_of(type_.inner) if isinstance(type_, Optional) else 1
 
 
@@ -144,6 +162,10 @@ def optional(inner: Type) -> Type:
     if inner is NEVER:
         return NONE
     return inner if inner in (NONE, TRUTH) or isinstance(inner, Optional) else Optional(inner)
+
+
+def mixture(kinds: Sequence[Type]) -> Type:
+    return Mixed(tuple(kinds)) if len(kinds) > 1 else kinds[0] if kinds else NEVER
 
 
 def present(type_: Type) -> Type:
@@ -175,6 +197,8 @@ def with_parts(type_: Type, change: Callable[[Type], Type]) -> Type:
             return Optional(change(inner))
         case Tuple(items, cls):
             return Tuple(tuple(map(change, items)), cls)
+        case Mixed(kinds):
+            return Mixed(tuple(map(change, kinds)))
         case List(item):
             return replace(type_, item=change(item))
         case Object(_, arguments) if arguments:
@@ -189,7 +213,7 @@ def components(type_: Type) -> Iterable[Type]:
     match type_:
         case Optional(inner) | List(inner):
             inside = (inner,)
-        case Tuple(items) | Object(_, items):
+        case Tuple(items) | Object(_, items) | Mixed(items):
             inside = items
     for part in inside:
         yield from components(part)

@@ -179,7 +179,7 @@ class World:
         values = [getattr(holder, field.name, _ABSENT) for holder in holders]
         values = [value for value in values if value is not _ABSENT and not inspect.ismemberdescriptor(value)]
         try:
-            return infer(values, field_origin(field), self.guesses)
+            return infer(values, field_origin(field), self.guesses, mixing=True)
         except Unsupported as problem:
             problem.reason = f"in {field.owner.__name__}.{field.name}, {problem.reason}"
             raise

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from feltwork.native.back.writer import ZERO, Writer
 from feltwork.native.ir import Instruction, Op, Pin
+from feltwork.native.lattice import aligned
 from feltwork.native.layout import split_words, words
 from feltwork.native.problems import Limit
 from feltwork.native.types import (
@@ -19,6 +20,7 @@ from feltwork.native.types import (
     TRUTH,
     Enum,
     List,
+    Mixed,
     Optional,
     Tuple,
     Type,
@@ -59,6 +61,8 @@ def widen(writer: Writer, value: list[str], source: Type, target: Type) -> list[
         case _, Optional(inner):
             converted = widen(writer, value, source, inner)
             return converted if is_reference(inner) else ["true", *converted]
+        case _, Mixed() as mixed:
+            return widen(writer, value, aligned(source, mixed), mixed.held)
         case Tuple(items) as fixed, Tuple(wider):
             triples = zip(split_words(value, fixed), items, wider, strict=True)
             return [word for triple in triples for word in widen(writer, *triple)]

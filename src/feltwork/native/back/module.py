@@ -10,6 +10,7 @@ from feltwork.native.back import inlining
 from feltwork.native.back.function import FunctionWriter, result_type
 from feltwork.native.back.writer import ZERO
 from feltwork.native.hints import RANGE
+from feltwork.native.inference import in_places
 from feltwork.native.ir import Function
 from feltwork.native.layout import Layout, list_header, member_numbers, words
 from feltwork.native.memory import float_bits
@@ -22,6 +23,7 @@ from feltwork.native.types import (
     TEXT,
     Enum,
     List,
+    Mixed,
     Object,
     Optional,
     Tuple,
@@ -149,6 +151,8 @@ class Module:
                     if is_reference(inner)
                     else ["true", *self.constant(value, inner)]
                 )
+            case Mixed():
+                return self.constant(in_places(value, type_), type_.held)
             case Tuple(items):
                 parts = (value.start, value.stop, value.step) if type_ == RANGE else value
                 return [

@@ -10,13 +10,13 @@ from collections.abc import Callable
 from typing import Any
 
 from feltwork.native import hints
-from feltwork.native.front import convert
+from feltwork.native.front import convert, mixtures
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.statics import Frame, Keywords, is_static
 from feltwork.native.generics import ascend, bindings_of, parameters, stored_as
 from feltwork.native.ir import Aggregate, Value
-from feltwork.native.lattice import join, widens
+from feltwork.native.lattice import join, mix, widens
 from feltwork.native.problems import Unsupported
 from feltwork.native.source import Definition
 from feltwork.native.types import List, Object, Optional, Type, present
@@ -120,6 +120,7 @@ def fit_arguments(builder: Builder, frame: Frame, definition: Definition, bound:
         if container is not None and meant in variables:
             bound[parameter.arg] = _as_item(builder, value, container, variables.index(meant))
         else:
+            value = mixtures.as_annotated(builder, value, meant)
             bound[parameter.arg] = convert.lean(builder, value, annotated(frame, parameter.annotation))
     frame.result = annotated(frame, getattr(definition, "returns", None))
 
@@ -153,7 +154,8 @@ def _as_item(builder: Builder, value: Value, container: Type, place: int) -> Val
     narrower = (
         present(value.type) if isinstance(value.type, Optional) and not container.origin else value.type
     )
-    if not widens(narrower, item) and (common := join(item, value.type)):
+    widest = mix if isinstance(container, List) else join
+    if not widens(narrower, item) and (common := widest(item, value.type)):
         held[place] = common
         wider = (
             Object(container.cls, tuple(held))

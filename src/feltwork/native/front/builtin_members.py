@@ -7,7 +7,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
-from feltwork.native.front import calls, convert, members, subscripts
+from feltwork.native.front import calls, convert, members, mixtures, subscripts
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.dispatching import ABSENT, class_member
@@ -25,6 +25,7 @@ from feltwork.native.types import (
     TRUTH,
     Enum,
     List,
+    Mixed,
     Object,
     Tuple,
     Type,
@@ -43,6 +44,8 @@ def python_class(type_: Type) -> type:
     match type_:
         case Enum(cls) | Object(cls):
             return getattr(cls, "stands_for", cls)
+        case Mixed():
+            raise mixtures.refusal(type_)
         case Tuple(_, cls):
             return cls or tuple
         case List(_, frozen):

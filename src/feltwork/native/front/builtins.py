@@ -23,6 +23,7 @@ from feltwork.native.front import (
     intrinsics,
     loops,
     members,
+    mixtures,
     operators,
     subscripts,
     texts,
@@ -95,6 +96,8 @@ def call(
         _signature(handler).bind(builder, *arguments, **keywords)
     except TypeError:
         raise Unsupported(f"{callee.__name__}() does not compile with these arguments") from None
+    if callee in intrinsics.handlers():
+        return mixtures.split(builder, arguments, lambda *each: handler(builder, *each, **keywords))
     return handler(builder, *arguments, **keywords)
 
 
@@ -182,7 +185,7 @@ def _number(target: Type) -> Handler:
 
 
 def _type(builder: Builder, value: Value, /) -> Value:
-    value = convert.not_none(builder, value, Limit.UNSURE)
+    value = convert.unwrap(builder, value, Limit.UNSURE)
     if not isinstance(value.type, Object):
         if value.type in (INT, FLOAT) and builder.frame.is_authors:
             raise Unsupported("compiled code does not keep the exact type of a number", "test its value")

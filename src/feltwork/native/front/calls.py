@@ -16,10 +16,11 @@ from feltwork.native.front import (
     convert,
     expressions,
     members,
+    mixtures,
     specialisations,
     statements,
 )
-from feltwork.native.front.arguments import bind, default_values, fit_arguments
+from feltwork.native.front.arguments import bind, default_values, fit_arguments, meaning
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.constants import python_value
 from feltwork.native.front.dispatching import for_each_class
@@ -94,6 +95,10 @@ def call_python(
     if not isinstance(callee, types.FunctionType) or _is_foreign(callee):
         raise builtins.refusal(callee)
     definition = source.definition_of(callee, verify=builder.is_authors(callee))
+    if any(map(mixtures.is_mixed, arguments)) and _sorts_by_kind(builder, callee, definition, arguments):
+        return mixtures.split(
+            builder, arguments, lambda *each: call_python(builder, callee, [*each], keywords)
+        )
     bound = bind(definition, arguments, keywords, default_values(builder, callee))
     frame = _frame(builder, callee, definition, None)
     fit_arguments(builder, frame, definition, bound)
@@ -103,6 +108,19 @@ def call_python(
         with contextlib.suppress(specialisations.ReturnsStatic):
             return specialisations.call(builder, callee, frame, definition, bound)
     return inline(builder, frame, definition, bound)
+
+
+def _sorts_by_kind(
+    builder: Builder, function: types.FunctionType, definition: Definition, arguments: list[Value]
+) -> bool:
+    """Whether a function of ours takes anything at all, and so counts on knowing the type while compiling."""
+    if builder.is_authors(function) or source.names_in(definition).yields:
+        return False
+    annotations = [each.annotation for each in (*definition.args.posonlyargs, *definition.args.args)]
+    return any(
+        mixtures.is_mixed(value) and meaning(function, annotation) in (Any, object)
+        for value, annotation in zip(arguments, annotations, strict=False)
+    )
 
 
 def _positional(builder: Builder, arguments: list[Value], keywords: dict[str, Value]) -> Value:

@@ -16,12 +16,14 @@ from feltwork.native.front import (
     equality,
     loops,
     members,
+    mixtures,
     subscripts,
 )
 from feltwork.native.front.builder import Builder, reachable
 from feltwork.native.front.dispatching import class_member, dispatch, for_each_class
 from feltwork.native.front.flow import Label
 from feltwork.native.ir import FALSE, Aggregate, Constant, Op, Value, boolean, integer
+from feltwork.native.lattice import kind_of
 from feltwork.native.library import iterables, lists, ranges, records, strings
 from feltwork.native.problems import Limit
 from feltwork.native.types import (
@@ -126,7 +128,7 @@ def compare_records(builder: Builder, symbol: Value, left: Value, right: Value) 
 
 
 def order(builder: Builder, symbol: str, left: Value, right: Value) -> Value:
-    left, right = convert.not_none(builder, left), convert.not_none(builder, right)
+    left, right = convert.operand(builder, left), convert.operand(builder, right)
     for sign, one, other in ((symbol, left, right), (_MIRRORED[symbol], right, left)):
         if members.defines(builder, one, f"__{_NAMES[sign]}__"):
             return by_method(builder, sign, one, other)
@@ -167,6 +169,12 @@ def contains(builder: Builder, container: Value, wanted: Value) -> Value:
     type_ = container.type
     if members.defines(builder, container, "__contains__"):
         return conditions.truth(builder, members.call_special(builder, container, "__contains__", wanted))
+    if loops.is_range(container) and mixtures.is_mixed(wanted):
+        return mixtures.split(
+            builder,
+            [wanted],
+            lambda one: contains(builder, container, one) if kind_of(one.type) == "number" else FALSE,
+        )
     if loops.is_range(container):
         return calls.library(builder, ranges.contains, container, wanted)
     if underlying(type_) is STR:

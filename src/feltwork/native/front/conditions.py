@@ -13,6 +13,7 @@ from feltwork.native.front import (
     expressions,
     instances,
     members,
+    mixtures,
     subscripts,
 )
 from feltwork.native.front.builder import Builder, reachable
@@ -46,6 +47,8 @@ def truth(builder: Builder, value: Value) -> Value:
     type_ = value.type
     if type_ is BOOL:
         return value
+    if mixtures.is_mixed(value):
+        return mixtures.split(builder, [value], lambda one: truth(builder, one))
     if type_ is TRUTH:
         return builder.emit(Op.REINTERPRET, BOOL, value)
     if type_ is TEXT:

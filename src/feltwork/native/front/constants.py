@@ -13,7 +13,7 @@ from feltwork.native.hints import SIMPLE, is_named_tuple, is_plain_class
 from feltwork.native.inference import infer
 from feltwork.native.ir import Aggregate, Constant, Value
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import FLOAT, TEXT, TRUTH, Enum, Type, components
+from feltwork.native.types import FLOAT, TEXT, TRUTH, Enum, Mixed, Type, components
 
 if TYPE_CHECKING:
     from feltwork.native.front.builder import Builder
@@ -88,7 +88,7 @@ def fits(value: Any, target: Type) -> bool:
     inside = list(components(target))
     if FLOAT in inside and isinstance(value, int):
         return abs(value) <= _EXACT_IN_A_FLOAT
-    return TEXT not in inside and TRUTH not in inside
+    return not any(each in (TEXT, TRUTH) or isinstance(each, Mixed) for each in inside)
 
 
 def python_value(value: Value) -> Any:

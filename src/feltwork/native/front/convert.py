@@ -6,11 +6,11 @@ import dataclasses
 import enum
 from typing import TYPE_CHECKING, NoReturn
 
-from feltwork.native.front import constants
+from feltwork.native.front import constants, mixtures
 from feltwork.native.front.statics import cannot_store, is_static
 from feltwork.native.generics import ascend, descend
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Aggregate, Constant, Op, Value, integer
-from feltwork.native.lattice import join, may_forget, widens
+from feltwork.native.lattice import join, kind_of, may_forget, mix_all, widens
 from feltwork.native.library.sets import FrozenSet
 from feltwork.native.problems import Failure, Limit, Unsupported
 from feltwork.native.types import (
@@ -24,6 +24,7 @@ from feltwork.native.types import (
     TRUTH,
     Enum,
     List,
+    Mixed,
     Object,
     Optional,
     Origin,
@@ -97,11 +98,6 @@ def advice_on_mixing(types: list[Type], otherwise: str) -> str:
     named = {each.cls for each in map(present, types) if isinstance(each, Tuple) and each.cls}
     if len(named) > 1:
         return "only frozen dataclasses can be mixed, so use those for NamedTuples"
-    are_objects = [
-        isinstance(each, Object) and not hasattr(each.cls, "stands_for") for each in map(present, types)
-    ]
-    if any(are_objects) and any(each in (STR, INT) or isinstance(each, Enum) for each in map(present, types)):
-        return f"{otherwise}. To offer words or numbers among cards, wrap each kind in a frozen dataclass"
     return otherwise
 
 
@@ -149,8 +145,13 @@ def convert(builder: Builder, value: Value, target: Type) -> Value:
                 lambda: Constant(None, target),
                 lambda: convert(builder, assume(builder, value, source.inner), target),
             )
-        return convert(builder, not_none(builder, value, Limit.TYPE), target)
+        return convert(builder, unwrap(builder, value, Limit.TYPE), target)
     wanted = present(target)
+    if isinstance(source, Mixed):
+        places = set(map(kind_of, wanted.kinds if isinstance(wanted, Mixed) else [wanted]))
+        kept = mixtures.keep(builder, value, lambda kind: kind_of(kind) in places, Limit.TYPE)
+        if kept is not value:
+            return convert(builder, kept, target)
     if isinstance(source, Object) and isinstance(wanted, Object) and wanted.cls is not source.cls:
         if _may_be(builder, source, wanted):
             builder.require(has_class(builder, value, builder.world.under(wanted.cls)), Limit.TYPE)
@@ -202,6 +203,8 @@ def assume(builder: Builder, value: Value, narrower: Type) -> Value:
             value = Constant(value.value, inner)
         else:
             value = builder.emit(Op.UNWRAP, inner, value)
+    if isinstance(value.type, Mixed) and value.type != narrower:
+        return mixtures.assume(builder, value, narrower)
     if isinstance(narrower, Object) and value.type != narrower:
         return builder.emit(Op.REINTERPRET, narrower, value)
     return value
@@ -232,6 +235,15 @@ def negate(builder: Builder, condition: Value) -> Value:
 
 
 def not_none(builder: Builder, value: Value, failure: Failure = TypeError) -> Value:
+    """A value that is about to be used, and so must be there and of one kind."""
+    return mixtures.as_compound(builder, unwrap(builder, value, failure))
+
+
+def operand(builder: Builder, value: Value) -> Value:
+    return not_none(builder, mixtures.as_number(builder, value))
+
+
+def unwrap(builder: Builder, value: Value, failure: Failure) -> Value:
     if value.type is not NONE and not isinstance(value.type, Optional):
         return value
     builder.require(negate(builder, is_none(builder, value)), failure)
@@ -240,7 +252,7 @@ def not_none(builder: Builder, value: Value, failure: Failure = TypeError) -> Va
 
 def plain(builder: Builder, value: Value) -> Value:
     """What a value acts as in arithmetic: not None, and an int rather than a bool or an IntEnum."""
-    value = not_none(builder, value)
+    value = operand(builder, value)
     if isinstance(value.type, Enum) and issubclass(value.type.cls, float | tuple):
         raise Unsupported(f"{value.type} compiles only as a plain enum", "use the member's .value")
     return widen(builder, value, underlying(value.type))
@@ -305,7 +317,7 @@ def sequence(builder: Builder, value: Value) -> Value:
 
 
 def sequence_type(type_: Tuple) -> List:
-    common = join(Tuple(type_.items), List(NEVER, frozen=True))
-    if not isinstance(common, List):
+    item = mix_all(type_.items)
+    if item is None:
         raise Unsupported(f"the items of {type_} differ in type", "unpack it, or index it with a literal")
-    return common
+    return List(item, frozen=True)

@@ -23,7 +23,7 @@ from feltwork.native.front.constants import lift, python_value
 from feltwork.native.front.flow import Label
 from feltwork.native.front.statics import Consumer, Generator
 from feltwork.native.ir import Aggregate, Op, Value, integer
-from feltwork.native.lattice import join, join_all, widens
+from feltwork.native.lattice import join, join_all, mix_all, widens
 from feltwork.native.library import lists
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import INT, LARGEST_TUPLE, NEVER, List, Object, Tuple, Type, present, size_of
@@ -109,10 +109,10 @@ def list_display(builder: Builder, node: ast.List | ast.Tuple, expected: Type | 
 
 
 def _list_of(builder: Builder, values: list[Value], place: ast.AST | str, expected: Type | None) -> Value:
-    common = _expected_item(expected) or join_all(value.type for value in values)
+    common = _expected_item(expected) or mix_all(value.type for value in values)
     if common is None:
         kinds = " and ".join(dict.fromkeys(str(value.type) for value in values))
-        advice = "keep to one type and None; for a pass, use choose_or_pass"
+        advice = "keep containers and built text apart from other kinds of thing"
         raise Unsupported(
             f"this list mixes {kinds}", convert.advice_on_mixing([each.type for each in values], advice)
         )

@@ -14,6 +14,7 @@ from feltwork.native.front import (
     expressions,
     instances,
     loops,
+    mixtures,
 )
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.dispatching import class_member, for_each_class
@@ -35,6 +36,14 @@ from feltwork.native.types import (
     Type,
     present,
 )
+
+Comparison = Callable[[Builder, Value, Value], Value]
+
+
+def _kind_by_kind(compare: Comparison) -> Comparison:
+    return lambda builder, left, right: mixtures.split(
+        builder, [left, right], lambda one, other: compare(builder, one, other)
+    )
 
 
 def _minding_none(
@@ -65,6 +74,7 @@ def _are_objects(left: Value, right: Value) -> bool:
     return isinstance(present(left.type), Object) and isinstance(present(right.type), Object)
 
 
+@_kind_by_kind
 def identical(builder: Builder, left: Value, right: Value) -> Value:
     if isinstance(left, ClassOf):
         return for_each_class(
@@ -131,6 +141,7 @@ def _has_inequality(builder: Builder, value: Value) -> bool:
     return any(inspect.isfunction(class_member(cls, "__ne__")[1]) for cls in classes)
 
 
+@_kind_by_kind
 def equal(builder: Builder, left: Value, right: Value) -> Value:
     if isinstance(left, Static) or isinstance(right, Static):
         if isinstance(left, Known | ClassOf) or isinstance(right, Known | ClassOf):
@@ -151,6 +162,7 @@ def equal(builder: Builder, left: Value, right: Value) -> Value:
     return _minding_none(builder, left, right, lambda one, other: _equal(builder, one, other))
 
 
+@_kind_by_kind
 def unequal(builder: Builder, left: Value, right: Value) -> Value:
     for one, other in ((left, right), (right, left)):
         if _has_inequality(builder, one):
@@ -158,6 +170,7 @@ def unequal(builder: Builder, left: Value, right: Value) -> Value:
     return convert.negate(builder, equal(builder, left, right))
 
 
+@_kind_by_kind
 def same(builder: Builder, left: Value, right: Value) -> Value:
     """Equality as containers test it: an object is equal to itself, whatever its `__eq__` would say."""
     if _are_objects(left, right) and (_equalities(builder, left) or _equalities(builder, right)):

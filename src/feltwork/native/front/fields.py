@@ -10,7 +10,7 @@ from feltwork.native.front.builder import Builder
 from feltwork.native.front.convert import Revise
 from feltwork.native.generics import Bindings, bindings_of
 from feltwork.native.ir import TRUE, Op, Value
-from feltwork.native.lattice import join, widens
+from feltwork.native.lattice import mix, widens
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, NEVER, STR, TEXT, Object, Origin, Type, present
 from feltwork.native.world import Field, field_origin, first_to_mention
@@ -61,7 +61,7 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
     """The field's type may rest on a guess: from its first values, or of its class's arguments."""
     assert isinstance(receiver.type, Object)
     if builder.world.declared_type(field, receiver.type) is None:
-        common = join(type_, stored)
+        common = mix(type_, stored)
         if common is not None and common != type_:
             builder.world.guesses.revise(field_origin(field), common)
             raise Revise(field_origin(field))

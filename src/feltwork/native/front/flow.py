@@ -14,7 +14,7 @@ from feltwork.native.front import convert
 from feltwork.native.front.effort import GLANCE
 from feltwork.native.front.statics import is_static
 from feltwork.native.ir import FALSE, TRUE, Block, Constant, Instruction, Op, Slot, Temporary, Value
-from feltwork.native.lattice import join, join_all, widens
+from feltwork.native.lattice import join_all, mix, widens
 from feltwork.native.problems import Unsupported
 from feltwork.native.types import BOOL, NEVER, Origin, Type
 
@@ -123,7 +123,7 @@ def _sources(builder: Builder, bindings: Iterable[Binding | None]) -> tuple[list
 def _common_type(name: str, types: list[Type]) -> Type:
     common: Type = NEVER
     for type_ in types:
-        joined = join(common, type_)
+        joined = mix(common, type_)
         if joined is None or is_static(joined):
             subject = f"`{name}`" if name else "this"
             if is_static(type_):

@@ -6,7 +6,7 @@ import enum
 import typing
 from typing import Any, NamedTuple
 
-from feltwork.native.front import builtin_members, convert
+from feltwork.native.front import builtin_members, convert, mixtures
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import python_value
 from feltwork.native.front.statics import Generator, Known, Slice, Static
@@ -14,7 +14,20 @@ from feltwork.native.generics import descend
 from feltwork.native.hints import is_named_tuple
 from feltwork.native.ir import FALSE, TRUE, Constant, Value
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import FLOAT, INT, NONE, STR, List, Object, Optional, Tuple, Type
+from feltwork.native.types import (
+    FLOAT,
+    INT,
+    NEVER,
+    NONE,
+    STR,
+    List,
+    Mixed,
+    Object,
+    Optional,
+    Tuple,
+    Type,
+    mixture,
+)
 
 
 class Outcome(NamedTuple):
@@ -42,6 +55,8 @@ def _test(builder: Builder, value: Value, wanted: Any) -> Outcome:
     type_ = value.type
     if isinstance(type_, Optional):
         return _of_optional(builder, value, type_.inner, wanted)
+    if isinstance(type_, Mixed):
+        return _of_mixed(builder, value, type_, wanted)
     if isinstance(type_, Object):
         return _of_object(builder, value, type_, wanted)
     if isinstance(value, Static):
@@ -101,6 +116,20 @@ def _of_optional(builder: Builder, value: Value, inner: Type, wanted: Any) -> Ou
     if none_passes:
         return Outcome(holds, None, inner)
     return Outcome(holds, if_present.if_so or inner, NONE if if_present.holds is TRUE else None)
+
+
+def _of_mixed(builder: Builder, value: Value, type_: Mixed, wanted: Any) -> Outcome:
+    outcomes: dict[Type, Outcome] = {}
+
+    def test_kind(one: Value) -> Value:
+        outcomes[one.type] = _test(builder, one, wanted)
+        return outcomes[one.type].holds
+
+    holds = mixtures.split(builder, [value], test_kind)
+    tested = [(kind, outcomes[kind]) for kind in type_.kinds if kind in outcomes]
+    if_so = mixture([outcome.if_so or kind for kind, outcome in tested if outcome.holds is not FALSE])
+    if_not = mixture([kind for kind, outcome in tested if outcome.holds is not TRUE])
+    return Outcome(holds, *(None if each is NEVER else each for each in (if_so, if_not)))
 
 
 def _of_object(builder: Builder, value: Value, type_: Object, wanted: Any) -> Outcome:

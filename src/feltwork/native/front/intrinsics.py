@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import collections
 import dataclasses
+import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -60,6 +61,7 @@ def _instead(cls: type) -> Handler:
     return lambda builder, /, *values, **keywords: calls.call_python(builder, cls, list(values), keywords)
 
 
+@functools.cache
 def handlers() -> dict[Any, Handler]:
     return {
         **reflection.handlers(),

@@ -9,7 +9,7 @@ from typing import Any
 
 from feltwork.errors import suggestion
 from feltwork.native import hints
-from feltwork.native.front import builtin_members, calls, convert, fields, loops, ports
+from feltwork.native.front import builtin_members, calls, convert, fields, loops, mixtures, ports
 from feltwork.native.front.builder import Builder
 from feltwork.native.front.constants import lift
 from feltwork.native.front.dispatching import ABSENT, class_member, dispatch, for_each_class
@@ -18,7 +18,7 @@ from feltwork.native.generics import ascend, stored_parameters
 from feltwork.native.ir import FALSE, NOTHING, TRUE, Constant, Value
 from feltwork.native.library import records
 from feltwork.native.problems import Limit, Unsupported
-from feltwork.native.types import NONE, STR, Object, Port
+from feltwork.native.types import NONE, STR, Enum, Object, Port, Type
 from feltwork.native.world import Field
 
 
@@ -54,9 +54,23 @@ def _is_method(member: Any) -> bool:
     return isinstance(member, types.FunctionType | classmethod | staticmethod | types.WrapperDescriptorType)
 
 
+def _having(builder: Builder, receiver: Value, name: str) -> Value:
+    """The receiver, once it is not None, nor of a kind that lacks an attribute."""
+
+    def may_have(kind: Type) -> bool:
+        if isinstance(kind, Object):
+            return any(_member(builder, cls, name)[1] is not ABSENT for cls in builder.world.under(kind.cls))
+        samples = kind.cls if isinstance(kind, Enum) else [builtin_members.python_class(kind)]
+        return any(hasattr(sample, name) for sample in samples)
+
+    return mixtures.keep(builder, convert.unwrap(builder, receiver, AttributeError), may_have, Limit.UNSURE)
+
+
 def get_to_call(builder: Builder, receiver: Value, name: str) -> Value:
     """`receiver.name`, about to be called. Where it is a method in some classes, those are the ones meant."""
-    inner = convert.not_none(builder, receiver, AttributeError)
+    inner = _having(builder, receiver, name)
+    if mixtures.is_mixed(inner):
+        return Method(inner, name)
     if isinstance(inner.type, Object):
         classes = convert.classes_of(builder, inner)
         with_method = [cls for cls in classes if _is_method(class_member(cls, name)[1])]
@@ -68,6 +82,8 @@ def get_to_call(builder: Builder, receiver: Value, name: str) -> Value:
 
 def get(builder: Builder, receiver: Value, name: str, default: Value | None = None) -> Value:
     """`receiver.name`, or `getattr` with a default."""
+    if default is not None and mixtures.is_mixed(receiver):
+        return mixtures.split(builder, [receiver], lambda one: get(builder, one, name, default))
     if default is not None and not isinstance(receiver.type, Object):
         return builder.choose(
             has(builder, receiver, name), lambda: get(builder, receiver, name), lambda: default
@@ -95,7 +111,9 @@ def get(builder: Builder, receiver: Value, name: str, default: Value | None = No
                 lambda cls: class_member(cls, name, after),
                 lambda value, member: _get(builder, value, member, name, None),
             )
-    receiver = convert.not_none(builder, receiver, AttributeError)
+    receiver = _having(builder, receiver, name)
+    if mixtures.is_mixed(receiver):
+        return mixtures.split(builder, [receiver], lambda one: get(builder, one, name))
     if isinstance(receiver.type, Port):
         return Method(receiver, name)
     if not isinstance(receiver.type, Object):
@@ -144,6 +162,8 @@ def has(builder: Builder, receiver: Value, name: str) -> Value:
         return TRUE if hasattr(receiver.value, name) else FALSE
     if isinstance(receiver, Method):
         return TRUE if name == "__name__" else FALSE
+    if mixtures.is_mixed(receiver):
+        return mixtures.split(builder, [receiver], lambda one: has(builder, one, name))
     if receiver.type is NONE:
         return TRUE if hasattr(None, name) else FALSE
 
@@ -224,6 +244,10 @@ def call_method(
     builder: Builder, method: Method, arguments: list[Value], keywords: dict[str, Value]
 ) -> Value:
     receiver, name = method.receiver, method.name
+    if mixtures.is_mixed(receiver):
+        return mixtures.split(
+            builder, [receiver], lambda one: call_method(builder, Method(one, name), arguments, keywords)
+        )
     if isinstance(receiver.type, Port):
         return ports.call(builder, receiver, receiver.type.cls, name, arguments)
     if not isinstance(receiver.type, Object):

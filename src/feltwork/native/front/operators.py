@@ -45,7 +45,7 @@ def binary(
         return Known(left.value | right.value)
     if symbol == "%" and left.type in (STR, TEXT):
         return texts.filled(left, "%")
-    left, right = convert.not_none(builder, left), convert.not_none(builder, right)
+    left, right = convert.operand(builder, left), convert.operand(builder, right)
     if members.defines(builder, left, f"__{name}__"):
         return members.call_special(builder, left, f"__{name}__", right)
     if members.defines(builder, right, f"__r{name}__"):
@@ -151,7 +151,7 @@ def _concatenate(builder: Builder, left: Value, right: Value, expected: Type | N
 def in_place(builder: Builder, node: ast.operator, left: Value, right: Value, expected: Type | None) -> Value:
     """`left += right` and its like. It gives what is then assigned to the left side."""
     symbol, name = _OPERATORS[type(node)]
-    left = convert.not_none(builder, left)
+    left = convert.operand(builder, left)
     if members.defines(builder, left, f"__i{name}__"):
         return members.call_special(builder, left, f"__i{name}__", right)
     if _sequence_class(left) is list and symbol == "+":
@@ -167,7 +167,7 @@ def unary(builder: Builder, node: ast.unaryop, operand: Value) -> Value:
     if isinstance(node, ast.Not):
         return convert.negate(builder, conditions.truth(builder, operand))
     name = {ast.USub: "__neg__", ast.UAdd: "__pos__", ast.Invert: "__invert__"}[type(node)]
-    operand = convert.not_none(builder, operand)
+    operand = convert.operand(builder, operand)
     if members.defines(builder, operand, name):
         return members.call_special(builder, operand, name)
     operand = convert.plain(builder, operand)

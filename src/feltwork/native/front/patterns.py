@@ -14,6 +14,7 @@ from feltwork.native.front import (
     expressions,
     instances,
     members,
+    mixtures,
     statements,
     subscripts,
 )
@@ -99,6 +100,10 @@ def _match_sequence(builder: Builder, patterns: list[ast.pattern], subject: Valu
     if subject.type is NONE or isinstance(subject.type, Optional):
         _go_on_if(builder, convert.negate(builder, convert.is_none(builder, subject)), failed)
         subject = convert.assume(builder, subject, present(subject.type))
+    if mixtures.is_mixed(subject):
+        holds, narrower, _ = instances.test(builder, subject, lift(builder, tuple))
+        _go_on_if(builder, holds, failed)
+        subject = convert.assume(builder, subject, narrower or subject.type)
     if isinstance(subject.type, Object) and issubclass(subject.type.cls, Sequence):
         raise Unsupported(f"a pattern cannot match {subject.type}", "match list(...) of it")
     if not isinstance(subject.type, Tuple | List):

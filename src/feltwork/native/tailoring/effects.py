@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from feltwork.native import context as at
 from feltwork.native.ir import Instruction, Op
+from feltwork.native.lattice import aligned
 from feltwork.native.layout import split_words, words
 from feltwork.native.tailoring import facts
 from feltwork.native.tailoring.facts import (
@@ -33,6 +34,7 @@ from feltwork.native.types import (
     TRUTH,
     Enum,
     List,
+    Mixed,
     Object,
     Optional,
     Tuple,
@@ -108,6 +110,8 @@ def _widen(analysis: Analysis, maker: Hashable, value: Facts, source: Type, targ
         case _, Optional(inner):
             converted = _widen(analysis, maker, value, source, inner)
             return converted if is_reference(inner) else (TRUE, *converted)
+        case _, Mixed() as mixed:
+            return _widen(analysis, maker, value, aligned(source, mixed), mixed.held)
         case Tuple(items) as fixed, Tuple(wider):
             parts = enumerate(zip(split_words(value, fixed), items, wider, strict=True))
             return tuple(fact for place, part in parts for fact in _widen(analysis, (maker, place), *part))
