@@ -94,16 +94,15 @@ class Fenland(Game):
         while True:
             self.claim_victory(fenner)
             goods = fenner.goods
-            playable = [favour for favour in fenner.favours if favour.name != "Relic"]
-            actions = [
+            actions: list[str | Favour] = [
                 thing for thing, cost in COSTS.items() if goods >= cost and self.is_left(fenner, thing)
             ]
             if any(count >= self.rate for count in goods.values()):
                 actions.append("bank")
             if goods and offers < self.offers:
                 actions.append("offer")
-            if playable and may_play:
-                actions.append("play")
+            if may_play:
+                actions += [favour for favour in fenner.favours if favour.name != "Relic"]
             match self.choose_or_pass(fenner, actions, "Build, trade or play, or pass to end your turn"):
                 case None:
                     return
@@ -112,14 +111,14 @@ class Fenland(Game):
                 case "offer":
                     offers += 1
                     self.haggle(fenner)
-                case "play":
+                case Favour() as favour:
                     may_play = False
-                    self.play(fenner, self.choose(fenner, playable, "Play a favour"))
+                    self.play(fenner, favour)
                 case "favour":
                     may_play = False
                     self.pay(fenner, COSTS["favour"].elements())
                     fenner.favours.add(self.favours.draw())
-                case thing:
+                case str(thing):
                     self.pay(fenner, COSTS[thing].elements())
                     self.build(fenner, thing)
 

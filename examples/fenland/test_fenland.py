@@ -91,9 +91,9 @@ def test_five_causeways_win_the_award_and_a_rivals_hut_breaks_them() -> None:
 
 def test_a_tithe_takes_all_of_one_good_and_only_one_favour_is_played() -> None:
     match = fen(["", "eel eel clay", "eel"], "Tithe Lantern")
-    play(match, "play Tithe eel")
+    play(match, "Tithe eel")
     assert [goods(match, seat) for seat in range(3)] == [{"eel": 3}, {"clay": 1}, {}]
-    assert "play" not in match.legal_moves(0)
+    assert "Lantern" not in match.legal_moves(0)
 
 
 def test_relics_stay_hidden_until_they_win() -> None:

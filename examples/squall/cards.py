@@ -8,7 +8,6 @@ from typing import Any
 from feltwork import (
     Card,
     Deck,
-    Entity,
     Hand,
     Pile,
     Player,
@@ -49,12 +48,24 @@ class Weather(Card):
         return {"cost": self.cost}
 
 
-class Effect(Entity):
+class Effect(Rule[Any]):
     """A card or a trigger that waits on the stack."""
 
     card: Weather
     target: Target | None = None
     triggered: bool = False
+
+    def effect(self) -> None:
+        game, card, target = self.game, self.card, self.target
+        if target is not None and target not in (*game.creatures, *game.callers, *game.stack):
+            game.log(f"{self} fizzles")
+        elif isinstance(card, Creature) and not self.triggered:
+            game.arrive(card)
+        else:
+            game.log(f"{self} resolves")
+            card.act(target)
+        if isinstance(card, Spell):
+            card.caller.discards.add(card)
 
     @property
     def title(self) -> str:
@@ -224,7 +235,7 @@ class Counter(Spell):
         return list(self.game.stack)
 
     def act(self, target: Effect) -> None:
-        self.game.stack.remove(target)
+        self.game.rules.remove(target)
         if not target.triggered:
             target.card.caller.discards.add(target.card)
 

@@ -16,7 +16,6 @@ class Squall(Game):
     life: int = option(15, minimum=1, maximum=100, help="What each caller starts with.")
 
     callers: TurnOrder[Caller]
-    stack: list[Effect]
     casting: Pile[Weather]
     banished: Pile[Weather]
 
@@ -66,13 +65,18 @@ class Squall(Game):
 
     # The stack
 
+    @property
+    def stack(self) -> list[Effect]:
+        return [entry for entry in self.rules if isinstance(entry, Effect)]
+
     def exchange(self, main: bool = False) -> None:
         """Pass priority to and fro. Two passes resolve the top of the stack, or move on if it is empty."""
         active = self.callers.current
         caller, passes = active, 0
         while passes < 2 or self.stack:
             if passes == 2:
-                self.resolve(self.stack.pop())
+                self.rules.resolve(once=True)
+                self.settle()
                 caller, passes = active, 0
             elif self.cast(caller, at_leisure=main and caller is active and not self.stack):
                 passes = 0
@@ -94,26 +98,15 @@ class Squall(Game):
             wind.tap()
         self.casting.add(card)
         target = self.choose_if_able(caller, card.targets(), f"Aim {card}")
-        self.stack.append(Effect(card=card, target=target))
-        self.log(f"On the stack: {self.stack[-1]}")
+        self.put_on_stack(Effect(card=card, target=target))
         return True
 
     def trigger(self, creature: Creature, target: Target | None = None) -> None:
-        self.stack.append(Effect(card=creature, target=target, triggered=True))
-        self.log(f"On the stack: {self.stack[-1]}")
+        self.put_on_stack(Effect(card=creature, target=target, triggered=True))
 
-    def resolve(self, effect: Effect) -> None:
-        card, target = effect.card, effect.target
-        if target is not None and target not in (*self.creatures, *self.callers, *self.stack):
-            self.log(f"{effect} fizzles")
-        elif isinstance(card, Creature) and not effect.triggered:
-            self.arrive(card)
-        else:
-            self.log(f"{effect} resolves")
-            card.act(target)
-        if isinstance(card, Spell):
-            card.caller.discards.add(card)
-        self.settle()
+    def put_on_stack(self, effect: Effect) -> None:
+        self.rules.push(effect)
+        self.log(f"On the stack: {effect}")
 
     # What cards can answer or replace
 
@@ -122,15 +115,18 @@ class Squall(Game):
         creature.damage, creature.fresh = 0, not creature.has_tag("swift")
         creature.caller.creatures.add(creature)
 
-    @rule(when=lambda self, source, target, amount: amount > 0)
-    def damage(self, source: Weather, target: Target, amount: int) -> None:
+    def victim(self, source: Weather, target: Caller | Creature, amount: int) -> Caller:
+        return target if isinstance(target, Caller) else target.caller
+
+    @rule(when=lambda self, source, target, amount: amount > 0, ordered_by=victim)
+    def damage(self, source: Weather, target: Caller | Creature, amount: int) -> None:
         self.log(f"{source} deals {amount} to {target}")
         if isinstance(target, Caller):
             target.life -= amount
-        elif isinstance(target, Creature):
+        else:
             target.damage += amount
 
-    @rule
+    @rule(ordered_by=lambda self, creature: creature.caller)
     def die(self, creature: Creature) -> None:
         self.log(f"{creature} dies")
         creature.leave_for(creature.caller.discards)
@@ -162,7 +158,7 @@ class Squall(Game):
                 blocks[attacker] = blocker
                 self.log(f"{blocker} blocks {attacker}")
         self.exchange()
-        blows: list[tuple[Creature, Target, int]] = []
+        blows: list[tuple[Creature, Caller | Creature, int]] = []
         for attacker in attackers:
             blocker = blocks.get(attacker)
             if attacker not in caller.creatures:

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Any
 
+import pytest
+
 import feltwork
 
 GAME = Path(__file__).parent
@@ -56,18 +58,26 @@ def test_either_of_two_like_creatures_can_be_the_target() -> None:
     assert mights(match, NORTH) == ["3/4", "5/6", "2/2"]
 
 
-def test_damage_is_lessened_then_redirected_then_doubled() -> None:
+@pytest.mark.parametrize(
+    ("order", "rod"), [(["Breakwater", "Lightning Rod"], "0/2"), (["Thunderhead", "Breakwater"], "0/1")]
+)
+def test_whoever_is_hit_orders_the_lessening_redirecting_and_doubling(order: list[str], rod: str) -> None:
     north = {"hand": ["Forked Bolt"], "creatures": ["Thunderhead"]}
     match = duel(north, {"creatures": ["Lightning Rod", "Breakwater"]})
     play(match, "Forked Bolt", "South", "pass", "pass")
-    assert (seen(match, SOUTH, "life"), mights(match, SOUTH)) == (15, ["0/2", "0/3"])
+    assert match.next_to_play() == [SOUTH]
+    play(match, *order)
+    assert (seen(match, SOUTH, "life"), mights(match, SOUTH)) == (15, [rod, "0/3"])
 
 
-def test_of_two_fates_the_newer_is_met_and_nothing_dies() -> None:
+def test_of_two_fates_the_chosen_is_met_and_nothing_dies() -> None:
     north = {"hand": ["Maelstrom"], "creatures": ["Undertow", "Wrecker"]}
     match = duel(north, {"hand": [], "creatures": ["Tide Wraith"]})
-    play(match, "Maelstrom", "Tide Wraith", "pass", "pass")
-    assert (names(match, SOUTH, "hand"), match.view(None)["state"]["stack"]) == (["Tide Wraith"], [])
+    play(match, "Maelstrom", "Tide Wraith", "pass", "pass", "Tide Wraith")
+    assert (names(match, SOUTH, "hand"), match.position.inspect(lambda game: game.stack)) == (
+        ["Tide Wraith"],
+        [],
+    )
 
 
 def test_tokens_leave_nothing_behind_but_their_deaths_count() -> None:

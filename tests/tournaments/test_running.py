@@ -4,8 +4,9 @@ import dataclasses
 
 import pytest
 
+from feltwork import Card, Deck, Game, Hand, Player, TurnOrder, strategy
 from feltwork.errors import FeltworkError
-from feltwork.tournaments import director
+from feltwork.tournaments import director, tournament
 from feltwork.tournaments.display import describe
 
 
@@ -27,6 +28,40 @@ def test_mirrored_deals_leave_twins_level_at_any_table(play, table):
 def test_a_bot_holds_a_whole_team(play):
     result = play("lift:9,lift:0", 6, players=4, teams=2)
     assert (result.sides, [bot.score for bot in result.bots]) == (2, [1, 0])
+
+
+class Plotter(Player):
+    role: Hand[Card]
+
+    @property
+    def team(self):
+        return self.role.top.name
+
+
+class Plot(Game):
+    """The team that lifts more on average wins."""
+
+    def setup(self):
+        self.order = TurnOrder(Plotter() for _ in range(3))
+        self.roles = Deck(Card(name) for name in ("Spy", "Guard", "Guard"))
+
+    def turn(self):
+        self.roles.shuffle()
+        self.roles.deal([player.role for player in self.order])
+        spy, *guards = sorted(self.order, key=lambda player: player.team != "Spy")
+        lifts = [self.choose(player, range(10)) for player in (spy, *guards)]
+        self.win(spy if 2 * lifts[0] > sum(lifts[1:]) else guards)
+
+    @strategy
+    def lift(self, player, amount=0):
+        return amount
+
+
+def test_a_weak_bot_that_wins_only_beside_a_strong_teammate_has_not_beaten_it():
+    _, weak = tournament(Plot, ["lift:9", "lift:0"], 24, seed=1, jobs=1, executor="interpreter").bots
+    assert weak.score > 0
+    assert weak.rating_low is None
+    assert weak.rating < -400
 
 
 def test_ties_are_split_and_games_without_an_end_are_drawn(play):

@@ -1,5 +1,6 @@
 """Intervals, ratings and the sequential test, against known answers and simulated games."""
 
+import itertools
 import math
 import random
 from collections import Counter
@@ -51,6 +52,19 @@ def test_ratings_find_the_strengths_behind_tables_of_three():
 
 def test_two_seats_are_expected_to_win_twice_as_often():
     assert ratings({wins((0, 1, 0), side): 500 for side in range(3)}, 2)[1].value == pytest.approx(0, abs=1)
+
+
+def test_ratings_find_the_strengths_behind_teams_that_form_in_play():
+    seating, lead, sets = (0, 1, 0, 1, 0), 300, {}
+    for pair in itertools.combinations(range(5), 2):
+        edge = lead * (sum(seating[side] for side in pair) * (1 / 2 + 1 / 3) - sum(seating) / 3)
+        for won in (True, False):
+            shares = tuple(((side in pair) == won) / (2 if won else 3) for side in range(5))
+            contest = Contest(seating, shares, together=True)
+            sets[Played((contest,), (contest,))] = round(10_000 * expected_score(edge if won else -edge))
+    found = ratings(sets, 2)[1]
+    assert found.value == pytest.approx(lead, abs=1)
+    assert lead - 10 < found.low < lead < found.high < lead + 10
 
 
 def test_a_bot_that_never_lost_has_no_upper_bound_and_one_that_never_played_no_rating():

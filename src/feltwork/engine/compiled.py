@@ -10,9 +10,10 @@ from typing import Any
 
 from feltwork.engine import aside, state
 from feltwork.engine.faults import is_authors, shorten
-from feltwork.engine.reasons import ending_of, reasons_of
+from feltwork.engine.reasons import ending_of, prompt_key, prompts_of, reasons_of
 from feltwork.errors import FeltworkError
 from feltwork.model import bits, keys, reflection, table, trees
+from feltwork.model.game import Game
 from feltwork.model.host import Host
 from feltwork.model.rules import methods
 from feltwork.native.front.checker import Conventions
@@ -40,6 +41,7 @@ def _left_lazy(options: Any) -> Any:
 _REPLACEMENTS = {
     ending_of: _ending_of,
     keys.reason_key: _reason_key,
+    prompt_key: _reason_key,
     table.current: primitives.root,
     time.time: primitives.clock,
     bits.wrapping_add: primitives.wrapping_add,
@@ -94,7 +96,6 @@ def compile_driver(
     ports: Sequence[type] = (),
     read_only: Iterable[object] = (),
     constructed: Sequence[type] = (),
-    outlines: frozenset[str] = frozenset(),
     may_draft: bool = False,
 ) -> Program:
     """Compile these methods of a driver. Raises `Unsupported`."""
@@ -106,11 +107,15 @@ def compile_driver(
         tabulated=(keys.text_key, keys.member_key),
         ports=ports,
         is_private=state.is_private,
-        outlines=reasons_of(type(root.game)).outlines | outlines if isinstance(root, table.Table) else (),
+        outlines=_outlines(type(root.game)) if isinstance(root, table.Table) else (),
         constructed=constructed,
         uncompiled=("setup", "dress"),
     )
     return Program(root, driver, entries, conventions, read_only, may_draft)
+
+
+def _outlines(rules: type[Game]) -> frozenset[str]:
+    return reasons_of(rules).outlines | prompts_of(rules).outlines
 
 
 def unhosted(snapshot: table.Table) -> table.Table:

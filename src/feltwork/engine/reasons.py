@@ -17,7 +17,7 @@ from weakref import WeakKeyDictionary
 from feltwork.engine.faults import is_authors, syntax_of
 from feltwork.model.game import Game
 from feltwork.model.keys import text_key
-from feltwork.model.table import Table
+from feltwork.model.table import Table, current
 from feltwork.native.outlines import GAP, outline
 
 UNFINISHED, UNSTATED, OTHER = "(unfinished)", "(no reason given)", "(another reason)"
@@ -26,15 +26,22 @@ STALLED = 1
 
 _ENDINGS = {"win": 1, "lose": 0, "tie": 0, "end_by_score": 0}
 """The place of the reason among each one's arguments."""
-_found: WeakKeyDictionary[type[Game], Reasons] = WeakKeyDictionary()
+_ASKING = dict.fromkeys(
+    (
+        *("choose", "choose_or_pass", "choose_if_able", "choose_several"),
+        *("choose_together", "choose_or_pass_together", "react"),
+    ),
+    2,
+) | {"confirm": 1}
+"""The place of the prompt among each one's arguments."""
+_found: WeakKeyDictionary[type[Game], tuple[Reasons, Reasons]] = WeakKeyDictionary()
 
 
 class Reasons:
     def __init__(
-        self, trees: list[ast.Module], calls: Mapping[str, int] = _ENDINGS, word: str = "reason"
+        self, nodes: list[ast.AST], calls: Mapping[str, int] = _ENDINGS, word: str = "reason"
     ) -> None:
         """Other texts, such as prompts, are found by their methods' names, their place and their keyword."""
-        nodes = [node for tree in trees for node in ast.walk(tree)]
         built = [node for node in nodes if isinstance(node, ast.JoinedStr | ast.BinOp)]
         pieces = {piece for node in built for piece in ast.iter_child_nodes(node)}
         self._literals = {
@@ -47,6 +54,7 @@ class Reasons:
             each.value for each in found if isinstance(each, ast.Constant) and isinstance(each.value, str)
         }
         self.outlines = frozenset(filter(None, map(outline, found)))
+        self.texts = sorted({"", *self.written, *self.outlines})
         # The more of a text an outline accounts for, the better it fits.
         self._patterns = [
             (re.compile(".*".join(map(re.escape, each.split(GAP))), re.DOTALL), each)
@@ -65,10 +73,25 @@ class Reasons:
         return self._names.get(key, OTHER)
 
 
-def reasons_of(rules: type[Game]) -> Reasons:
+def _texts_of(rules: type[Game]) -> tuple[Reasons, Reasons]:
     if rules not in _found:
-        _found[rules] = Reasons([syntax_of(file) for file in _files_of(rules)])
+        trees = [syntax_of(file) for file in _files_of(rules)]
+        nodes = [node for tree in trees for node in ast.walk(tree)]
+        _found[rules] = Reasons(nodes), Reasons(nodes, _ASKING, "prompt")
     return _found[rules]
+
+
+def reasons_of(rules: type[Game]) -> Reasons:
+    return _texts_of(rules)[0]
+
+
+def prompts_of(rules: type[Game]) -> Reasons:
+    return _texts_of(rules)[1]
+
+
+def prompt_key(prompt: str) -> int:
+    """Compiled code has its own, since it holds a prompt that is built during play as its outline."""
+    return prompts_of(type(current().game)).key(str(prompt))
 
 
 def ending_of(table: Table) -> int:

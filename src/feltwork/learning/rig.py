@@ -31,7 +31,6 @@ class Rig:
             Stepper(spaces, 1),
             ENTRIES,
             read_only=self._lookups.values(),
-            outlines=spaces.prompts.outlines,
         )
         try:
             self._build()

@@ -8,9 +8,9 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from feltwork.engine.configuration import Configuration
-from feltwork.engine.faults import RuleFault, syntax_of
+from feltwork.engine.faults import RuleFault
 from feltwork.engine.prompts import running
-from feltwork.engine.reasons import Reasons, _files_of
+from feltwork.engine.reasons import Reasons, prompts_of
 from feltwork.engine.remembering import Remembering
 from feltwork.engine.state import tidy
 from feltwork.engine.turns import Paused, split_seed
@@ -36,15 +36,6 @@ _OPENINGS = 32
 _WORK_A_STEP = 50
 """A decision or a table that is larger is looked at that much less often."""
 _FEWEST_SPARES, _MOST_SPARES = 16, 256
-
-_ASKING = dict.fromkeys(
-    (
-        *("choose", "choose_or_pass", "choose_if_able", "choose_several"),
-        *("choose_together", "choose_or_pass_together", "react"),
-    ),
-    2,
-) | {"confirm": 1}
-"""The place of the prompt among each one's arguments."""
 
 
 @dataclass(frozen=True)
@@ -80,10 +71,8 @@ class _Surveyor(Remembering):
     def __init__(self, configuration: Configuration) -> None:
         super().__init__()
         self.configuration = configuration
-        self.prompts = Reasons(
-            [syntax_of(file) for file in _files_of(configuration.rules)], _ASKING, "prompt"
-        )
-        texts = sorted({"", *self.prompts.written, *self.prompts.outlines})
+        self.prompts = prompts_of(configuration.rules)
+        texts = self.prompts.texts
         self.outliner = Outliner(configuration.bare, {text_key(text): text or "(none)" for text in texts})
         self.catalogue = Catalogue(configuration.bare)
         self.steps = self.last_news = self.news = self.widest = 0

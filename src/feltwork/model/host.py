@@ -150,6 +150,9 @@ class Host:
     def landed(self, zone: Zone[Any], card: Card) -> None:
         """A card has been put in a zone."""
 
+    def revealed(self, card: Card) -> None:
+        """The rules have picked a card out, rather than a whole zone, to show everyone."""
+
     def handed(self, player: Player) -> None:
         """A turn order has given a player the turn."""
 

@@ -133,7 +133,8 @@ class Director:
             raise GameFailed(f"{finding.text}{again}")
 
     def _enter(self, tally: Tally, seating: int, first: int, archive: Archive | None) -> None:
-        stretch = Stretch.of(tally, self.sides, seating, first)
+        has_secret_teams = any(player._team_is_secret for player in self.plan.configuration.template.players)
+        stretch = Stretch.of(tally, self.sides, seating, first, has_secret_teams)
         if archive is not None and stretch.winners:
             archive.keep(stretch, tally.traces[: len(stretch.winners)])
         self.book.add(stretch)

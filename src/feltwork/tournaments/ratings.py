@@ -1,6 +1,7 @@
 """Ratings on Elo's scale, fitted to all games at once, so that their order does not matter.
 
 A side wins in proportion to its bot's strength: Luce's model, which for two sides is Bradley and Terry's.
+A team that forms in play is one side, with the mean of its members' ratings.
 """
 
 from __future__ import annotations
@@ -16,6 +17,7 @@ from numpy.typing import NDArray
 
 from feltwork.playtest.statistics import Z95
 from feltwork.tournaments.estimates import ELO
+from feltwork.tournaments.schedule import Seating
 from feltwork.tournaments.scorebook import Contest, Played
 
 _MOST_STEPS = 200
@@ -39,24 +41,32 @@ class _Model:
     def __init__(self, weights: Mapping[Contest, float], bots: int) -> None:
         self.contests = sorted(weights)
         self._weights = np.array([weights[contest] for contest in self.contests])
-        self._held, self._won = np.zeros((2, len(weights), bots))
-        for row, contest in enumerate(self.contests):
-            for bot, share in zip(contest.seating, contest.shares, strict=True):
-                self._held[row, bot] += 1
-                self._won[row, bot] += share
-        self._stakes = self._won.sum(1)
+        parties = [contest.parties() for contest in self.contests]
+        self._held = np.zeros((len(parties), max(map(len, parties)), bots))
+        """By contest and party: each bot's part of it. A contest with fewer parties is padded."""
+        self._won = np.zeros((len(parties), bots))
+        for row, teams in enumerate(parties):
+            for place, (members, share) in enumerate(teams):
+                for bot in members:
+                    self._held[row, place, bot] += 1 / len(members)
+                    self._won[row, bot] += share / len(members)
+        self._stakes, self._present = self._won.sum(1), self._held.any(2)
+
+    def _mights(self, strengths: Numbers) -> Numbers:
+        return np.where(self._present, np.exp(self._held @ strengths), 0.0)
 
     def log_likelihood(self, strengths: Numbers) -> float:
-        rivals = np.log(self._held @ np.exp(strengths))
+        rivals = np.log(self._mights(strengths).sum(1))
         return float(self._weights @ (self._won @ strengths - self._stakes * rivals))
 
     def slopes(self, strengths: Numbers) -> tuple[Numbers, Numbers]:
         """Each contest's wins less those expected, and Fisher's information."""
-        chances = self._held * np.exp(strengths)
+        chances = self._mights(strengths)
         chances /= chances.sum(1, keepdims=True)
-        expected = self._stakes[:, None] * chances
-        totals = self._weights[:, None] * expected
-        return self._won - expected, np.diag(totals.sum(0)) - totals.T @ chances
+        expected = np.einsum("cp,cpb->cb", chances, self._held)
+        offsets = (self._held - expected[:, None]).reshape(-1, len(strengths))
+        weights = ((self._weights * self._stakes)[:, None] * chances).reshape(-1, 1)
+        return self._won - self._stakes[:, None] * expected, (weights * offsets).T @ offsets
 
     def fit(self, start: Numbers, free: Sequence[int]) -> Numbers:
         """Newton's method, on these bots' strengths only."""
@@ -111,9 +121,10 @@ def ratings(sets: Mapping[Played, int], bots: int) -> list[Rating]:
     beaten = {
         (winner, loser)
         for contest in seen
-        for winner, share in zip(contest.seating, contest.shares, strict=True)
-        for loser in contest.seating
+        for (ours, share), (theirs, _) in itertools.permutations(contest.parties(), 2)
         if share
+        for winner in _more_of(ours, theirs)
+        for loser in _more_of(theirs, ours)
     }
     met, capped, floored = _reached(pairs), _reached(beaten), _reached([pair[::-1] for pair in beaten])
     return [
@@ -124,6 +135,11 @@ def ratings(sets: Mapping[Played, int], bots: int) -> list[Rating]:
         )
         for bot in range(bots)
     ]
+
+
+def _more_of(team: Seating, other: Seating) -> set[int]:
+    """The bots that are a greater part of one team than of the other."""
+    return {bot for bot in team if team.count(bot) * len(other) > other.count(bot) * len(team)}
 
 
 def _spread(

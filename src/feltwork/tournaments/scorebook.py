@@ -10,11 +10,14 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from feltwork.engine.scoresheet import COLUMNS
+from feltwork.model.table import MOST_PLAYERS
 from feltwork.playtest.tally import FAILED, Tally
 from feltwork.tournaments.schedule import Schedule, Seating
 
 UNFINISHED = -1
 """In place of the winners of a game that reached `max_turns`."""
+TOGETHER = 1 << MOST_PLAYERS
+"""Among the winners: they won as a team that was formed in play, against the rest."""
 
 
 class Lapse(NamedTuple):
@@ -42,7 +45,9 @@ class Stretch:
     """Sides, with the seconds that they thought for and the moves that they made in them."""
 
     @classmethod
-    def of(cls, tally: Tally, sides: Sequence[int], seating: int, first: int) -> Stretch:
+    def of(
+        cls, tally: Tally, sides: Sequence[int], seating: int, first: int, has_secret_teams: bool
+    ) -> Stretch:
         """The games of a tally, as far as the first that met a fault."""
         import numpy as np
 
@@ -54,6 +59,8 @@ class Stretch:
         winners = np.zeros(games, np.int64)
         for seat, side in enumerate(sides):
             winners |= (rows["winners"] >> seat & 1) << side
+        are_allies = (winners != 0) if has_secret_teams else (winners & winners - 1 != 0)
+        winners[are_allies & (rows["tied"] == 0) & (winners != (1 << count) - 1)] |= TOGETHER
         winners[(winners == 0) & (rows["tied"] != 0)] = (1 << count) - 1
         winners[rows["stalled"] != 0] = UNFINISHED
         by_seat = np.array(tally.row_numbers).reshape(tally.games, -1)[:games, : len(sides)]
@@ -76,6 +83,17 @@ class Contest(NamedTuple):
     seating: Seating
     shares: tuple[float, ...]
     """Each side's part of the win."""
+    together: bool = False
+    """Whether the winners were one team, and the rest another."""
+
+    def parties(self) -> list[tuple[Seating, float]]:
+        """The bots of each team, and its part of the win."""
+        sides = list(zip(self.seating, self.shares, strict=True))
+        if not self.together:
+            return [((bot,), share) for bot, share in sides]
+        return [
+            (tuple(bot for bot, share in sides if bool(share) == won), float(won)) for won in (True, False)
+        ]
 
     def share(self, bot: int) -> float:
         return sum(share for holder, share in zip(self.seating, self.shares, strict=True) if holder == bot)
@@ -133,7 +151,7 @@ class Scorebook:
     def _played(self, seatings: Sequence[Seating], outcomes: Sequence[tuple[int, float]]) -> Played:
         sides = self.schedule.sides
         games = tuple(
-            Contest(seating, _shares(winners, sides))
+            Contest(seating, _shares(winners, sides), winners >= TOGETHER)
             for seating, (winners, _) in zip(seatings, outcomes, strict=True)
         )
         if sides > 1:
@@ -150,4 +168,4 @@ def _shares(winners: int, sides: int) -> tuple[float, ...]:
     """A game that did not end is a draw, unless there is nobody to draw with."""
     if winners == UNFINISHED:
         winners = (1 << sides) - 1 if sides > 1 else 0
-    return tuple((winners >> side & 1) / max(1, winners.bit_count()) for side in range(sides))
+    return tuple((winners >> side & 1) / max(1, (winners & ~TOGETHER).bit_count()) for side in range(sides))

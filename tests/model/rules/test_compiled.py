@@ -178,6 +178,11 @@ class Bench(Game):
                 rules.push(Note(digit=4))
                 rules.push(Pusher())
                 self.note(rules.resolve())
+            case "one waiting rule can be resolved alone":
+                rules.push(Note(digit=4))
+                rules.push(Pusher())
+                self.note(rules.resolve(once=True))
+                self.note(len(rules))
             case "a lasting rule fires while its condition holds":
                 rules.push(WhileSmall(digit=2))
                 rules.resolve()
@@ -302,6 +307,7 @@ EXPECTED = {
     "nothing follows a rule that fails": 540,
     "nothing answers a rule whose condition does not hold": 90,
     "the newest waiting rule resolves first": 13244,
+    "one waiting rule can be resolved alone": 113,
     "a lasting rule fires while its condition holds": 2221,
     "a one-shot response fires once": 21313,
     "a rule fires instead, and its outcome counts": 2011,
@@ -350,3 +356,51 @@ def test_compiled_code():
 )
 def test_an_override_is_one_event_with_the_rule_that_it_extends(case, score):
     assert feltwork.start(Variant, case=case).result.scores[0] == natively(Variant, case) == score
+
+
+class Armour(Card):
+    @instead("hurt", when=lambda self, amount: amount > 2)
+    def blunt(self, amount):
+        self.game.hurt(amount - 2)
+
+
+class Curse(Rule["Joust"]):
+    @instead("hurt")
+    def double(self, amount):
+        self.game.hurt(2 * amount)
+
+
+class Graze(Rule["Joust"]):
+    def effect(self):
+        self.game.hurt(5)
+
+
+class Joust(Game):
+    def setup(self):
+        self.player = Player(worn=Tableau([Armour("Armour")]))
+
+    @rule(ordered_by=lambda self, amount: self.player)
+    def hurt(self, amount):
+        self.player.score += amount
+
+    def turn(self):
+        self.rules.push(Curse())
+        self.rules.push(Graze(), instead=self.hurt)
+        self.rules.suspend(self.rules.push(Curse()))
+        self.hurt(3)
+        self.end_by_score()
+
+
+def test_a_player_orders_the_replacements_that_apply():
+    assert sorted(feltwork.start(Joust).legal_moves(0)) == ["Armour", "Curse", "Graze"]
+    match = feltwork.start(Joust)
+    match.play_move(0, "Armour")
+    assert sorted(match.legal_moves(0)) == ["Curse", "Graze"]
+    match.play_move(0, "Graze")
+    assert match.result.scores[0] == 2 * 5
+    native, interpreted = (
+        Runner(Configuration(Joust), executor=executor).worker().play(1, 0, 60)
+        for executor in ("native", "interpreter")
+    )
+    assert native == interpreted
+    assert set(native.scores) == {5, 2 * 5 - 2, 2 * (5 - 2), 5 - 2, 2 * 5}

@@ -99,3 +99,40 @@ class Nim(Game):
     @strategy
     def timid(self, player: Player) -> int:
         return 1
+
+
+class Forge(Game):
+    """Lay a card face down as fuel, and cast another for its points. A Gem is never cast, but may score."""
+
+    gem: int = option(0, help="A Gem's points.")
+    shown: bool = option(False, help="Whether Gems are revealed to be scored.")
+
+    def setup(self) -> None:
+        self.order, self.fuel, self.cast = TurnOrder([Trader(), Trader()]), Deck[Good](), Pile[Good]()
+        kinds = [Good(f"Good {n}", points=2 + 4 * (n == 0)) for n in range(5) for _ in range(4)]
+        self.deck = Deck([*kinds, *(Good("Gem", points=self.gem, cost=9) for _ in range(3))])
+
+    def begin(self) -> None:
+        self.deck.shuffle()
+        self.deck.deal([trader.hand for trader in self.order], 5)
+
+    def turn(self) -> None:
+        for trader in self.order:
+            self.fuel.add(self.choose(trader, trader.hand, "Burn"))
+            castable = [good for good in trader.hand if not good.cost]
+            if good := self.choose_or_pass(trader, castable, f"Cast, {trader}"):
+                self.cast.add(good)
+                trader.score += good.points
+            gems = [good for good in trader.hand if good.cost]
+            if self.shown:
+                self.reveal(gems)
+            trader.score += sum(gem.points for gem in gems)
+        self.end_by_score()
+
+
+class OwnForge(Forge):
+    """Each starts with one of every card, so that none is judged by drawing it."""
+
+    def begin(self) -> None:
+        for trader in self.order:
+            trader.hand.take_all(list({good.name: good for good in self.deck}.values()))

@@ -11,9 +11,9 @@ from feltwork.playtest import playtest
 from feltwork.playtest.inquiry import Inquiry, Study
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.questions import cards, factions
+from feltwork.playtest.questions import cards, dead, factions
 
-from .planted import Market, Nim
+from .planted import Forge, Market, Nim, OwnForge
 
 
 def concerns(report):
@@ -29,8 +29,8 @@ def only(report, kind):
 def inquire():
     lab = Lab()
 
-    def inquire(games, seed=1, **options):
-        plan = Plan(Market, options, ["random"], seed, examination=Examination(EVERY_GAME))
+    def inquire(games, seed=1, rules=Market, **options):
+        plan = Plan(rules, options, ["random"], seed, examination=Examination(EVERY_GAME))
         return Inquiry(lab, Study(plan, lab.run(plan, games)), 0)
 
     return inquire
@@ -68,6 +68,20 @@ def test_a_card_that_only_leaders_can_afford_and_that_does_nothing_is_not_called
     assert "Trophy" not in [finding.subject for finding in answer.findings]
 
 
+@pytest.mark.parametrize(("options", "named"), [({}, ["Gem"]), ({"gem": 9}, [])])
+def test_a_card_that_is_never_played_is_not_dead_if_holding_it_scores(inquire, options, named):
+    answer = dead.answer(inquire(600, rules=Forge, **options))
+    assert [finding.subject for finding in answer.findings] == named
+    tables = {listing.title: {row[0]: row[1] for row in listing.rows} for listing in answer.listings}
+    assert tables["Cards, in 600 games"]["Gem"] == 0 < tables["Cards at “Burn”, in 600 games"]["Gem"]
+
+
+def test_casting_a_card_is_not_pooled_with_burning_it(inquire):
+    (finding,) = cards.answer(inquire(2000, rules=OwnForge)).findings
+    assert finding.text.startswith("Choosing Good 0 from one's own cards at “Cast, …”")
+    assert finding.low > 0.4
+
+
 def test_too_few_games_are_said_to_be_with_how_many_would_do(inquire):
     assert "would find one of 4 points" in cards.answer(inquire(1000)).wants
     assert not cards.answer(inquire(20_000)).wants
@@ -82,14 +96,18 @@ def test_a_faction_with_a_head_start_is_named_and_wins_its_matchups(inquire):
     assert not factions.answer(inquire(4000)).findings
 
 
-def test_both_executors_count_alike():
-    configuration = Configuration(Market, {"trophy": True, "dead": True})
+@pytest.mark.parametrize(
+    ("rules", "options", "counts"),
+    [(Market, {"trophy": True, "dead": True}, 300), (Forge, {"shown": True}, 100)],
+)
+def test_both_executors_count_alike(rules, options, counts):
+    configuration = Configuration(rules, options)
     native, interpreted = (
         Runner(configuration, executor=executor, examination=Examination(EVERY_GAME)).worker().play(1, 0, 20)
         for executor in ("native", "interpreter")
     )
     assert native == interpreted
-    assert len(native.counts.totals) > 300
+    assert len(native.counts.totals) > counts
 
 
 def test_a_game_of_skill_with_a_winning_strategy():

@@ -30,7 +30,7 @@ class Topic(enum.IntEnum):
     ELIMINATION = enum.auto()
     """A stage, 0: players who were put out in it, and stayed out while others played on."""
     CARD_OFFERED = enum.auto()
-    """A design's rank, a `Manner`: decisions."""
+    """A design's rank, `way * len(Manner) + Manner`: decisions."""
     CARD_TAKEN = enum.auto()
     WORD_OFFERED = enum.auto()
     """The key of the name of a string or an enum's member, a `Manner`: decisions."""
@@ -40,9 +40,9 @@ class Topic(enum.IntEnum):
     RULE_FIRED = enum.auto()
     """The key of a rule's name, 0: times."""
     EFFECT = enum.auto()
-    """A design's rank, `Channel * len(Moment) + Moment`: a sum in `UNIT`s. Its example was won with it."""
+    """A design's rank, `way * len(Moment) + Moment`: a sum in `UNIT`s. Its example was won with it."""
     FATE = enum.auto()
-    """A `Channel`, a `Fate`: events."""
+    """A way, a `Fate`: events."""
     OPENING = enum.auto()
     """The key of a game's first move if it was random, a power from 0 to 2: the sum of payoffs to it."""
     FACTION = enum.auto()
@@ -67,6 +67,8 @@ class Topic(enum.IntEnum):
     """The key of a team's name, a power from 0 to 2: the sum of payoffs to it, once a game."""
     FACTION_TEAM = enum.auto()
     """The key of a faction's name, that of a team's: players who were of both."""
+    CARD_REVEALED = enum.auto()
+    """A design's rank, 0: times that the rules picked one out to reveal."""
 
 
 class Manner(enum.IntEnum):
@@ -78,7 +80,11 @@ class Manner(enum.IntEnum):
 
 
 class Channel(enum.IntEnum):
-    """How chance gave a player one card rather than another."""
+    """How chance gave a player one card rather than another.
+
+    A *way* is one of these, plus for `OWN` the place of the prompt among the game's. To play a card and to
+    discard it are different ways.
+    """
 
     DRAWN = 0
     """From a shuffled deck that is nobody's own."""
@@ -111,6 +117,10 @@ class Fate(enum.IntEnum):
     """In a rival's zone."""
     DRAFTED = 3
     """Kept, while another that was on offer went to a rival."""
+    HIDDEN = 4
+    """Where not everyone could see it."""
+    IN_PLAY = 5
+    """It was in play when it was chosen, as a target or an attacker is."""
 
 
 class Counts:

@@ -59,7 +59,7 @@ class Examiner:
 
     def __init__(self, examination: Examination, table: Table, random_seats: int) -> None:
         self.examination, self.counts = examination, Counts()
-        self.observer = Observer(self.counts, len(table.prints), table.seats, table.members)
+        self.observer = Observer(self.counts, table)
         self.observer.random_seats, self.observer.whims = random_seats, examination.whims
         if (order := Entity.find(table.game, TurnOrder)) is not None:
             self.observer.first_in_turn = order.current.seat

@@ -6,8 +6,9 @@ import enum
 from typing import Any
 
 from feltwork.engine.arranging import ResumedTable
-from feltwork.engine.examining.counts import Channel, Counts, Manner, Topic
+from feltwork.engine.examining.counts import Channel, Counts, Fate, Manner, Topic
 from feltwork.engine.examining.effects import NOBODY, Effects
+from feltwork.engine.reasons import prompt_key, prompts_of
 from feltwork.engine.turns import is_whim
 from feltwork.model.cards import PRINT_BITS, Card
 from feltwork.model.drawing import PASSED
@@ -15,7 +16,7 @@ from feltwork.model.host import Host, Question
 from feltwork.model.keys import text_key
 from feltwork.model.moves import card_in
 from feltwork.model.players import Player
-from feltwork.model.table import current
+from feltwork.model.table import Table, current
 from feltwork.model.zones import Zone
 
 _NO_WORD = 0
@@ -44,11 +45,15 @@ class Observer(Host):
     opener: int = NOBODY
     """The seat that made the first move, if it made it at random."""
     offered: list[int]
+    prompts: list[int]
+    """The keys of those that the rules have. The first stands for all others too."""
 
-    def __init__(self, counts: Counts, designs: int, seats: int, members: int) -> None:
+    def __init__(self, counts: Counts, table: Table) -> None:
         super().__init__()
-        self.counts, self.effects = counts, Effects(designs, seats)
-        self.script, self.last_choice, self.offered = [], [-1] * members, []
+        self.prompts = [text_key(text) for text in prompts_of(type(table.game)).texts]
+        self.counts = counts
+        self.effects = Effects(len(table.prints), table.seats, Channel.OWN + len(self.prompts))
+        self.script, self.last_choice, self.offered = [], [-1] * table.members, []
 
     def start(self, moves: list[int], seed: int) -> None:
         self.script[:] = moves
@@ -68,11 +73,12 @@ class Observer(Host):
             manner = Manner.RANDOM if by_chance else Manner.DELIBERATE
             self._note_choice(member, number == self.foregone and manner is Manner.RANDOM)
         self.offered.clear()
+        way = self._way(question, options, prompt)
         for answer, place in enumerate(question.places):
             if place != PASSED:
-                self._note_option(options[place], question, manner, answer == question.answer)
+                self._note_option(options[place], question, way, manner, answer == question.answer)
         if manner is Manner.RANDOM and self.effects.entered:
-            self._hold_lottery(question, options)
+            self._hold_lottery(question, options, way)
 
     def resolve(self, questions: list[Question]) -> None:
         """Each was answered when it was posed."""
@@ -87,34 +93,49 @@ class Observer(Host):
         self.last_choice[member], self.last_seat = rounds, seat
         self.opener = seat if opens else self.opener
 
-    def _note_option(self, option: Any, question: Question, manner: Manner, taken: bool) -> None:
+    def _way(self, question: Question, options: Any, prompt: str) -> int:
+        """See `Channel`."""
+        own = False
+        for place in question.places:
+            card = None if place == PASSED else _visible_card(options[place], question)
+            if card is not None:
+                own = card._zone is not None and card._zone.owner is question.player
+                if not own:
+                    break
+        if not own:
+            return int(Channel.PICKED)
+        key = prompt_key(prompt)
+        return Channel.OWN + (self.prompts.index(key) if key in self.prompts else 0)
+
+    def _note_option(self, option: Any, question: Question, way: int, manner: Manner, taken: bool) -> None:
         card = _visible_card(option, question)
         if card is not None:
             if manner is Manner.RANDOM:
                 self.effects.enter(card)
-            self._offer(Topic.CARD_OFFERED, Topic.CARD_TAKEN, card._face >> PRINT_BITS, manner, taken)
+            rank = card._face >> PRINT_BITS
+            self._offer(Topic.CARD_OFFERED, Topic.CARD_TAKEN, rank, way * len(Manner) + manner, taken)
         elif (word := word_key(option)) != _NO_WORD:
             self._offer(Topic.WORD_OFFERED, Topic.WORD_TAKEN, word, manner, taken)
 
-    def _offer(self, offers: Topic, takes: Topic, subject: int, manner: Manner, taken: bool) -> None:
+    def _offer(self, offers: Topic, takes: Topic, subject: int, manner: int, taken: bool) -> None:
         if subject not in self.offered:
             self.offered.append(subject)
             self.counts.cite(offers, subject, manner)
         if taken:
             self.counts.add(takes, subject, manner)
 
-    def _hold_lottery(self, question: Question, options: Any) -> None:
-        taken, other, own = -1, -1, True
+    def _hold_lottery(self, question: Question, options: Any, way: int) -> None:
+        taken, other = -1, -1
         for answer, place in enumerate(question.places):
             card = None if place == PASSED else _visible_card(options[place], question)
             if card is not None:
-                own = own and card._zone is not None and card._zone.owner is question.player
                 if answer == question.answer:
                     taken = card._number
+                    if card._zone is not None and card._zone.in_play:
+                        self.counts.add(Topic.FATE, way, Fate.IN_PLAY)
                 else:
                     other = card._number
-        channel = Channel.OWN if own else Channel.PICKED
-        self.effects.hold(channel, taken, other, question.player.seat, len(question.keys))
+        self.effects.hold(way, taken, other, question.player.seat, len(question.keys))
 
     def leaving(self, zone: Zone[Any], card: Card) -> None:
         if zone.owner is None and not card._seen and card is zone._cards[-1]:
@@ -138,6 +159,9 @@ class Observer(Host):
         self.counts.add(Topic.CARD_MOVED, card._face >> PRINT_BITS)
         if zone.owner is not None:
             self.effects.deliver(card, zone.owner.seat)
+
+    def revealed(self, card: Card) -> None:
+        self.counts.add(Topic.CARD_REVEALED, card._face >> PRINT_BITS)
 
     def chanced(self) -> None:
         self.counts.add(Topic.CHANCE, 0)

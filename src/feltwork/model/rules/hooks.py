@@ -12,6 +12,8 @@ from collections.abc import Callable
 from typing import Any
 
 BEFORE, INSTEAD, AFTER, MODIFIES = "before", "instead", "after", "modifies"
+WOULD_REPLACE = "would replace"
+"""The moment of a hook that only says whether an `instead` applies."""
 ENTRY = "an entry"
 """In place of a rule's name: any `Rule` on the stack."""
 
@@ -74,9 +76,10 @@ def install_hooks(cls: Any) -> None:
             setattr(cls, member.outermost, member.number)
     hooks: dict[str, Function] = {}
     for name, response in responses_of(cls):
-        hook = hook_name(response.moment, response.target)
-        one = _link(name, takes(getattr(cls, name)), response)
-        hooks[hook] = _chain(hooks[hook], one, response.moment) if hook in hooks else one
+        for moment in (INSTEAD, WOULD_REPLACE) if response.moment == INSTEAD else (response.moment,):
+            hook = hook_name(moment, response.target)
+            one = _link(name, takes(getattr(cls, name)), dataclasses.replace(response, moment=moment))
+            hooks[hook] = _chain(hooks[hook], one, moment) if hook in hooks else one
     for hook, function in hooks.items():
         setattr(cls, hook, function)
         _installed.add(hook)
@@ -86,11 +89,13 @@ def install_hooks(cls: Any) -> None:
 def _link(name: str, count: int, response: Response) -> Function:
     """A hook for one method. It gives None if the method does not apply, and else what that gives."""
     when, kind, moment = response.when, response.kind or object, response.moment
-    once_only = moment == INSTEAD
+    once_only, only_asks = moment in (INSTEAD, WOULD_REPLACE), moment == WOULD_REPLACE
 
     def respond(self: Any, stack: Any, *arguments: Any) -> bool | None:
         if not stack._may_respond(name, self, once_only) or (when is not None and not when(self, *arguments)):
             return None
+        if only_asks:
+            return True
         return bool(stack._respond(self, moment, lambda: getattr(self, name)(*arguments)))
 
     def answer(self: Any, stack: Any, owner: Any, *arguments: Any) -> bool | None:
@@ -126,4 +131,4 @@ def _chain(older: Function, newer: Function, moment: str) -> Function:
         newer(self, stack, *arguments)
         older(self, stack, *arguments)
 
-    return {MODIFIES: modify, INSTEAD: replace}.get(moment, answer)
+    return {MODIFIES: modify, INSTEAD: replace, WOULD_REPLACE: replace}.get(moment, answer)

@@ -35,15 +35,18 @@ def positional(function: Function, /, *arguments: Any, **keywords: Any) -> tuple
 @overload
 def rule(method: Effect[S, P], /) -> Callable[Concatenate[S, P], bool]: ...
 @overload
-def rule(*, when: Function) -> Callable[[Effect[S, P]], Callable[Concatenate[S, P], bool]]: ...
-def rule(method: Any = None, /, *, when: Function | None = None) -> Any:
+def rule(
+    *, when: Function | None = None, ordered_by: Function | None = None
+) -> Callable[[Effect[S, P]], Callable[Concatenate[S, P], bool]]: ...
+def rule(method: Any = None, /, *, when: Function | None = None, ordered_by: Function | None = None) -> Any:
     """Make a method a rule, which others can answer. Calling it gives whether it succeeded.
 
     It fails if it returns False, or if `when`, given the same arguments, does not hold.
+    `ordered_by`, given them too, names a player who chooses which of several `instead`s goes first.
     """
     if method is None:
-        return lambda method: _rule(method, when, ())
-    return _rule(method, when, ())
+        return lambda method: _rule(method, when, ordered_by, ())
+    return _rule(method, when, ordered_by, ())
 
 
 def query(method: F) -> F:
@@ -96,9 +99,13 @@ def _responding(moment: str, target: Target, when: Function | None) -> Callable[
 
     def decorate(method: Any) -> Any:
         responses = (*getattr(method, "responses", ()), response)
-        condition = getattr(method, "when", None)
+        condition, ordered_by = getattr(method, "when", None), getattr(method, "ordered_by", None)
         plain = inspect.unwrap(method)
-        return _modifier(plain, responses) if moment == MODIFIES else _rule(plain, condition, responses)
+        return (
+            _modifier(plain, responses)
+            if moment == MODIFIES
+            else _rule(plain, condition, ordered_by, responses)
+        )
 
     return decorate
 
@@ -110,7 +117,9 @@ def _modifier(method: Function, responses: tuple[Response, ...]) -> Function:
     )
 
 
-def _rule(method: Function, when: Function | None, responses: tuple[Response, ...]) -> Function:
+def _rule(
+    method: Function, when: Function | None, ordered_by: Function | None, responses: tuple[Response, ...]
+) -> Function:
     name = method.__name__
     outermost, number = _marks(method)
 
@@ -126,13 +135,18 @@ def _rule(method: Function, when: Function | None, responses: tuple[Response, ..
         if when is not None and not when(*given):
             return False
         return current().stack._happen(
-            name, given[0], given[1:], lambda: succeeded(method(*given)), name, given
+            name, given[0], given[1:], lambda: succeeded(method(*given)), name, given, ordered_by
         )
 
     marked = _mark(
-        fire, method, lambda override: _rule(override, when, responses), outermost, number, responses
+        fire,
+        method,
+        lambda override: _rule(override, when, ordered_by, responses),
+        outermost,
+        number,
+        responses,
     )
-    vars(marked)["when"] = when
+    vars(marked).update(when=when, ordered_by=ordered_by)
     return marked
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from feltwork.model.entity import Entity
 from feltwork.model.reflection import inlined, known
 from feltwork.model.rules import tracing
-from feltwork.model.rules.hooks import AFTER, BEFORE, ENTRY, INSTEAD, hook_name, is_installed
+from feltwork.model.rules.hooks import AFTER, BEFORE, ENTRY, INSTEAD, WOULD_REPLACE, hook_name, is_installed
 from feltwork.model.rules.pushed import Aim, Rule, hits
 from feltwork.model.rules.tracing import ACTING, CANCELLED, EndlessChain, Link
 from feltwork.model.table import current
@@ -50,6 +50,7 @@ class Resolver(Entity):
         effect: Callable[[], bool],
         target: str,
         given: tuple[Any, ...],
+        ordered_by: Callable[..., Any] | None = None,
     ) -> bool:
         """Make a rule take effect, with all that answers it. Gives whether it succeeded.
 
@@ -61,7 +62,10 @@ class Resolver(Entity):
         if not self._open(name, source):
             return tracing.ended(depth, name, False, "is suspended")
         try:
-            outcome = self._answered(INSTEAD, target, given, self._listeners)
+            if ordered_by is not None and (first := self._chosen(target, given, ordered_by)) is not None:
+                outcome = self._answered(INSTEAD, target, given, (first,))
+            else:
+                outcome = self._answered(INSTEAD, target, given, self._listeners)
             if outcome is None:
                 self._answered(BEFORE, target, given, self._listeners)
                 if self._chain[depth].phase == CANCELLED:
@@ -118,6 +122,23 @@ class Resolver(Entity):
                 break
         return None
 
+    @inlined
+    def _chosen(self, target: str, given: tuple[Any, ...], ordered_by: Callable[..., Any]) -> Entity | None:
+        """If several would run instead of a rule, the one that a player puts first."""
+        hook = known(hook_name, WOULD_REPLACE, target)
+        rivals: list[Entity] = []
+        for listener in self._listeners:
+            applies = (
+                isinstance(listener, Rule) and listener._moment == INSTEAD and self._would_fire(listener)
+            )
+            if hasattr(listener, hook) and not applies:
+                applies = getattr(listener, hook)(self, *given) is not None
+            if applies:
+                rivals.append(listener)
+        if len(rivals) < 2 or (player := ordered_by(*given)) is None:
+            return None
+        return current().game.choose(player, rivals, "Choose which applies first")
+
     def _answered_by_entries(self, moment: str) -> bool | None:
         for entry in reversed(self.entries):
             outcome = self._trigger(entry) if entry._moment == moment else None
@@ -143,14 +164,22 @@ class Resolver(Entity):
             self._enter_phase(-1, ACTING)
         return outcome
 
+    def _is_called_on(self, entry: Rule[Any]) -> bool:
+        """Whether a pushed response is aimed at the rule that is resolving, and free to answer it."""
+        name, source, _ = self._chain[-1]
+        if not entry._in_force or not hits(entry._target, name, source):
+            return False
+        return self._may_respond(entry.name, entry, entry._moment == INSTEAD or not entry.lasting)
+
+    def _would_fire(self, entry: Rule[Any]) -> bool:
+        return self._is_called_on(entry) and entry.condition()
+
     def _trigger(self, entry: Rule[Any]) -> bool | None:
-        """Fire a pushed response, if it is aimed at the rule that is resolving."""
+        """Fire a pushed response, if it is called on and its condition holds."""
+        if not self._is_called_on(entry):
+            return None
         name, source, _ = self._chain[-1]
         event = source if isinstance(source, Rule) and source.name == name else None
-        if not entry._in_force or not hits(entry._target, name, source):
-            return None
-        if not self._may_respond(entry.name, entry, entry._moment == INSTEAD or not entry.lasting):
-            return None
         earlier, entry.event = entry.event, event
         outcome = self._in_phase(entry._moment, lambda: self._fire(entry)) if entry.condition() else None
         entry.event = earlier

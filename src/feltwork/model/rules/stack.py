@@ -113,9 +113,12 @@ class RuleStack(Resolver):
                 return
         raise RuntimeError("only a response that runs before a rule can cancel it")
 
-    def resolve(self) -> int:
-        """Fire the newest waiting rule whose condition holds, until there is none. Gives how many fired."""
-        return self._resolve(False)
+    def resolve(self, *, once: bool = False) -> int:
+        """Fire the newest waiting rule whose condition holds, until there is none. Gives how many fired.
+
+        With `once`, stop after the first, so that players can answer the next.
+        """
+        return self._resolve(False, once)
 
     def _aim(self, target: Any, also: str = "") -> Aim:
         """In a game, a name that no rule has is a slip, which would otherwise do nothing in silence."""
@@ -144,7 +147,7 @@ class RuleStack(Resolver):
             self._pushed += (rule.name,)
         self._enlist(rule)
 
-    def _resolve(self, until_a_decision: bool) -> int:
+    def _resolve(self, until_a_decision: bool, once: bool = False) -> int:
         table = current()
         table.stack = self
         fired, rounds = 0, table.rounds
@@ -155,6 +158,8 @@ class RuleStack(Resolver):
             run.append(entry.name)
             self._fire(entry)
             fired += 1
+            if once:
+                break
             if table.rounds != rounds:
                 if until_a_decision:
                     break

@@ -1,6 +1,6 @@
 """Values that may be of several kinds, such as a pick from `[*hand, "pass"]`.
 
-Code that tells kinds apart is compiled once for each. Code that needs one kind checks for it as the game runs.
+Code that tells kinds apart is compiled for each. Code that needs one kind checks for it as the game runs.
 """
 
 from __future__ import annotations

@@ -82,7 +82,7 @@ class _Examiner(Examiner):
     def __init__(self, final: Table) -> None:
         super().__init__(Examination(1), final, 0)
         self._final = final
-        self.observer = observer = _Observer(self.counts, len(final.prints), final.seats, final.members)
+        self.observer = observer = _Observer(self.counts, final)
         observer.last_round = final.rounds
 
     def follow(self, number: int, keys: list[int], seed: int) -> list[int]:

@@ -8,10 +8,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from feltwork.engine.examining.census import Census
-from feltwork.engine.examining.counts import UNIT, Channel, Fate, Moment, Topic
+from feltwork.engine.examining.counts import UNIT, Moment, Topic
 from feltwork.model.keys import text_key
 from feltwork.playtest.answers import Answer, Chart, Datum, Finding
 from feltwork.playtest.inquiry import Inquiry, Study
+from feltwork.playtest.questions.ways import Way, Ways
 from feltwork.playtest.statistics import Z95, Estimate, discoveries
 from feltwork.playtest.wording import listed, points, roughly, signed
 
@@ -23,15 +24,9 @@ _IMBALANCE = 5.0
 _MOST_NAMED = 4
 _PEERS = 5
 
-_DEEDS = {
-    Channel.DRAWN: "Drawing {} rather than another card",
-    Channel.PICKED: "Taking {} rather than another move on offer",
-    Channel.OWN: "Choosing {} from one's own cards, rather than another move,",
-}
-
 
 class Effect(NamedTuple):
-    channel: Channel
+    way: Way
     estimate: Estimate
     typical: float = 0.0
     """The median effect of the cards that come the same way. One strong card makes all others a bit weak."""
@@ -51,8 +46,8 @@ def answer(inquiry: Inquiry) -> Answer:
     judged = {rank for rank, card in inquiry.names.designs.items() if text_key(card.name) not in factions}
     if len(judged) < 2:
         return result
-    channels = {rank: channel for rank, channel in channels_of(inquiry).items() if rank in judged}
-    measured = [(study, found) for study in inquiry.studies if (found := _effects(study.census, channels))]
+    ways = {rank: way for rank, way in ways_of(inquiry).items() if rank in judged}
+    measured = [(study, found) for study in inquiry.studies if (found := _effects(study.census, ways))]
     if not measured:
         result.wants = "Chance gave no card to a player often enough to measure its effect."
         return result
@@ -75,7 +70,7 @@ def answer(inquiry: Inquiry) -> Answer:
     )
     _say_if_too_few(*max(measured, key=lambda pair: pair[0].examined), result)
     exact = max(measured, key=lambda pair: pair[0].examined)[1]
-    order = sorted(channels, key=lambda rank: -exact[rank].estimate.value if rank in exact else math.inf)
+    order = sorted(ways, key=lambda rank: -exact[rank].estimate.value if rank in exact else math.inf)
     result.charts += [
         _chart(inquiry, study, {rank: effects[rank] for rank in order if rank in effects}, accused)
         for study, effects in measured
@@ -83,44 +78,38 @@ def answer(inquiry: Inquiry) -> Answer:
     return result
 
 
-def channels_of(inquiry: Inquiry) -> dict[int, Channel]:
+def ways_of(inquiry: Inquiry) -> dict[int, Way]:
     """For each design, the way of getting it that says most about its worth."""
-    census = sum((study.census for study in inquiry.studies), Census())
-
-    def mostly(channel: Channel, fate: Fate) -> bool:
-        return 2 * census.total(Topic.FATE, channel, fate) > census.total(Topic.FATE, channel, Fate.ANY)
-
-    # A card that is chosen from one's own may be played or thrown away, unless the rest pass to a rival.
-    preferred = [Channel.OWN] * mostly(Channel.OWN, Fate.DRAFTED)
-    taken = [Channel.PICKED] * (not mostly(Channel.PICKED, Fate.GIVEN))
-    preferred += [Channel.DRAWN, *taken] if mostly(Channel.DRAWN, Fate.KEPT) else [*taken, Channel.DRAWN]
-    preferred += [Channel.OWN] * (not mostly(Channel.OWN, Fate.GIVEN))
-    ways: dict[int, list[Channel]] = {}
+    known = Ways(inquiry)
+    census, preferred = known.census, known.preferred()
+    possible: dict[int, list[Way]] = {}
     piles: dict[int | None, list[int]] = defaultdict(list)
     for rank, card in inquiry.names.designs.items():
-        ways[rank] = [
+        possible[rank] = [
             way for way in preferred if census.total(Topic.EFFECT, rank, _moment(way, Moment.WEIGHT))
         ]
         piles[None if card._zone is None else card._zone._serial].append(rank)
-    channels = {}
+    ways = {}
     for ranks in piles.values():
         # A market card that nobody can take must not be judged by being turned up instead.
         usual = next(
-            (way for way in preferred if 2 * sum(way in ways[rank] for rank in ranks) > len(ranks)), None
+            (way for way in preferred if 2 * sum(way in possible[rank] for rank in ranks) > len(ranks)), None
         )
         for rank in ranks:
-            if ways[rank] and (usual is None or preferred.index(ways[rank][0]) <= preferred.index(usual)):
-                channels[rank] = ways[rank][0]
-    return channels
+            if possible[rank] and (
+                usual is None or preferred.index(possible[rank][0]) <= preferred.index(usual)
+            ):
+                ways[rank] = possible[rank][0]
+    return ways
 
 
-def _moment(channel: Channel, moment: Moment) -> int:
-    return channel * len(Moment) + moment
+def _moment(way: Way, moment: Moment) -> int:
+    return way.number * len(Moment) + moment
 
 
-def effect_of(census: Census, rank: int, channel: Channel) -> Estimate | None:
+def effect_of(census: Census, rank: int, way: Way) -> Estimate | None:
     a, b, aa, ab, bb, weight, events = (
-        census.total(Topic.EFFECT, rank, _moment(channel, moment)) / UNIT for moment in Moment
+        census.total(Topic.EFFECT, rank, _moment(way, moment)) / UNIT for moment in Moment
     )
     if (
         events < _FEWEST_EVENTS
@@ -136,24 +125,33 @@ def effect_of(census: Census, rank: int, channel: Channel) -> Estimate | None:
     return Estimate(total / weight, math.sqrt(max(spread, 1.0)) / weight)
 
 
-def _effects(census: Census, channels: dict[int, Channel]) -> dict[int, Effect]:
-    estimates = {
-        rank: each for rank, channel in channels.items() if (each := effect_of(census, rank, channel))
-    }
+def _effects(census: Census, ways: dict[int, Way]) -> dict[int, Effect]:
+    estimates = {rank: each for rank, way in ways.items() if (each := effect_of(census, rank, way))}
     typical = {}
-    for channel in Channel:
-        values = [estimate.value for rank, estimate in estimates.items() if channels[rank] is channel]
-        typical[channel] = statistics.median(values) if len(values) >= _PEERS else 0.0
-    return {rank: Effect(channels[rank], each, typical[channels[rank]]) for rank, each in estimates.items()}
+    for way in set(ways.values()):
+        values = [estimate.value for rank, estimate in estimates.items() if ways[rank] == way]
+        typical[way] = statistics.median(values) if len(values) >= _PEERS else 0.0
+    return {rank: Effect(ways[rank], each, typical[ways[rank]]) for rank, each in estimates.items()}
+
+
+def are_worth_drawing(inquiry: Inquiry) -> set[int]:
+    """The designs that were seen to do more for whoever drew them than other cards did."""
+    ways = dict.fromkeys(inquiry.names.designs, Ways(inquiry).drawn)
+    return {
+        rank
+        for study in inquiry.studies
+        for rank, effect in _effects(study.census, ways).items()
+        if effect.excess.low > 0
+    }
 
 
 def _finding(
     inquiry: Inquiry, rank: int, place: int, measured: list[tuple[Study, dict[int, Effect]]]
 ) -> Finding:
     study, name, flips = measured[place][0], inquiry.names.card(rank), None
-    channel, effect, _ = measured[place][1][rank]
+    way, effect, _ = measured[place][1][rank]
     text = (
-        f"{_DEEDS[channel].format(name)} {'raises' if effect.value > 0 else 'lowers'} a player's "
+        f"{way.deed(name)} {'raises' if effect.value > 0 else 'lowers'} a player's "
         f"{inquiry.stake} by {points(effect)}, with {study.bots}."
     )
     for other_study, effects in measured:
@@ -174,7 +172,7 @@ def _finding(
         high=effect.high,
         unit=f"share of {inquiry.stake} that one copy adds",
         flips=flips,
-        **study.watch(study.census.example(Topic.EFFECT, rank, _moment(channel, Moment.EVENTS))),
+        **study.watch(study.census.example(Topic.EFFECT, rank, _moment(way, Moment.EVENTS))),
     )
 
 

@@ -5,7 +5,8 @@ from __future__ import annotations
 import inspect
 import statistics
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 from feltwork.bots.arena import MCTS
 from feltwork.engine.examining.census import Census
@@ -16,6 +17,8 @@ from feltwork.model.rules.methods import query
 from feltwork.model.rules.pushed import Rule
 from feltwork.playtest.answers import Answer, Finding, Listing
 from feltwork.playtest.inquiry import Inquiry
+from feltwork.playtest.questions.cards import are_worth_drawing
+from feltwork.playtest.questions.ways import Way, Ways
 from feltwork.playtest.statistics import wilson
 from feltwork.playtest.wording import counted, listed, rate
 
@@ -27,27 +30,45 @@ _SHUNNED = 0.1
 _MOST_NAMED = 8
 
 
+class _Subject(NamedTuple):
+    """A card or an option, and where its offers are counted."""
+
+    name: str
+    key: int
+    offered: Topic
+    taken: Topic
+    ways: tuple[int, ...] = (0,)
+
+    def times(self, census: Census, manners: Iterable[Manner] = Manner) -> tuple[int, int]:
+        """How often it was offered, and taken."""
+        places = [way * len(Manner) + manner for manner in manners for way in self.ways]
+        offers = sum(census.total(self.offered, self.key, place) for place in places)
+        return offers, sum(census.total(self.taken, self.key, place) for place in places)
+
+    def example(self, census: Census, manner: Manner) -> int | None:
+        games = (census.example(self.offered, self.key, way * len(Manner) + manner) for way in self.ways)
+        return min((game for game in games if game is not None), default=None)
+
+
 def answer(inquiry: Inquiry) -> Answer:
     result = Answer("dead", "Which card, option or rule is dead?")
-    census = sum((study.census for study in inquiry.studies), Census())
+    ways = Ways(inquiry)
+    census, asides = ways.census, ways.asides()
     games = census.total(Topic.GAMES)
     names, rules = inquiry.names, _rule_names(inquiry, census)
-    words = sorted({key for key, _ in census.of_topic(Topic.WORD_OFFERED)})
-    offers = {
-        "Cards": [(names.card(rank), rank, Topic.CARD_OFFERED, Topic.CARD_TAKEN) for rank in names.designs],
-        "Options": [
-            (word, key, Topic.WORD_OFFERED, Topic.WORD_TAKEN) for key in words if (word := names.word(key))
-        ],
+    cards = _cards(inquiry, [way for way in ways.all if way not in asides])
+    words = {
+        key: _Subject(word, key, Topic.WORD_OFFERED, Topic.WORD_TAKEN)
+        for key in sorted({key for key, _ in census.of_topic(Topic.WORD_OFFERED)})
+        if (word := names.word(key))
     }
-    for title, subjects in offers.items():
-        rows: list[list[str | int]] = [
-            [name, _times(census, offered, key), _times(census, taken, key)]
-            for name, key, offered, taken in subjects
-        ]
+    tables = [("Card", "Cards", cards), ("Option", "Options", words)]
+    tables += [("Card", f"Cards at “{way.prompt}”", _cards(inquiry, [way])) for way in asides]
+    for heading, title, subjects in tables:
+        rows: list[list[str | int]] = [[each.name, *each.times(census)] for each in subjects.values()]
         if any(row[1] for row in rows):
-            result.listings.append(
-                Listing(f"{title}, in {counted(games, 'game')}", [title[:-1], "Offered", "Taken"], rows)
-            )
+            columns = [heading, "Offered", "Taken"]
+            result.listings.append(Listing(f"{title}, in {counted(games, 'game')}", columns, rows))
     if rules:
         rows = [[name, census.total(Topic.RULE_FIRED, text_key(name))] for name in rules]
         result.listings.append(Listing(f"Rules, in {counted(games, 'game')}", ["Rule", "Fired"], rows))
@@ -56,7 +77,7 @@ def answer(inquiry: Inquiry) -> Answer:
     if games < _FEWEST_GAMES:
         result.wants = f"Too few games to call anything dead: {_FEWEST_GAMES} would do."
         return result
-    never = [(name, f"{name} was never a legal choice") for name in _never_offered(inquiry, census)]
+    never = [(name, f"{name} was never a legal choice") for name in _never_offered(inquiry, census, cards)]
     never += [
         (name, f"The rule {name} never fired")
         for name in rules
@@ -75,7 +96,7 @@ def answer(inquiry: Inquiry) -> Answer:
         )
         for name, text in never
     ]
-    findings += _shunned(inquiry, census, [subject for subjects in offers.values() for subject in subjects])
+    findings += _shunned(inquiry, census, [*cards.values(), *words.values()])
     result.findings = findings[:_MOST_NAMED]
     if rest := [finding.subject for finding in findings[_MOST_NAMED:]]:
         result.remarks.append(f"Also dead: {listed(rest, 20)}.")
@@ -84,54 +105,58 @@ def answer(inquiry: Inquiry) -> Answer:
     return result
 
 
-def _times(census: Census, topic: Topic, subject: int) -> int:
-    return sum(census.total(topic, subject, manner) for manner in Manner)
+def _cards(inquiry: Inquiry, ways: list[Way]) -> dict[int, _Subject]:
+    names, numbers = inquiry.names, tuple(way.number for way in ways)
+    return {
+        rank: _Subject(names.card(rank), rank, Topic.CARD_OFFERED, Topic.CARD_TAKEN, numbers)
+        for rank in names.designs
+    }
 
 
-def _never_offered(inquiry: Inquiry, census: Census) -> Iterator[str]:
+def _never_offered(inquiry: Inquiry, census: Census, cards: dict[int, _Subject]) -> Iterator[str]:
     """Cards and members of enums that could never be chosen, though most of their kind could."""
-    names = inquiry.names
+    names, chances = inquiry.names, {rank: card.times(census)[0] for rank, card in cards.items()}
     piles: dict[int | None, list[int]] = defaultdict(list)
     for rank, card in names.designs.items():
         piles[None if card._zone is None else card._zone._serial].append(rank)
     # A pile of one design is a market's, and the market is its kind.
     kinds = [ranks for ranks in piles.values() if len(ranks) > 1]
     kinds.append([ranks[0] for ranks in piles.values() if len(ranks) == 1])
-    groups = [
-        {names.card(rank): _times(census, Topic.CARD_OFFERED, rank) for rank in ranks} for ranks in kinds
-    ]
+    groups = [{names.card(rank): chances[rank] for rank in ranks} for ranks in kinds]
     for enumeration in names.enumerations:
         keys = [text_key(member.name) for member in enumeration]
-        groups.append({str(names.word(key)): _times(census, Topic.WORD_OFFERED, key) for key in keys})
-    passive = _passive(inquiry, census)
+        words = [_Subject(str(names.word(key)), key, Topic.WORD_OFFERED, Topic.WORD_TAKEN) for key in keys]
+        groups.append({word.name: word.times(census)[0] for word in words})
+    passive = _passive(inquiry, census, chances)
     for offers in filter(None, groups):
         if statistics.median_high(offers.values()) >= _FEWEST_OFFERS:
             yield from (name for name, count in offers.items() if not count and name not in passive)
 
 
-def _passive(inquiry: Inquiry, census: Census) -> set[str]:
-    """The cards of classes with several designs, none of which is ever chosen: events, say."""
+def _passive(inquiry: Inquiry, census: Census, chances: dict[int, int]) -> set[str]:
+    """The cards that work without being chosen.
+
+    They are those that the rules pick out to reveal, those that pay to draw, and those of classes with
+    several designs, none of which is ever chosen: events, say.
+    """
+    shown = {rank for rank, _ in census.of_topic(Topic.CARD_REVEALED)}
+    working = (shown | are_worth_drawing(inquiry)) & chances.keys()
     by_class: dict[type, list[int]] = defaultdict(list)
     for rank, card in inquiry.names.designs.items():
         by_class[type(card)].append(rank)
-    return {
-        inquiry.names.card(rank)
-        for ranks in by_class.values()
-        if len(ranks) > 1 and not any(_times(census, Topic.CARD_OFFERED, rank) for rank in ranks)
-        for rank in ranks
-    }
+    for ranks in by_class.values():
+        if len(ranks) > 1 and not any(chances[rank] for rank in ranks):
+            working.update(ranks)
+    return set(map(inquiry.names.card, working))
 
 
-def _shunned(
-    inquiry: Inquiry, census: Census, subjects: list[tuple[str, int, Topic, Topic]]
-) -> Iterator[Finding]:
+def _shunned(inquiry: Inquiry, census: Census, subjects: list[_Subject]) -> Iterator[Finding]:
     searches = [study for study in inquiry.studies if all(bot.brain.kind == MCTS for bot in study.plan.bots)]
-    for name, key, offered, taken in subjects if searches else ():
-        study = searches[-1]
-        offers, takes = (study.census.total(topic, key, Manner.DELIBERATE) for topic in (offered, taken))
-        by_chance = census.total(taken, key, Manner.RANDOM) / max(
-            1, census.total(offered, key, Manner.RANDOM)
-        )
+    for subject in subjects if searches else ():
+        study, name = searches[-1], subject.name
+        offers, takes = subject.times(study.census, [Manner.DELIBERATE])
+        random_offers, random_takes = subject.times(census, [Manner.RANDOM])
+        by_chance = random_takes / max(1, random_offers)
         low, high = wilson(takes, offers)
         if high < _SHUNNED * by_chance:
             yield Finding(
@@ -142,7 +167,7 @@ def _shunned(
                 low=low,
                 high=high,
                 unit="share of offers taken",
-                **study.watch(study.census.example(offered, key, Manner.DELIBERATE)),
+                **study.watch(subject.example(study.census, Manner.DELIBERATE)),
             )
 
 
