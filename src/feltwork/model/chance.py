@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, TypeVar, cast, overload
 
-from feltwork.model.bits import shift_right
+from feltwork.model.bits import shift_right, wrapping_multiply
 from feltwork.model.entity import Entity
 from feltwork.model.generators import WIDEST_DRAW, is_biased, threefry
 from feltwork.model.reflection import apart, cold, unchecked
@@ -38,8 +38,7 @@ class Randomiser(Entity):
         """Drop the bits that were drawn in advance. Under the same key they come again."""
         self._low = self._high = 0
 
-    @unchecked
-    def _secretly_below(self, count: int) -> int:
+    def _heed_the_key(self) -> None:
         table = current()
         if self._epoch != table.epoch:
             if table.epoch == 0:
@@ -49,6 +48,40 @@ class Randomiser(Entity):
             self._epoch, self._drawn = table.epoch, 0
             if table.host.counting:
                 table.host.chanced()
+
+    @unchecked
+    def _secretly_shuffle(self, items: list[Any]) -> None:
+        """Fisher and Yates's, with the draws of `_secretly_below`. Most are made with no field touched."""
+        last = len(items) - 1
+        while last > 0:
+            self._heed_the_key()
+            while self._drawn & 7 == 0 and 0 < last < _WIDEST_SHORT_DRAW:
+                self._encrypt()
+                bits, later, used = self._low, self._high, 0
+                while used < 8 and used < last:
+                    product = (bits & 0xFFFF) * (last - used + 1)
+                    if product & 0xFFFF <= last - used:
+                        break
+                    _swap(items, last - used, product >> 16)
+                    bits, later, used = (
+                        shift_right(bits, 16) | wrapping_multiply(later, 1 << 48),
+                        shift_right(later, 16),
+                        used + 1,
+                    )
+                self._drawn, last = self._drawn + used, last - used
+                if used < 8:
+                    break
+            if last > 0:
+                _swap(items, last, self._carefully_below(last + 1))
+                last -= 1
+
+    @cold
+    def _carefully_below(self, count: int) -> int:
+        return self._secretly_below(count)
+
+    @unchecked
+    def _secretly_below(self, count: int) -> int:
+        self._heed_the_key()
         if not 0 < count <= _WIDEST_SHORT_DRAW:
             return self._widely_below(count)
         product = self._sixteen_bits() * count
@@ -89,6 +122,15 @@ class Randomiser(Entity):
         outcome = self._secretly_below(count)
         host = current().host
         return host.rolled(outcome) % count if host.listening else outcome
+
+    def _openly_shuffle(self, items: list[Any]) -> None:
+        for last in range(len(items) - 1, 0, -1):
+            _swap(items, last, self._openly_below(last + 1))
+
+
+@unchecked
+def _swap(items: list[Any], one: int, other: int) -> None:
+    items[one], items[other] = items[other], items[one]
 
 
 class Die(Randomiser, Generic[T]):

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar, cast, overloa
 from feltwork.model.cards import TURNED_DOWN, Card
 from feltwork.model.chance import Randomiser
 from feltwork.model.hints import hint_cards, rule_out
-from feltwork.model.reflection import unchecked
+from feltwork.model.reflection import inlined, unchecked
 from feltwork.model.table import EVERYONE, SPECTATORS, current
 
 if TYPE_CHECKING:
@@ -107,6 +107,7 @@ class Zone(Randomiser, Generic[C]):
 
     # Putting cards in, from wherever they lie
 
+    @inlined
     def add(self, card: C, *, face_down: bool = False) -> None:
         """Put a card on top. With `face_down`, nobody is shown it, even in a pile."""
         self._lift(card, 0 if face_down else self._audience)
@@ -202,10 +203,10 @@ class Zone(Randomiser, Generic[C]):
         """Put the cards in a random order. If any is face down, all are turned so."""
         cards = self._cards
         hidden = self._audience != EVERYONE or any(card._turned & TURNED_DOWN for card in cards)
-        for last in range(len(cards) - 1, 0, -1):
-            other = self._secretly_below(last + 1) if hidden else self._openly_below(last + 1)
-            cards[last], cards[other] = cards[other], cards[last]
-        if hidden:
+        if not hidden:
+            self._openly_shuffle(cards)
+        else:
+            self._secretly_shuffle(cards)
             face_down = self._audience == EVERYONE
             for card in cards:
                 card._turned, card._seen = (TURNED_DOWN, 0) if face_down else (0, self._audience)
@@ -270,6 +271,7 @@ class Zone(Randomiser, Generic[C]):
         for card in self._cards:
             card._show(card._in_sight_of())
 
+    @inlined
     def _lift(self, card: Card, audience: int) -> None:
         if not isinstance(card, Card):
             raise TypeError(f"a zone holds cards, and {type(card).__name__} is no subclass of Card")

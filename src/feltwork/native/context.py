@@ -37,6 +37,8 @@ FAILURE_BITS = 10
 
 # An object or a list starts with a header word. While collecting, that may be a forwarding address.
 OBJECT_TAG, LIST_TAG, MARK_BIT, CONSTANT_BIT = 1, 2, 4, 8
+DETACHED_BIT = 16
+"""A pinned list that can grow. It starts with the buffer of another list, to which nothing else points."""
 # An object's header has the offset of its shape at bit 8, and its class's number at bit 32.
 # A shape is the object's size in words, then one of these for each word after the header.
 POINTER_WORD, PRIVATE_WORD = 1, 2

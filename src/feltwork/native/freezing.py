@@ -66,7 +66,7 @@ class Freezer:
         self.origins: dict[int, tuple[Any, Type]] = {}
         """What lies at each address."""
         self._stand_ins = {} if stand_ins is None else stand_ins
-        self._pinned: set[int] = set()
+        self._pinned: dict[int, Pin] = {}
         self._placed: dict[Any, Placed] = {}
         self._waiting: deque[tuple[Any, Field | None]] = deque()
         self._field: Field | None = None
@@ -148,8 +148,8 @@ class Freezer:
         self._waiting.append((key, self._field))
 
     def pin(self, pin: Pin, address: int) -> None:
-        """Before anything is frozen, settle where something goes. It is given no room to grow."""
-        self._pinned.add(id(pin.value))
+        """Before anything is frozen, settle where something goes."""
+        self._pinned[address] = pin
         self._place(pin.value, pin.type, address)
 
     def lend(self, values: Iterable[object]) -> list[Placed]:
@@ -160,7 +160,7 @@ class Freezer:
         self._placed.update({id(loan[1]): loan for loan in loans})
 
     def _capacity(self, items: Any) -> int:
-        is_fixed = isinstance(items, tuple) or self.flags or id(items) in self._pinned
+        is_fixed = isinstance(items, tuple) or self.flags
         return len(items) + (0 if is_fixed else _SPARE_ITEMS)
 
     def _as_library_object(self, value: Any) -> Any:
@@ -176,13 +176,17 @@ class Freezer:
             if isinstance(type_, Object):
                 write(address, self.object_words(self._as_library_object(value), type_))
             elif isinstance(type_, List):
-                header = [
-                    list_header(type_.item) | self.flags,
-                    len(value),
-                    self._capacity(value),
-                    address + at.LIST_SIZE,
-                ]
-                write(address, header + [word for item in value for word in self.words(item, type_.item)])
+                self._write_list(address, value, type_.item)
+
+    def _write_list(self, address: int, items: Any, item: Type) -> None:
+        header, pin = list_header(item) | self.flags, self._pinned.get(address)
+        capacity, holder = len(items) if pin else self._capacity(items), address
+        if pin and pin.room is not None:
+            capacity = pin.room
+            holder = self.region.allocate(at.LIST_SIZE // at.WORD + capacity * len(words(item)))
+            write(address, [header | at.DETACHED_BIT, len(items), capacity, holder + at.LIST_SIZE])
+        cells = [word for each in items for word in self.words(each, item)]
+        write(holder, [header, len(items), capacity, holder + at.LIST_SIZE, *cells])
 
     def object_words(self, instance: Any, type_: Object) -> list[int]:
         """With no instance, the words of a new object: its class's defaults."""

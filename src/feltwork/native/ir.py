@@ -67,12 +67,14 @@ class Slot:
 
 @dataclass(eq=False)
 class Pin:
-    """An object, or a list that keeps its length, that lies at a fixed distance from the context."""
+    """An object or a list that lies at a fixed distance from the context."""
 
     value: Any
     type: Type
     is_state: bool
     """If not, it is the driver's."""
+    room: int | None = None
+    """For a list that changes its length, the items that it starts with room for. They lie elsewhere."""
 
 
 @dataclass(eq=False)
@@ -120,6 +122,7 @@ class Op(enum.Enum):
     HAS_CLASS = "object [exact classes] -> bool"
     HAS_FIELD = "object [field] -> bool"
     GET_FIELD = "object [field] -> value; stops if it was never set"
+    BESIDE = "object [bytes] -> the object or list that lies at that distance"
     SET_FIELD = "object, value [field]"
 
     NEW_LIST = "capacity -> an empty list"

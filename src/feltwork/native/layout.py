@@ -111,8 +111,8 @@ class Layout:
     def _pin(self, pins: list[Pin], offset: int) -> int:
         for pin in pins:
             assert isinstance(pin.type, List | Object)
-            self.pins[pin] = offset
-            offset += self.size_of(pin.type, len(pin.value) if isinstance(pin.type, List) else 0) * at.WORD
+            self.pins[pin], is_bare = offset, isinstance(pin.type, Object) or pin.room is not None
+            offset += self.size_of(pin.type, 0 if is_bare else len(pin.value)) * at.WORD
         return offset
 
     def size_of(self, type_: List | Object, capacity: int) -> int:

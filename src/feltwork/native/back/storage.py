@@ -154,6 +154,7 @@ LOWERINGS: dict[Op, Callable[..., list[str] | str | None]] = {
     Op.HAS_CLASS: _has_class,
     Op.HAS_FIELD: _has_field,
     Op.GET_FIELD: _get_field,
+    Op.BESIDE: lambda writer, instruction, instance: writer.offset(instance[0], instruction.detail),
     Op.SET_FIELD: _set_field,
     Op.NEW_LIST: lambda writer, instruction, capacity: writer.new_list(
         _item(_result(instruction)), capacity[0]

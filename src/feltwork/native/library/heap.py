@@ -56,10 +56,10 @@ def _shape(header: int) -> int:
 
 
 def _size(thing: int) -> int:
-    """In bytes, counting a list's buffer."""
+    """In bytes, counting a list's buffer unless that is detached."""
     header = peek(thing)
     if header & LIST_TAG:
-        return LIST_SIZE + peek(thing + CAPACITY) * _item_size(header)
+        return LIST_SIZE + (0 if header & at.DETACHED_BIT else peek(thing + CAPACITY) * _item_size(header))
     return peek(_shape(header)) * WORD
 
 
@@ -95,7 +95,7 @@ def _evacuate(thing: int, end: int) -> int:
     """Copy an object to `end` in the spare space, and leave behind where it will lie. Returns the new end."""
     destination = end - _get(at.SPARE) + _get(at.HEAP)
     header, size = peek(thing), _size(thing)
-    if header & LIST_TAG:
+    if header & (LIST_TAG | at.DETACHED_BIT) == LIST_TAG:
         move_memory(end, thing, LIST_SIZE)
         move_memory(end + LIST_SIZE, peek(thing + ITEMS), peek(thing + LENGTH) * _item_size(header))
         poke(end + ITEMS, destination + LIST_SIZE)
@@ -113,7 +113,14 @@ def collect() -> None:
     while heap + end - spare < _get(at.PINNED):
         end = _evacuate(heap + end - spare, end)
     while scanned < end:
-        if not peek(scanned) & LIST_TAG or peek(scanned) >> 16:
+        if peek(scanned) & at.DETACHED_BIT:
+            # Moving it as an ordinary list makes one that holds its buffer.
+            header, holder = peek(scanned), end
+            poke(scanned, header & ~at.DETACHED_BIT)
+            end = _evacuate(scanned, end)
+            poke(scanned, header)
+            poke(scanned + ITEMS, peek(holder + ITEMS))
+        elif not peek(scanned) & LIST_TAG or peek(scanned) >> 16:
             for word, flags in _words(scanned, scanned + LIST_SIZE):
                 if flags & at.POINTER_WORD and _in_heap(pointer := peek(word)):
                     if peek(pointer) & (at.OBJECT_TAG | LIST_TAG):

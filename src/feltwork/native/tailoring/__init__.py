@@ -9,10 +9,11 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from feltwork.native.ir import Function, Op, Pin, blocks_of
+from feltwork.native.ir import Function, blocks_of
 from feltwork.native.layout import Layout
 from feltwork.native.tailoring.analysis import Analysis, Untailorable
 from feltwork.native.tailoring.folding import Folder
+from feltwork.native.tailoring.placing import Placer
 from feltwork.native.tailoring.pruning import Pruner
 from feltwork.native.tailoring.things import Things, TooMany
 
@@ -36,17 +37,20 @@ def tailor(
 ) -> Tailored:
     """The given functions are left as they are. Raises `Untailorable`."""
     try:
-        things = Things(layout, root, driver, shared, lent)
-        analysis = Analysis(things, entries.values())
-        folder = Folder(analysis)
+        return _tailor(entries, Things(layout, root, driver, shared, lent))
     except TooMany:
         raise Untailorable from None
-    folded = {name: folder.functions[function] for name, function in entries.items()}
-    pruner = Pruner(folder.functions.values(), layout.flagged)
-    pruner.prune(folded.values(), layout.offsets if analysis.reads_raw else ())
-    pins = [folder.pin(thing) for thing in things.among(things.root)]
-    for function in folder.functions.values():
-        for block in blocks_of(function):
-            known = (each.detail for each in block.instructions if each.op is Op.KNOWN)
-            pins += [word for words in known for word in words if isinstance(word, Pin)]
-    return Tailored(folded, Layout(layout.world, pruner.needed, list(dict.fromkeys(pins))), things.stand_ins)
+
+
+def _tailor(entries: dict[str, Function], things: Things) -> Tailored:
+    analysis = Analysis(things, entries.values())
+    placer = Placer(analysis)
+    functions = Folder(analysis, placer).functions
+    folded = {name: functions[function] for name, function in entries.items()}
+    pruner = Pruner(functions.values(), things.layout.flagged)
+    pruner.prune(folded.values(), things.layout.offsets if analysis.reads_raw else ())
+    blocks = (block for function in functions.values() for block in blocks_of(function))
+    pins = placer.arrange(each for block in blocks for each in block.instructions)
+    layout = Layout(things.layout.world, pruner.needed, pins)
+    placer.shorten(layout)
+    return Tailored(folded, layout, things.stand_ins)

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from feltwork.native.ir import Block, Constant, Instruction, Op, Passes, Pin, Temporary, Value
 from feltwork.native.layout import words
 from feltwork.native.tailoring.analysis import Analysis
-from feltwork.native.tailoring.effects import LENGTHS
 from feltwork.native.tailoring.facts import ANY_NUMBER, NULL, OUTSIDE, TRUE, Fact
-from feltwork.native.tailoring.things import Home, Thing
+from feltwork.native.tailoring.placing import Placer
+from feltwork.native.tailoring.things import Home
 from feltwork.native.types import BOOL, INT, NONE
 
 _PREPAID = 512
@@ -19,9 +19,8 @@ _LOADS = (Op.GET_FIELD, Op.GET_ITEM, Op.LENGTH)
 
 
 class Folder:
-    def __init__(self, analysis: Analysis) -> None:
-        self._analysis, self._things = analysis, analysis.things
-        self.pins: dict[Thing, Pin] = {}
+    def __init__(self, analysis: Analysis, placer: Placer) -> None:
+        self._analysis, self._things, self._placer = analysis, analysis.things, placer
         self._blocks = {block: Block() for block in analysis.functions}
         self.functions = {
             function: dataclasses.replace(function, entry=Block(), parameters=list(function.parameters))
@@ -38,13 +37,6 @@ class Folder:
                 folded.instructions += self._fold(instruction)
             folded.exit = self._exit(block)
 
-    def pin(self, thing: Thing) -> Pin:
-        return self.pins.setdefault(thing, Pin(thing.value, thing.type, thing.home is Home.STATE))
-
-    def _is_fixed(self, lists: int) -> bool:
-        """Whether these all keep the length, and so the buffer, with which they were frozen."""
-        return not lists & OUTSIDE and not self._analysis.is_stored(LENGTHS, lists)
-
     def _word(self, kind: str, fact: Fact) -> Constant | Pin | None:
         if kind != "ptr":
             if not fact or fact[0] != fact[1]:
@@ -55,7 +47,7 @@ class Folder:
             return Constant(None, NONE) if fact == NULL else None
         if thing.home is Home.CONSTANTS:
             return Constant(thing.value, self._things.type_of(thing))
-        return self.pin(thing) if self._is_fixed(fact) else None
+        return self._placer.pin(thing)
 
     def _known(self, value: Temporary) -> Instruction | None:
         facts = self._analysis.facts_of(value)
@@ -98,7 +90,7 @@ class Folder:
         elif op in (Op.GET_ITEM, Op.SET_ITEM):
             lists = self._first(instruction.operands[0])
             # A string has its tabulated answers between its header and its characters.
-            copy.detail = self._is_fixed(lists) and not self._things.strings(lists)
+            copy.detail = self._placer.is_fixed(lists) and not self._things.strings(lists)
         if known and result:
             copy.result = Temporary(result.type)
         elif op in _LOADS and result:

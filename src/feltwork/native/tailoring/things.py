@@ -140,6 +140,10 @@ class Things:
         thing = self._all[mask.bit_length() - 1] if mask.bit_count() == 1 else None
         return None if thing is None or thing.home is Home.PLAY else thing
 
+    def mask_of(self, thing: Thing) -> int:
+        """For one that is there from the start."""
+        return self._bits[thing.address]
+
     def type_of(self, thing: Thing) -> Type:
         """The most that is known of it. A constant may have been met again, with its type's arguments."""
         return self._freezers[thing.home].origins[thing.address][1]
