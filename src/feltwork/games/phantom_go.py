@@ -26,8 +26,8 @@ class PhantomGo(HiddenGo):
             sight, is_stale = self.board.sight(side), any(loser is not side for loser in losers)
             for number, cell in enumerate(self.board.cells):
                 sight.cells[number] = cell if cell & side.stone else EMPTY
-                if mark := sight.marks[number]:
-                    sight.marks[number] = "" if is_stale or mark == "illegal" or cell & side.stone else FOUND
+                stays = sight.marks[number] in ("occupied", FOUND) and not is_stale and not cell & side.stone
+                sight.marks[number] = FOUND if stays else ""
 
     def reckon(self, player: Side, side: Side) -> int:
         return self.stones_on_board[side.index]

@@ -7,8 +7,8 @@ from typing import Any, Protocol, TypeVar
 
 from feltwork.model.cards import Card
 from feltwork.model.host import Host
-from feltwork.model.moves import same_move
-from feltwork.model.reflection import unchecked
+from feltwork.model.moves import move_key, same_move
+from feltwork.model.reflection import apart, unchecked
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
 
@@ -91,15 +91,27 @@ def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, 
     option = options[place]
     if legal is not None and not legal(option):
         return False
-    if (
-        current().has_copies and _has_twin(options._cards, place)
-        if isinstance(options, Zone)
-        else legal is None and not isinstance(options, range)
-    ):
+    if isinstance(options, Zone):
+        if current().has_copies and _has_twin(options._cards, place):
+            return _is_first_copy(options, place, legal, eyes)
+    elif legal is None and not isinstance(options, range) and place:
+        key = move_key(option, eyes)
         for earlier in range(place):
-            if same_move(options[earlier], option, eyes) and (legal is None or legal(options[earlier])):
+            if not _differ_in_face(options[earlier], option) and move_key(options[earlier], eyes) == key:
                 return False
     return True
+
+
+@apart
+def _is_first_copy(zone: Zone[Any], place: int, legal: Callable[[Any], bool] | None, eyes: int) -> bool:
+    for earlier in range(place):
+        if same_move(zone[earlier], zone[place], eyes) and (legal is None or legal(zone[earlier])):
+            return False
+    return True
+
+
+def _differ_in_face(one: object, other: object) -> bool:
+    return isinstance(one, Card) and isinstance(other, Card) and one._face != other._face
 
 
 @unchecked

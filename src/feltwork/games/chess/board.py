@@ -51,6 +51,8 @@ class Chessboard(Game):
     def setup(self) -> None:
         self.order = TurnOrder([Player("White", colour="white"), Player("Black", colour="black")])
         self.board = Grid(8, 8, None)
+        self._surveyed, self._attacks, self._routes = [None] * 64, [0] * 64, [0] * 64
+        self._armies, self._kings, self._all_routes = [0, 0], [0, 0], [0, 0]
         table: list[tuple[Reach, ...]] = [()] * 128
         for capital, piece in self.pieces().items():
             for letter in (capital, capital.lower()):
@@ -121,8 +123,6 @@ class Chessboard(Game):
 
     def _survey(self) -> None:
         """Take stock of a board whose squares were set directly."""
-        self._surveyed, self._attacks, self._routes = [None] * 64, [0] * 64, [0] * 64
-        self._key, self._armies, self._kings, self._all_routes = 0, [0, 0], [0, 0], [0, 0]
         for square, piece in enumerate(self.board.cells):
             # A scenario's file has no None, so these are what people write to clear a square.
             if piece is None or piece in ("", ".", "none"):

@@ -52,10 +52,10 @@ class ChainedStones(Stones):
         self._key ^= self._salt(number, stone)
         tally = 0
         for other in around:
-            if cells[other] == EMPTY:
-                tally += _weight(other)
-            else:
-                tallies[heads[other]] -= _weight(number)
+            # No processor can foresee which neighbours are empty, so multiplying beats asking.
+            is_empty = cells[other] == EMPTY
+            tally += _weight(other) * is_empty
+            tallies[heads[other]] -= _weight(number) * (not is_empty)
         cells[number], tallies[number], self._used[number] = stone, tally, True
         heads[number], self._nexts[number], self._sizes[number] = number, number, 1
         for other in around:
@@ -89,14 +89,13 @@ class ChainedStones(Stones):
             cells[number] = EMPTY
             lifted.append(self.points[number])
             for other in self.shape.links[number]:
-                if cells[other] != EMPTY:
-                    tallies[heads[other]] += _weight(number)
+                tallies[heads[other]] += _weight(number) * (cells[other] != EMPTY)
 
     def play(self, point: Node, stone: int) -> list[Node]:
         self._put(point.number, stone)
         cells, around = self.cells, self.shape.links[point.number]
         for other in around:
-            if self._tallies[self._heads[other]] == 0 and cells[other] not in (EMPTY, stone):
+            if (self._tallies[self._heads[other]] == 0) & (cells[other] != EMPTY) & (cells[other] != stone):
                 return self.smother([self.points[each] for each in around if cells[each] != stone])
         return []
 
@@ -126,7 +125,7 @@ class ChainedStones(Stones):
         tally = self._tallies[head]
         # Liberties that only average out to this point pass the first test, but not the second.
         return tally == (tally & _COUNT) * _weight(liberty) and tally & _COUNT == sum(
-            self.cells[other] != EMPTY and self._heads[other] == head for other in self.shape.links[liberty]
+            (self.cells[other] != EMPTY) & (self._heads[other] == head) for other in self.shape.links[liberty]
         )
 
     def _is_first_touch(self, stone_at: int, number: int) -> bool:

@@ -27,6 +27,9 @@ class Toolchain:
         except RuntimeError:
             # Not every system tells them. The processor's name then implies them.
             features = ""
+        if processor == "znver1":
+            # It splits wider vectors in two anyway, and each call after one costs a slow `vzeroupper`.
+            features += ",+prefer-128-bit"
         self.machine = llvm.Target.from_triple(triple).create_target_machine(
             processor, features, opt=speed, reloc=_RELOCATION, codemodel=_CODE_MODEL, jit=True
         )

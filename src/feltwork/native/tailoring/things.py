@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.native import context as at
 from feltwork.native.freezing import Constants, Freezer
-from feltwork.native.layout import Kind, Layout, list_header, words
+from feltwork.native.layout import ABSENT, Kind, Layout, class_default, list_header, words
 from feltwork.native.memory import GrowingRegion, read
 from feltwork.native.tailoring.facts import (
     ANYTHING,
@@ -172,7 +172,10 @@ class Things:
         cells: list[int] = []
         for thing in self.among(mask):
             if isinstance(thing.type, Object) and field in self.layout.fields[thing.type.cls]:
-                cells += read(thing.address + self.layout.offsets[field] * at.WORD, len(kinds))
+                # Where no flag is needed, a new object is sure to be given the field before it is read.
+                is_blank = thing.home is Home.PLAY and class_default(thing.type.cls, field.name) is ABSENT
+                if not is_blank or field in self.layout.flagged:
+                    cells += read(thing.address + self.layout.offsets[field] * at.WORD, len(kinds))
         return self._read(mask, kinds, cells)
 
     def _lists(self, mask: int) -> Iterator[Sequence[int]]:
