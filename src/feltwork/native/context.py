@@ -1,7 +1,7 @@
 """How a machine's memory is arranged. The back end, the heap library and the host all go by this.
 
 Everything is made of 8-byte words. Every function gets the address of a context, which holds the words
-below. Before it lies a table of constants, and after it come the driver's pinned objects and then the heap.
+below. Before it lies the rest of a table of constants, and after it come the driver's pinned objects and then the heap.
 """
 
 WORD = 8
@@ -25,8 +25,17 @@ WORD = 8
     SHAPES,
     PINNED,  # the end of those objects at the start of the heap that never move
     MARK,  # in a marked program, a number for the author's line that is running
-    CONTEXT_SIZE,
+    POOL,  # the first of the table of constants
 ) = range(0, 19 * WORD, WORD)
+
+NEAR_CONSTANTS = 96
+CONTEXT_SIZE = POOL + NEAR_CONSTANTS * WORD
+
+
+def pooled(index: int) -> int:
+    """Where a constant's address lies. LLVM can be told that it may read ahead only after a pointer."""
+    return POOL + index * WORD if index < NEAR_CONSTANTS else (NEAR_CONSTANTS - 1 - index) * WORD
+
 
 TURN_FUEL = 200_000_000
 """The passes through authors' loops that one turn may make: about a fifth of a second's worth."""

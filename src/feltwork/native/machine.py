@@ -48,7 +48,10 @@ class Machine:
         self._ports: dict[type, Region] = {}
         self._peers: list[Machine] = []
         self._entries = {name: _Entry(program.code.address(name)) for name in program.entries}
-        write(self._context - len(program.pool) * at.WORD, program.pool[::-1])
+        write(self._context + at.POOL, program.pool[: at.NEAR_CONSTANTS])
+        write(
+            self._context + at.pooled(len(program.pool)) + at.WORD, program.pool[: at.NEAR_CONSTANTS - 1 : -1]
+        )
         with self._freezing():
             own = self._freezer(self._own)
             frozen = self._heap.start if driver is root else own.freeze(driver, Object(type(driver)))[0]

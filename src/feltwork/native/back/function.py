@@ -33,7 +33,7 @@ class FunctionWriter(Writer):
         self.slots: dict[Slot, list[str]] = {}
 
     def write(self) -> str:
-        parameters = ["ptr %context"]
+        parameters = [f"ptr align {at.WORD} dereferenceable({self.module.layout.pinned_end}) %context"]
         for parameter in self.function.parameters:
             kinds = words(parameter.type)
             self.values[parameter] = [self.fresh("%p") for _ in kinds]

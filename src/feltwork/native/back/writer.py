@@ -67,7 +67,7 @@ class Writer:
         ]
 
     def pooled(self, index: int) -> str:
-        place = self.offset("%context", ~index * at.WORD)
+        place = self.offset("%context", at.pooled(index))
         return self.let(f"load ptr, ptr {place}, {INVARIANT}, !nonnull !1")
 
     def intrinsic(self, result: str, name: str, *arguments: str) -> str:
