@@ -14,9 +14,9 @@ typedef struct {
     int winner, moves;
 } Result;
 
-/* SplitMix64. Each word is made in advance, so that a branch on it need not wait. */
+/* A linear congruential generator, of which only the top bits are used. */
 typedef struct {
-    uint64_t counter, ready;
+    uint64_t state;
 } Luck;
 
 static inline uint64_t scramble(uint64_t value) {
@@ -25,16 +25,16 @@ static inline uint64_t scramble(uint64_t value) {
     return value ^ value >> 31;
 }
 
-static inline uint64_t word(Luck *luck) {
-    uint64_t ready = luck->ready;
-    luck->ready = scramble(luck->counter += GOLDEN);
-    return ready;
+static inline uint64_t step(Luck *luck) {
+    uint64_t state = luck->state;
+    luck->state = state * 0xD1342543DE82EF95u + 1;
+    return state;
 }
 
 /* Uniform, by Lemire's method. */
 static inline int below(Luck *luck, uint32_t count) {
     for (;;) {
-        uint64_t product = (word(luck) >> 32) * count;
+        uint64_t product = (step(luck) >> 32) * count;
         if ((uint32_t)product >= count || (uint32_t)product >= -count % count) return product >> 32;
     }
 }
@@ -64,8 +64,7 @@ int main(int count, char **arguments) {
     set_up();
     double processor = seconds(CLOCK_PROCESS_CPUTIME_ID), clock = seconds(CLOCK_MONOTONIC);
     for (uint64_t number = 0; number < games; number++) {
-        Luck luck = {scramble(number * GOLDEN + seed), 0};
-        word(&luck);
+        Luck luck = {scramble(number * GOLDEN + seed)};
         Result result = play(number, seed, luck);
         moves += result.moves;
         squares += result.moves * result.moves;

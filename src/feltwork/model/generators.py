@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from feltwork.model.bits import GOLDEN, rotate_left, scramble, shift_right, wrapping_add
+from feltwork.model.bits import GOLDEN, rotate_left, scramble, shift_right, wrapping_add, wrapping_multiply
 from feltwork.model.reflection import cold
 
 WIDEST_DRAW = 2**31
 """The most outcomes that one draw can have."""
 
 _PARITY = 0x1BD11BDAA9FC1A22
+_MULTIPLIER = wrapping_add(0xD1342543DE82EF95, 0)
+"""Chosen by its spectral test (Steele and Vigna, 2022)."""
 
 
 def threefry(key_low: int, key_high: int, first: int, second: int) -> tuple[int, int]:
@@ -36,30 +38,33 @@ def is_biased(product: int, count: int, width: int) -> bool:
 
 
 class Luck:
-    """SplitMix64. It lives outside the state, so a bot's whims never disturb the dice."""
+    """A linear congruential generator. It lives outside the state, so a bot's whims never disturb the dice.
 
-    _counter: int = GOLDEN
-    _ready: int = scramble(GOLDEN)
-    """The next word. Rules branch on each one, and need not wait for it if it is made in advance."""
+    Its low bits are poor, so a draw takes the top ones, and a whole word is scrambled.
+    """
+
+    _state: int = scramble(GOLDEN)
 
     def seed(self, seed: int) -> None:
-        self._counter = seed
-        self.word()
+        self._state = scramble(wrapping_add(seed, GOLDEN))
+
+    def _step(self) -> int:
+        """It gives the state that it leaves, since rules are waiting to branch on that."""
+        state = self._state
+        self._state = wrapping_add(wrapping_multiply(state, _MULTIPLIER), 1)
+        return state
 
     def word(self) -> int:
         """64 random bits."""
-        word = self._ready
-        self._counter = wrapping_add(self._counter, GOLDEN)
-        self._ready = scramble(self._counter)
-        return word
+        return scramble(self._step())
 
     def below(self, count: int) -> int:
         """A uniform number from 0 to `count - 1`."""
-        product = shift_right(self.word(), 32) * count
+        product = shift_right(self._step(), 32) * count
         return product >> 32 if product & 0xFFFF_FFFF >= count else self._reconsider(product, count)
 
     @cold
     def _reconsider(self, product: int, count: int) -> int:
         while is_biased(product, count, 32):
-            product = shift_right(self.word(), 32) * count
+            product = shift_right(self._step(), 32) * count
         return product >> 32

@@ -13,6 +13,7 @@ from feltwork.native.types import List, Object, Type
 from feltwork.native.world import Field
 
 _NOT_NEGATIVE = ", !range !3"
+_LARGEST_SPELT_OUT = 8 * at.WORD
 
 
 def _result(instruction: Instruction) -> Type:
@@ -30,9 +31,20 @@ def _new(writer: Writer, instruction: Instruction) -> str:
     assert isinstance(type_, Object)
     size = writer.module.layout.sizes[type_.cls] * at.WORD
     instance, prototype = writer.allocate(size), writer.pooled(writer.module.prototype(type_))
-    writer.intrinsic(
-        "void", "llvm.memcpy.p0.p0.i64", f"ptr {instance}", f"ptr {prototype}", f"i64 {size}", "i1 false"
-    )
+    if size > _LARGEST_SPELT_OUT:
+        writer.intrinsic(
+            "void", "llvm.memcpy.p0.p0.i64", f"ptr {instance}", f"ptr {prototype}", f"i64 {size}", "i1 false"
+        )
+        return instance
+    # LLVM takes a copy to touch anything. Of these stores it knows the fields, and drops those it can.
+    layout, tags = writer.module.layout, ["header"] + ["is set"] * (size // at.WORD - 1)
+    for field in layout.fields[type_.cls]:
+        tags[layout.offsets[field] : layout.offsets[field] + layout.widths[field]] = [
+            _tag(field)
+        ] * layout.widths[field]
+    for place, tag in enumerate(tags):
+        word = writer.load("i64", prototype, place * at.WORD, "prototype", f", {INVARIANT}")
+        writer.store("i64", word, instance, place * at.WORD, tag)
     return instance
 
 
