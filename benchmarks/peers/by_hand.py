@@ -1,8 +1,8 @@
 """Random playouts, against the same games written by hand in C, which is the limit for the compiler.
 
-The C has the same algorithms: arrays of cells and of cards, the same way to draw a legal move, SplitMix64
-for the players and Threefry for chance. It has the default options built in, checks nothing, and tallies
-only what is compared here: the mean length, and how often each seat wins alone.
+The C has the same algorithms: arrays of cells and of cards, the same way to draw a legal move, a linear
+congruential generator for the players and Threefry for chance. It has the default options built in, checks
+nothing, and tallies only what is compared here: the mean length, and how often each seat wins alone.
 """
 
 import functools
