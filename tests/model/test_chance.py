@@ -139,3 +139,29 @@ def test_a_die_with_too_many_sides_is_refused_at_once(sides):
 
 def test_a_die_takes_its_sides_from_a_generator():
     assert Die(number * 2 for number in range(3)).sides == (0, 2, 4)
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 8, 9, 52, 1000, 1100])
+@pytest.mark.parametrize("before", [0, 3])
+def test_a_shuffle_makes_the_draws_that_would_be_made_one_by_one(game, size, before):
+    quick, plain, items, expected = Die(), Die(), list(range(size)), list(range(size))
+    quick._stream = plain._stream = 5
+    for die in (quick, plain) * before:
+        die._secretly_below(6)
+    quick._secretly_shuffle(items)
+    for last in range(size - 1, 0, -1):
+        other = plain._secretly_below(last + 1)
+        expected[last], expected[other] = expected[other], expected[last]
+    assert (items, quick._secretly_below(1000)) == (expected, plain._secretly_below(1000))
+
+
+def test_runs_of_luck_are_independent_within_a_seed_and_between_neighbours():
+    def draws(seed):
+        luck.seed(seed)
+        return tuple(luck.below(2) for _ in range(3))
+
+    luck = Luck()
+    runs = Counter(draws(2 * pair) + draws(2 * pair + 1) for pair in range(6400))
+    # The 99.9th percentile of chi-squared, with 63 degrees of freedom.
+    assert sum((count - 100) ** 2 / 100 for count in runs.values()) < 104
+    assert len(runs) == 64

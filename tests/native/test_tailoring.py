@@ -8,6 +8,7 @@ from feltwork.bots.native_rig import Blueprint
 from feltwork.bots.runner import Runner
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import builtin_names
+from feltwork.native.ir import Op, blocks_of
 from feltwork.native.tailoring import Untailorable
 from feltwork.playtest import series
 from feltwork.playtest.plan import Plan
@@ -118,3 +119,42 @@ def test_play_goes_on_if_tailoring_fails_and_only_a_bug_is_told(monkeypatch, fai
         assert runner.note is None
     else:
         assert "a bug in Feltwork (KeyError: 'slot')" in runner.note
+
+
+HANDS = """
+from feltwork import *
+
+class Holder(Player):
+    hand: Hand[Card]
+    notes: list[int]
+
+class Trial(Game):
+    players: TurnOrder[Holder]
+
+    def setup(self):
+        self.players = TurnOrder(Holder(hand=Hand(Card(name) for name in "abc"[:size])) for size in (1, 2, 3))
+
+    def turn(self):
+        player, rival = self.players.current, self.players.next
+        if card := self.choose_or_pass(player, player.hand):
+            rival.hand.add(card)
+        player.notes.extend([len(rival.hand)] * 3000)
+        player.score += player.notes[len(player.notes) // 3] + len(player.hand)
+        {}
+        if player.score > 30:
+            self.end_by_score()
+        self.players.advance()
+"""
+
+
+@pytest.mark.parametrize(
+    ("change", "fields"),
+    [("pass", set()), ("player.notes, rival.notes = rival.notes, player.notes", {"notes"})],
+)
+def test_a_part_that_never_changes_hands_is_found_beside_its_holder(tmp_path, change, fields):
+    general, tailored, runner = both(load_text(tmp_path, HANDS.format(change)).Trial, count=5)
+    assert (tailored, runner.note) == (general, None)
+    functions = runner.tailored.program.module.inlining
+    instructions = [each for one in functions for block in blocks_of(one) for each in block.instructions]
+    read = {each.detail.name for each in instructions if each.op is Op.GET_FIELD}
+    assert read & {"hand", "notes", "_cards"} == fields

@@ -131,6 +131,8 @@ class TurnOrder(Randomiser, Generic[P]):
 
     def index(self, player: P) -> int:
         """Where a player sits in this order, from 0."""
+        if player.index < len(self.members) and self.members[player.index] is player:
+            return player.index
         if player not in self.members:
             raise ValueError(f"{player} is not in this turn order")
         return self.members.index(player)

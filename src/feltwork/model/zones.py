@@ -103,7 +103,9 @@ class Zone(Randomiser, Generic[C]):
         """A card's place, from 0 at the bottom."""
         if card._zone is not self:
             raise ValueError(f"{card} is not in {self}")
-        return self._cards.index(card)
+        if len(self._cards) > _FEW:
+            return self._cards.index(card)
+        return sum(place * (each is card) for place, each in enumerate(self._cards))
 
     # Putting cards in, from wherever they lie
 

@@ -1,7 +1,8 @@
 """How a machine's memory is arranged. The back end, the heap library and the host all go by this.
 
 Everything is made of 8-byte words. Every function gets the address of a context, which holds the words
-below. Before it lies the rest of a table of constants, and after it come the driver's pinned objects and then the heap.
+below. Before it lies the rest of a table of constants, and after it come the driver's pinned objects
+and then the heap.
 """
 
 WORD = 8
