@@ -195,6 +195,7 @@ class Function:
     recursive: bool = False
     cold: bool = False
     apart: bool = False
+    moves_buffers: bool = False
 
 
 def successors(block: Block) -> list[Block]:

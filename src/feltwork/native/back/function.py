@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from feltwork.native import context as at
 from feltwork.native.back import arithmetic, conversions, storage
-from feltwork.native.back.writer import Writer
+from feltwork.native.back.writer import BUFFERS, Writer
 from feltwork.native.ir import Block, Function, Instruction, Op, Slot
 from feltwork.native.layout import words
 from feltwork.native.problems import Limit
@@ -90,13 +90,14 @@ def _call(writer: FunctionWriter, instruction: Instruction, *operands: list[str]
     callee: Function = instruction.detail
     arguments = ", ".join(["ptr %context", *map(" ".join, _typed(instruction, operands))])
     returns = result_type(callee)
+    touches = f", {writer.module.alias_tag(BUFFERS)}" if callee.moves_buffers else ""
     if callee.recursive:
         depth = writer.load("i64", "%context", at.DEPTH, "depth")
         writer.fail_if(writer.let(f"icmp sge i64 {depth}, {at.DEEPEST_CALLS}"), Limit.DEPTH)
         _check_stack(writer, depth)
         writer.store("i64", writer.let(f"add i64 {depth}, 1"), "%context", at.DEPTH, "depth")
         _burn(writer, instruction)
-    returned = writer.let(f"call fastcc {returns} {writer.module.name_of(callee)}({arguments})")
+    returned = writer.let(f"call fastcc {returns} {writer.module.name_of(callee)}({arguments}){touches}")
     if callee.recursive:
         writer.store("i64", depth, "%context", at.DEPTH, "depth")
     status = writer.let(f"extractvalue {returns} {returned}, 0")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from feltwork.native import context as at
 from feltwork.native.back import inlining
 from feltwork.native.back.function import FunctionWriter, result_type
-from feltwork.native.back.writer import ZERO
+from feltwork.native.back.writer import BUFFERS, OF_BUFFERS, ZERO
 from feltwork.native.hints import RANGE
 from feltwork.native.inference import in_places
 from feltwork.native.ir import Function
@@ -199,7 +199,7 @@ class Module:
     # What the optimiser is told
 
     def alias_tag(self, name: str) -> str:
-        """Loads and stores with different tags never touch the same word."""
+        """Loads and stores with different tags never touch the same word, unless one takes in the other."""
         return f"!tbaa !{self._tags.setdefault(name, 10 + 3 * len(self._tags)) + 1}"
 
     def range_tag(self, least: int, most: int) -> str:
@@ -213,9 +213,10 @@ class Module:
             f"!3 = !{{i64 0, i64 {at.LONGEST_LIST + 1}}}",
             '!4 = !{!"branch_weights", i32 100000, i32 1}',
         ]
-        for number in self._tags.values():
+        for name, number in self._tags.items():
+            parent = self._tags.get(BUFFERS, 0) if name in OF_BUFFERS else 0
             lines += [
-                f'!{number} = !{{!"tag{number}", !0}}',
+                f'!{number} = !{{!"tag{number}", !{parent}}}',
                 f"!{number + 1} = !{{!{number}, !{number}, i64 0}}",
             ]
         for (least, most), number in self._ranges.items():

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 ZERO = {"i64": "0", "i1": "false", "double": "0.0", "ptr": "null"}
 UNLIKELY = "!prof !2"
 INVARIANT = "!invariant.load !1"
+BUFFERS = "buffers"
+"""The tag that takes in all of `OF_BUFFERS`."""
+OF_BUFFERS = ("header", "capacity", "buffer", "top", "limit", *(f"item {kind}" for kind in ZERO))
 
 
 class Writer:

@@ -56,6 +56,7 @@ def _call(
         checker.effort.copy(identity, name, key)
     function = checker.specialise(key, name, types, frame.result, checked_body)
     function.cold, function.apart = hasattr(identity, "is_cold"), hasattr(identity, "is_apart")
+    function.moves_buffers = hasattr(identity, "moves_buffers")
     if function.result is NEVER:
         builder.do(Op.CALL, *arguments, detail=function)
         builder.abandon()

@@ -17,6 +17,7 @@ from feltwork.native.library.primitives import (
     cold,
     context,
     move_memory,
+    moves_buffers,
     peek,
     poke,
     reads_raw,
@@ -77,6 +78,7 @@ def _words(thing: int, items: int) -> Iterator[tuple[int, int]]:
 
 
 @cold
+@moves_buffers
 def enlarge(items: int, length: int) -> None:
     """Give a list a buffer for at least `length` items, in the region where the list itself lies."""
     capacity = max(length, 2 * peek(items + CAPACITY), 4)
@@ -86,7 +88,7 @@ def enlarge(items: int, length: int) -> None:
     if capacity * size > _get(limit) - buffer:
         stop(Limit.MEMORY)
     _set(top, buffer + capacity * size)
-    move_memory(buffer, peek(items + ITEMS), peek(items + LENGTH) * size)
+    move_memory(buffer, peek(items + ITEMS), peek(items + CAPACITY) * size)
     poke(items + ITEMS, buffer)
     poke(items + CAPACITY, capacity)
 

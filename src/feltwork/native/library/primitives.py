@@ -17,6 +17,12 @@ def cold(function: F) -> F:
     return function
 
 
+def moves_buffers(function: F) -> F:
+    """Mark a function that touches no field and no length, so that callers need not read those again."""
+    function.moves_buffers = True  # type: ignore[attr-defined]
+    return function
+
+
 def inlined(function: F) -> F:
     """Mark a function as compiled in place, so that each caller has its own guess of the result."""
     function.is_inlined = True  # type: ignore[attr-defined]
