@@ -105,3 +105,10 @@ def test_rules_that_do_not_compile_still_run(trial):
     batch, note = play(rules, "auto")
     assert batch == play(rules, "interpreter")[0]
     assert f":{FIRST_LINE}: hash() does not compile. To compile it: use " in note
+
+
+def test_a_hint_at_one_secret_compiles(trial):
+    rules = trial(
+        "cup = Secret((1, 2, 3))\nplayer.score += cup.roll()\nself.hint(cup, lambda value: value > 1)"
+    )
+    assert play(rules, "native") == (play(rules, "interpreter")[0], None)

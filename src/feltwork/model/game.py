@@ -10,7 +10,7 @@ from typing import Any, ClassVar, NoReturn, TypeVar, cast
 from feltwork.model import moves
 from feltwork.model.cards import Card
 from feltwork.model.chance import Randomiser
-from feltwork.model.concealed import Concealed
+from feltwork.model.concealed import Concealed, Secret
 from feltwork.model.decisions import NoOptions, decide, decide_by_priority, decide_together
 from feltwork.model.drawing import PASSED, UNABLE, Options
 from feltwork.model.endings import are_rivals, best_seats, finish, seats_of, side_of
@@ -397,7 +397,7 @@ def _hint(hidden: Any, feature: Callable[[Any], Any], audience: int) -> None:
         hint_cards(audience, [hidden], feature)
     elif isinstance(hidden, Zone):
         hint_cards(audience, hidden, feature)
-    elif hasattr(hidden, "domain"):
+    elif isinstance(hidden, Secret):
         hidden._hint(audience, feature)
     else:
         for one in hidden:
