@@ -18,6 +18,8 @@ FAULTS = {
     "more than 5000 decisions": ["while True:", "    self.confirm(player)"],
     "RecursionError": ["player.score = endless(0)"],
     "SystemExit": ["raise SystemExit(3)"],
+    "BaseException: odd": ['raise BaseException("odd")'],
+    "GeneratorExit": ["raise GeneratorExit"],
     "loop for ever": [
         "while roll == 1:",
         "    while player.score < 50:",

@@ -19,6 +19,7 @@ from feltwork.engine.turns import step
 from feltwork.engine.watchdog import FORBEARANCE, MOST_GROWTH, Bloated, Hung, Loop, Runaway, Watch, watched
 from feltwork.errors import FeltworkError, suggestion
 from feltwork.model.decisions import EndlessTurn, NoOptions
+from feltwork.model.host import Stop
 
 PATIENCE = 3.0
 """The seconds that the interpreter gives one `while` loop, unless FELTWORK_PATIENCE says otherwise."""
@@ -84,8 +85,16 @@ def guarded(seed: int | None, patience: float | None = None) -> Iterator[None]:
             yield
     except FeltworkError:
         raise
-    except (Exception, Runaway, SystemExit) as error:
-        raise _fault(error, seed, watch) from error
+    except BaseException as error:
+        if isinstance(error, Exception | Runaway | SystemExit) or _is_authors_own(error):
+            raise _fault(error, seed, watch) from error
+        raise
+
+
+def _is_authors_own(error: BaseException) -> bool:
+    """Whether rules raised it themselves. Ctrl-C can land in them too, and stops pass through them."""
+    *_, (frame, _) = traceback.walk_tb(error.__traceback__)
+    return is_authors(frame.f_code.co_filename) and not isinstance(error, KeyboardInterrupt | Stop)
 
 
 def _caller() -> FrameType:
