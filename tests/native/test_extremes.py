@@ -81,9 +81,17 @@ def test_there_are_no_more_classes_of_exception_than_a_status_can_tell_apart(rul
 
 
 def test_work_is_counted_over_all_passes(rule_in, monkeypatch):
-    monkeypatch.setattr(effort, "MOST_STEPS", 2000)
+    monkeypatch.setattr(effort, "MOST_STEPS_REDONE", 2000)
     with pytest.raises(Unsupported, match="too long"):
         Batch([rule_in(function(*(f"v{k} = []; v{k} += [n]; v{k}.append(0.5)" for k in range(60))))])
+
+
+def test_a_program_is_refused_as_soon_as_it_is_seen_to_be_too_large(rule_in, monkeypatch):
+    monkeypatch.setattr(effort, "MOST_STEPS", 500)
+    helpers = "".join(function(*["n += n // 3"] * 20, name=f"f{k}") for k in range(20))
+    with pytest.raises(Unsupported, match="rules are too large") as caught:
+        Batch([rule_in(helpers + function(*(f"f{k}(n)" for k in range(20))))])
+    assert caught.value.site.line < helpers.count("\n")
 
 
 def test_long_literals_compile(rule_in):

@@ -46,11 +46,11 @@ class Builder:
         self.unfinished: dict[Value, set[str] | None] = {}
         """Objects under construction and, once one has escaped, the fields that it had at every escape."""
         self._visits: Counter[Hashable] = Counter()
-        self._steps = 0.0
+        self._steps, self._size = 0.0, checker.effort.sizes[key]
 
     def spend(self, steps: float = 1) -> None:
         self._steps += steps
-        self.checker.effort.spend(steps, self._steps)
+        self.checker.effort.spend(steps, self._size, self._steps)
 
     def is_authors(self, function: Any) -> bool:
         return self.checker.conventions.is_authors(function.__code__.co_filename)

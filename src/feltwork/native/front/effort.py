@@ -8,9 +8,11 @@ from collections.abc import Hashable
 from feltwork.native import context as at
 from feltwork.native.problems import Failure, Unsupported
 
-MOST_STEPS = 1_000_000
+MOST_STEPS = 300_000
 MOST_STEPS_A_FUNCTION = 20_000
-"""A step is about one instruction. The largest built-in games take about 100,000, and 1,000 a function."""
+"""A step is about one instruction. Large games take about 40,000 with a search, and 1,000 a function."""
+MOST_STEPS_REDONE = 200_000
+"""Beyond twice the program's own. Work is redone when a guessed type proves too narrow."""
 GLANCE = 0.02
 """The steps that it takes to look at one variable where paths part or meet."""
 _MOST_COPIES = 500
@@ -18,25 +20,36 @@ _MOST_FAILURES = (1 << at.FAILURE_BITS) - 64
 """The rest of a status's numbers are for limits, and for the errors that instructions raise."""
 
 
+class Size:
+    """The most steps that one check of a function has taken."""
+
+    steps = 0.0
+
+
 class Effort:
     """What has been spent on one program, over all passes."""
 
     def __init__(self) -> None:
-        self._steps = 0.0
+        self._steps = self._size = 0.0
+        self.sizes: dict[Hashable, Size] = defaultdict(Size)
         self._copies: dict[Hashable, set[Hashable]] = defaultdict(set)
         self._failures: set[Failure] = set()
 
-    def spend(self, steps: float, on_this_function: float) -> None:
+    def spend(self, steps: float, size: Size, on_this_function: float) -> None:
         self._steps += steps
+        if on_this_function > size.steps:
+            self._size, size.steps = self._size + on_this_function - size.steps, on_this_function
         if on_this_function > MOST_STEPS_A_FUNCTION:
             raise Unsupported(
                 "this function is too large, with its generators, nested functions and loops over tuples",
                 "split it into methods, loop over lists, and move long literals to the top of the file",
             )
-        if self._steps > MOST_STEPS:
+        if self._size > MOST_STEPS:
+            raise Unsupported("the rules are too large to compile", "use fewer types, or keep data in tables")
+        if self._steps > 3 * self._size + MOST_STEPS_REDONE:
             raise Unsupported(
                 "the rules take too long to compile",
-                "annotate the containers that start empty, or use fewer types",
+                "annotate the containers that start empty",
             )
 
     def copy(self, function: Hashable, name: str, key: Hashable) -> None:
