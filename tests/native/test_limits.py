@@ -72,6 +72,7 @@ CASES = {
     "fuel in a built-in": (lambda n: any(i % 7 == 6 + n for i in range(n << 60)), Limit.FUEL),
     "depth": (bottomless, Limit.DEPTH),
     "memory": (lambda n: [0] * (n << 60), Limit.MEMORY),
+    "items that take no memory": (lambda n: len([None] * (n << 39)), Limit.MEMORY),
     "memory by steps": (lambda n: list(range(n << 30)), Limit.MEMORY),
     "unset variable": (unset_variable, Limit.UNSET),
     "unset field": (lambda n: Counter().later, Limit.UNSET),

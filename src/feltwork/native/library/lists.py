@@ -22,7 +22,8 @@ from feltwork.native.problems import Limit
 TRUSTED = True
 T = TypeVar("T")
 
-_LONGEST = 1 << 40
+_LONGEST = 1 << 27
+"""As many words as the largest heap has. It is what bounds a list of None, whose items take no room."""
 _SCANNED = 12
 _RUN = 8
 """Runs this short are sorted by insertion, and then merged."""
