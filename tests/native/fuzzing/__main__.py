@@ -11,7 +11,7 @@ from collections import Counter
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from pathlib import Path
 
-from .trials import KINDS, attempt
+from .trials import KINDS, USUAL, attempt
 
 
 def main():
@@ -24,7 +24,7 @@ def main():
     os.environ["FELTWORK_CACHE"] = str(home / "cache")
     tried, compared, failed, pool = Counter(), Counter(), 0, ProcessPoolExecutor(1)
     for seed in itertools.count(arguments.seed):
-        kinds = arguments.kind or list(KINDS)
+        kinds = arguments.kind or USUAL
         kind, folder = kinds[seed % len(kinds)], home / str(seed)
         folder.mkdir()
         tried[kind] += 1

@@ -53,9 +53,6 @@ def evens(items, trace):
 _VARIABLES = """i = n; j = 3; x = n / 2; b = n > 1; o = None; w = 'a'; p = (n, 1); ts = (); xs = [n, 2, 0];
     ys = []; g = [[]]; d = {}; s = set(); u = Node(n); v = Heavy(1); m = None"""
 _TICK = ["def tick(by):", "    nonlocal j", "    j = j % 50 + by", "    return j"]
-_RESULT = (
-    "trace, i, j, x, b, o, w, p, ts, xs, ys, g, d, s, u.value, u.items, v.value, v.items, m is u, xs is ys"
-)
 
 _LEAVES = {
     "small": "0; 1; 2; 3; -1; -2; 5; n",
@@ -118,7 +115,7 @@ _BRANCHES = {
         <pair>""",
     "cost": "Cost(<int>, <str>); min(<cost>, <cost>)",
 }
-_ITERATORS = ("items", "units")
+_ITERATORS = ("items", "units", "pairs")
 _SIMPLE = """i = <int>; j = <int>; i += <int>; x = <float>; x -= <int>; b = <bool>; o = <opt>; w = <str>;
     p = <pair>; ts = <tuple>; xs = <list>; ys = <list>; ys = []; xs += <tuple>; d = <dict>; s = <set>;
     u = <node>; v = <node>; m = <maybe>; i, j = j, <int>; i, j = <pair>; i, *ys = <list>; xs, ys = ys, xs;
@@ -220,10 +217,6 @@ class Writer:
         """Statements in a `try`, so that one error does not hide the rest."""
         handlers = ["except (LookupError, ValueError):", "    trace.append(-1)"]
         return ["try:", *self.block(depth), *handlers, "except Exception:", "    trace.append(-2)"]
-
-    def function(self, name):
-        lines = ["trace = []", *(line for _ in range(4) for line in self.guarded(2)), f"return {_RESULT}"]
-        return "\n".join([*defined(f"def {name}(n):", lines), ""])
 
 
 def defined(head, body):

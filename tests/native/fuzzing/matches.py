@@ -1,16 +1,16 @@
 """Whole games, with zones, dice, decisions and the rule stack, compared move for move."""
 
-import contextlib
-
 from feltwork.bots.native_rig import NativeRig
 from feltwork.bots.runner import Runner
 from feltwork.bots.specs import parse_bot
+from feltwork.bots.worker import Worker
 from feltwork.engine.configuration import Configuration
+from feltwork.engine.examining.examiner import Examination
 from feltwork.native.problems import Limit, Stopped
-from feltwork.native.tailoring import Untailorable
 
 from .. import harness
 from . import state
+from .certainties import CERTAINTIES
 from .grammar import Writer, defined, indented, options
 
 _PRELUDE = """
@@ -48,6 +48,7 @@ class Seat(Player):
     shelf: Tableau[Gem]
     coins: int = 0
     tokens: list[Token]
+    cup: Secret[int]
 
 class Tax(Rule):
     amount: int = 1
@@ -93,8 +94,8 @@ def take_in(z, trace):
 @measure
 def summary(z):
     return z.digest""".splitlines()
-_SETUP = """z.order = TurnOrder(Seat() for _ in range({seats})); z.die = Die({sides});
-    z.board = Grid(3, 2, 0);
+_SETUP = """z.order = TurnOrder(Seat(cup=Secret(range(3))) for _ in range({seats}));
+    z.die = Die({sides}); z.board = Grid(3, 2, 0); z.fuel = Tally(2, maximum=5); z.coin = Coin();
     z.deck = Deck(kind(f'{{kind.__name__}} {{k}}', worth=k) for kind in {kinds} for k in (2, *PRIMES))"""
 
 _LEAVES = {
@@ -111,8 +112,10 @@ _BRANCHES = {
     "token": "Token(size=<int>); <player>.tokens[<small>]; z.tokens.pop()",
     "int": """<card>.worth; <card>.use(<player>); len(<zone>); z.die.roll(); z.allowance(<player>);
         <token>.size; sum(k.worth + k.wear for k in <zone>); len(z.rules);
-        z.board[z.board.points[<small>]]""",
-    "bool": "<card> in <zone>; isinstance(<card>, Charm); <player> is <player>; <card>.zone is <zone>",
+        z.board[z.board.points[<small>]]; <player>.cup.value; z.fuel.take(<small>); <zone>.index(<card>);
+        z.board.longest_line((1, 1)); len(z.board.regions(0)); len(z.order.remaining)""",
+    "bool": """<card> in <zone>; isinstance(<card>, Charm); <player> is <player>; <card>.zone is <zone>;
+        <card>.face_up; <card>.tapped; <token>.has_tag(<str>); z.coin.heads; <card>.is_like(<card>)""",
     "list": "<token>.history",
 }
 _SIMPLE = """<zone>.add(<card>); <zone>.add(<card>); <player>.hand.add(z.deck.draw()); <zone>.shuffle();
@@ -122,9 +125,16 @@ _SIMPLE = """<zone>.add(<card>); <zone>.add(<card>); <player>.hand.add(z.deck.dr
     <token>.attach(Badge(level=<int>)); trace.append((<token>.component(Badge) or Badge()).level);
     trace.append(<card>.worth); z.order.reverse(); trace.append(z.die.roll());
     trace.append(z.at_random(PRIMES)); trace.append(len([0] * 9000)); z.reveal(<card>);
-    z.peek(<player>, <card>); z.log(f'{player} has {<int>}'); z.order.skip();
+    z.peek(<player>, <card>); z.log(f"{player} has {<int>}"); z.order.skip();
     z.board[z.board.points[<small>]] = <int>; trace.append(z.allowance(<player>));
-    z.pile.add(<card>.copy())"""
+    z.pile.add(<card>.copy()); <zone>.cut(); <zone>.cut(<small>); <zone>.add_at_random(<card>);
+    <zone>.insert(<small>, <card>, secret=<bool>); <zone>.add(<card>, face_down=True); <card>.flip();
+    <card>.tap(); <zone>.take_all(z.deck.draw(2)); <zone>.sort(); <player>.cup.roll(); z.reveal(player.cup);
+    z.pile.take_all(<zone>.draw_until(lambda k: k.worth > 4)); <player>.cup.value = <small>;
+    z.peek(<player>, <player>.cup); z.hint(player.hand, lambda k: k.worth > 3); z.fuel.add(<small>);
+    z.hint(<player>.cup, lambda k: k > 0, to=player); trace += z.shuffled(<tuple>); z.order.start_at_random();
+    z.order.eliminate(z.order.next); z.order.reinstate(); <token>.add_tag(<str>); z.coin.toss();
+    z.board[z.at_random(z.board.points)] += 1; trace.append(<player>.cup.value); <player>.score += <small>"""
 _DECIDING = """z.earn(<player>, <int>); trace.append(+z.earn(player, n)); z.rules.push(Veto());
     z.rules.resolve(); z.rules.push(Tax(amount=<small>)); z.rules.push(Tax(), after=z.earn);
     z.rules.remove(Tax); z.rules.suspend(z.earn, once=True); z.rules.push(Veto(lasting=True), until=z.turn);
@@ -134,14 +144,20 @@ _DECIDING = """z.earn(<player>, <int>); trace.append(+z.earn(player, n)); z.rule
     trace.append(z.choose(<player>, <list>[:4])); trace += z.choose_together(z.order, lambda k: (1, 2));
     z.place = z.choose(player, [(0, 1), <pair>]); z.suit = z.choose(player, list(Suit));
     z.board[z.choose(player, z.board.points, legal=lambda k: not z.board[k])] = <small>;
-    if rare(z.digest + n): z.win(<player>, 'lucky')"""
-_RESULTS = ("get_moves", "get_rows", "get_scores", "get_endings", "get_measures")
+    z.bid = z.choose_or_pass(player, range(<small> % 4), secret=True);
+    z.bids = z.choose_or_pass_together(z.order, lambda k: range(3), legal=lambda k, q: q != k.coins % 3);
+    z.pile.take_all(z.choose_together(z.order, lambda k: k.hand));
+    z.flag = z.react(z.order.others(player), lambda k: k.hand) is None; z.rules.replace(Tax, Tax(amount=2));
+    z.pile.add(z.choose(player, player.hand, priority=lambda k: k.worth % 2)); z.rules.resume(z.earn);
+    trace.append(z.choose(player, range(40), legal=lambda k: k % 13 == z.limit));
+    if rare(z.digest): z.tie('even'); if rare(z.digest + n): z.win(<player>, 'lucky')"""
 
 
 def write(random):
     """The text of a module with a game called `Generated`."""
-    tabletop = state.STATE._replace(simple=[]).extended(_LEAVES, _BRANCHES, _SIMPLE).thinned(random)
-    grammar = tabletop._replace(simple=tabletop.simple + state.STATE.thinned(random).simple)
+    plain = random.choice([state.STATE, CERTAINTIES])
+    tabletop = plain._replace(simple=[]).extended(_LEAVES, _BRANCHES, _SIMPLE).thinned(random)
+    grammar = tabletop._replace(simple=tabletop.simple + plain.thinned(random).simple)
     inner = Writer(random, grammar, random.randint(0, 1))
     lines = []
     for mark, name in (("@rule", "earn"), (random.choice(["@before(earn)", "@after(earn)"]), "answer")):
@@ -160,38 +176,51 @@ def write(random):
     )
 
 
-def _played(machine, number):
-    """The moves and the result of a game; or what stopped it, and after how many moves."""
-    try:
-        machine.call("play", 1, 2, number, 1)
-    except Exception as error:
-        return error.failure if isinstance(error, Stopped) else type(error), machine.call("count_moves")
-    return [list(machine.call(method)) for method in _RESULTS]
+class _Unaided(Worker):
+    """Where compiled code stops, that is the batch's fault: neither Python nor a larger machine steps in."""
+
+    def _recover(self, native, stopped):
+        return False
+
+    def _settle(self, stopped, batch, seed, number):
+        batch.fault, batch.fault_moves = stopped, self._moves_made
 
 
-def check(rules, bot="random", games=8):
+def _played(worker, first, count):
+    """The games up to any that stopped, and then what stopped it or else the last one's moves."""
+    batch = worker.play(1, first, count)
+    fault, batch.fault = batch.fault, None
+    if fault is None:
+        return batch, list(worker.moves)
+    return batch, fault.failure if isinstance(fault, Stopped) else type(fault.__cause__)
+
+
+def check(rules, bot="random", games=12, purpose="moves", examination=None):
     """Assert that games are the same in Python, compiled and tailored. Gives how many were compared."""
     configuration = Configuration(rules)
-    runner = Runner(configuration, [parse_bot(bot, rules)] * configuration.seats, "native", "moves")
-    rigs = {"compiled": NativeRig(runner.blueprint)}
-    with contextlib.suppress(Untailorable):
-        rigs["tailored"] = NativeRig(runner.blueprint.tailored(False, True))
-    compared = 0
-    for number in range(games):
-        played = {way: _played(rig, number) for way, rig in rigs.items()}
-        for rig in rigs.values():
-            rig.rewind()
+    runner = Runner(
+        configuration, [parse_bot(bot, rules)] * configuration.seats, "native", purpose, examination
+    )
+    workers = {"compiled": _Unaided(runner, NativeRig(runner.blueprint))}
+    workers["compiled"]._may_tailor = False
+    runner.tailor()
+    assert runner.note is None, runner.note
+    workers["tailored"] = _Unaided(runner, NativeRig(runner.blueprint))
+    first = compared = 0
+    while first < games:
+        batch, stop = _played(workers["compiled"], first, games - first)
         # Past a limit, Python could take any time and memory.
-        if not isinstance(played["compiled"][0], Limit):
-            expected = _played(runner.interpreter(), number)
-            for way, found in played.items():
-                assert found == expected, (
-                    f"{bot}, {way}, game {number}: {found!r:.900} is not {expected!r:.900}"
-                )
-            compared += 1
+        count = min(games - first, len(batch) + (not isinstance(stop, Limit)))
+        expected = _played(Worker(runner, None), first, count) if count else None
+        for way, worker in workers.items() if count else ():
+            found = _played(worker, first, count)
+            assert found == expected, f"{bot}, {way}, from {first}: {found!r:.900} is not {expected!r:.900}"
+        first, compared = first + len(batch) + 1, compared + count
     return compared
 
 
-def try_one(random, folder, bots=("random",) * 4 + ("mcts:3", "greedy")):
-    bot = random.choice(bots)
-    return check(harness.load_text(folder, write(random)).Generated, bot, 8 if bot == "random" else 2)
+def try_one(random, folder, bots=("random",) * 3 + ("mcts:3", "mcts:4", "greedy")):
+    bot, purpose = random.choice(bots), random.choice(["moves", "results"])
+    examination = Examination(1, 3) if purpose == "results" and random.random() < 0.3 else None
+    rules = harness.load_text(folder, write(random)).Generated
+    return check(rules, bot, 12 if bot == "random" else 2, purpose, examination)

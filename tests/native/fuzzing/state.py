@@ -8,6 +8,7 @@ PRELUDE = (
     grammar.PRELUDE
     + """
 import enum
+from collections import Counter, defaultdict
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
@@ -120,9 +121,18 @@ FIELDS = {
     "opt_box": ("Box[int | None]", "Box(None); Box(5)"),
     "list_box": ("Box[list[int]]", "Box(z.left); Box([4])"),
     "unit_box": ("Box[Unit]", "Box(z.hero); Box(Flier())"),
+    "big": ("int", "0"),
+    "tally": ("Counter[int]", "Counter(); Counter(PRIMES + (2, 2, 3)); Counter(range(12))"),
+    "groups": ("defaultdict[int, list[int]]", "defaultdict(list); defaultdict(list, {1: z.left, 2: [5]})"),
+    "spots": ("dict[tuple[int, int], int]", "{(0, 0): 1}; {divmod(k, 3): k for k in range(12)}"),
+    "names": ("dict[str, int]", "{'a': 1}; {k: len(k) for k in WORDS}"),
+    "weights": ("list[float]", "[0.5]; list(FLOATS[:8])"),
+    "words": ("list[str]", "['a']; list(WORDS)"),
+    "purse": ("Purse", "Purse(1); Chest(4)"),
+    "order_form": ("Order", "Order(0); Order(2, z.left, Pair(1, 1))"),
 }
 """Each field's annotation, and what it may start as."""
-_ALWAYS_ANNOTATED = ("fixed", "team", "int_box", "opt_box", "list_box", "unit_box")
+_ALWAYS_ANNOTATED = ("fixed", "tally", "groups", "team", "int_box", "opt_box", "list_box", "unit_box")
 _LINKS = """z.hero.friend = z.hero; z.hero.friend = z.foe; z.hero.marks = z.left; z.hero.power = 0;
     z.hero.late = 3; z.node.items = z.right; z.node.link = z.node"""
 

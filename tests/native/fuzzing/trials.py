@@ -1,6 +1,7 @@
 """The kinds of generated program, and trying one from a seed."""
 
 import faulthandler
+import functools
 import os
 import signal
 import traceback
@@ -9,23 +10,21 @@ from random import Random
 
 from feltwork.native.problems import Unsupported
 
-from .. import harness
-from . import grammar, matches, scenes
+from . import matches, scenes
 
 _PATIENCE = 120
 """In seconds of the processor. After that, a program counts as hung."""
 _OPTIMISED_SHARE = 0.2
 
 
-def try_function(random, folder):
-    text = grammar.PRELUDE + grammar.Writer(random).function("generated")
-    function = harness.load_text(folder, text).generated
-    batch = harness.Batch([function])
-    return batch.check(function, may_stop=True) + batch.tailored().check(function, may_stop=True)
-
-
-KINDS = {"function": try_function, "scenes": scenes.try_some, "game": matches.try_one}
+KINDS = {
+    "broad": functools.partial(scenes.try_some, scenes.broad, 3),
+    "certain": functools.partial(scenes.try_some, scenes.certain, 16),
+    "tangled": functools.partial(scenes.try_some, scenes.tangled, 6),
+    "game": matches.try_one,
+}
 """Each writes a program, asserts that it agrees with Python, and gives how many answers it compared."""
+USUAL = ("broad", "certain", "tangled", "game", "broad", "certain", "tangled")
 
 
 def compare(trial, random, folder):
