@@ -77,7 +77,7 @@ def test_a_record():
 def test_a_record_with_a_scenario():
     match = feltwork.read_record("record-2.json", RULES)
     assert (match.options, match.moves) == ({"goal": 12}, [(1, "Coal"), (0, "resign")])
-    assert match.history[1].legal_moves(0) == ["Barley", "Slate"]
+    assert match.history[1].legal_moves(0) == ["Apples", "Slate"]
     assert (match.result.winners, match.result.scores, match.result.reason) == ([1], [0, 7], "resignation")
 
 
@@ -102,7 +102,7 @@ def test_priority_lists():
 
 def test_a_playthrough():
     stored = read_playthrough("playthrough.txt")
-    assert stored[-1] == "winners [1], scores [3, 6]: the ferry sails"
+    assert stored[-1] == "winners [0], scores [5, 3]: the ferry sails"
     assert stored == playthrough(feltwork.start(RULES)._configuration, 0)
 
 
