@@ -209,7 +209,12 @@ def test_a_map_takes_clicks_on_corners_and_edges_and_stays_in_sight_beside_cards
         ".board .piece-tile", "tiles => tiles.map((tile) => tile.getAttribute('fill'))"
     )
     assert (len(fills), len(set(fills))) == (18, 5)
-    for part in (".board .board-ground", ".tabletop-far .player-area >> nth=0"):
-        box = page.locator(part).bounding_box()
+    while match.position.inspect(lambda game: game.turns_taken < 4):
+        (seat,) = match.next_to_play()
+        match.play_move(seat, match.legal_moves(seat)[0])
+    table.show(match, match.next_to_play()[0])
+    prompt = page.locator(".tabletop-controls").bounding_box()
+    for part in (".board .board-ground", ".tabletop-far .player-area", ".tabletop-near .zone.hand"):
+        box = page.locator(part).first.bounding_box()
         assert box["y"] >= 0
-        assert box["y"] + box["height"] <= page.viewport_size["height"]
+        assert box["y"] + box["height"] <= prompt["y"] + prompt["height"] * (screen == "desktop")

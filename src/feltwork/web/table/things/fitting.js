@@ -3,6 +3,8 @@
 import { html } from "../../vendor/bundle.js";
 
 const LEADING = 1.17;
+/** How far below their least size letters may shrink, to keep a word whole. */
+const SQUEEZE = 0.8;
 /** No card has room for more, so nothing longer is measured. */
 const LONGEST = 600;
 
@@ -66,16 +68,23 @@ function pieces(text, room, weight) {
 
 /** @param {string} text @param {Box} box */
 export function fit(text, { width, height, size, least = 5.5, weight = 400 }) {
+  const longest = Math.max(
+    ...text
+      .slice(0, LONGEST)
+      .split(/\s+/)
+      .map((word) => widthOf(word, weight)),
+  );
+  const smallest = longest * least * SQUEEZE <= width ? Math.min(least, (0.99 * width) / longest) : least;
   const paragraphs = text
     .slice(0, LONGEST)
     .split("\n")
-    .map((line) => line.split(/\s+/).flatMap((word) => (word ? pieces(word, width / least, weight) : [])));
+    .map((line) => line.split(/\s+/).flatMap((word) => (word ? pieces(word, width / smallest, weight) : [])));
   const space = widthOf(" ", weight);
-  for (let trial = size; ; trial = Math.max(least, trial * 0.94)) {
+  for (let trial = size; ; trial = Math.max(smallest, trial * 0.94)) {
     const lines = wrap(paragraphs, width / trial, space);
     const most = Math.max(1, Math.floor(height / (trial * LEADING)));
     const fits = lines.length <= most && lines.every((line) => line.width * trial <= width);
-    if (fits || trial <= least) {
+    if (fits || trial <= smallest) {
       const kept = lines.slice(0, most).map((line) => line.text);
       if (lines.length > most) kept.push(`${kept.pop()?.slice(0, -1)}…`);
       return { size: trial, lines: kept };
