@@ -62,6 +62,16 @@ def test_starting_rules_run_at_once_are_undone_and_replace_no_file(open_studio):
 
     if sys.platform != "win32":
         check_that_rules_stuck_in_one_call_are_stopped_at_their_line(studio)
+        check_that_a_request_which_an_edit_overtakes_is_answered_by_the_new_rules(studio)
+
+
+def check_that_a_request_which_an_edit_overtakes_is_answered_by_the_new_rules(studio):
+    save(studio, 'open("slow", "w").close(); __import__("time").sleep(600)')
+    with ThreadPoolExecutor(1) as pool:
+        overtaken = pool.submit(studio.post, "/api/rules/show", hand={"moves": [[0, "run"]]})
+        studio.wait_for((studio.folder / "slow").exists)
+        save(studio)
+        assert (overtaken.result()["problem"], overtaken.result()["played"]) == (None, 1)
 
 
 def check_that_rules_stuck_in_one_call_are_stopped_at_their_line(studio):

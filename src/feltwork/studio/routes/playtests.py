@@ -48,9 +48,7 @@ async def start(order: Order, bench: Here, director: Directed, desk: AtDesk) -> 
     await bench.look()
     position = None
     if hand := order.position:
-        position = await desk.run(
-            STEPPING, stepping.scenario_text, game_at(bench, hand), hand, order.shuffles
-        )
+        position = await desk.run(STEPPING, stepping.scenario_text, hand, hand, order.shuffles)
     director.start(game_at(bench, order), order, position)
     return reply(director.view())
 

@@ -67,7 +67,7 @@ async def source(bench: Here, desk: AtDesk, file: str = "") -> Response:
     if not file:
         return reply({"file": "", "path": "", "lines": []})
     if os.path.isabs(file):
-        data: bytes | None = await desk.run(CHECKING, describing.outside_source, game, file)
+        data: bytes | None = await desk.run(CHECKING, describing.outside_source, None, file)
     else:
         bench.folder.path(file)
         data = await asyncio.to_thread(bench.folder.read, file)
@@ -78,25 +78,24 @@ async def source(bench: Here, desk: AtDesk, file: str = "") -> Response:
 
 
 @router.post("/description")
-async def describe(body: Start, bench: Here, desk: AtDesk) -> Response:
-    return reply(await desk.run(CHECKING, describing.describe, game_at(bench, body), body))
+async def describe(body: Start, desk: AtDesk) -> Response:
+    return reply(await desk.run(CHECKING, describing.describe, body, body))
 
 
 @router.post("/compile")
-async def compile_rules(body: Start, bench: Here, desk: AtDesk) -> Response:
-    game = game_at(bench, body)
+async def compile_rules(body: Start, desk: AtDesk) -> Response:
     try:
-        return reply(await desk.run(CHECKING, describing.compile_note, game, body))
-    except Refusal:
-        # An edit has overtaken it, or set-up has a fault that the stepper tells.
+        return reply(await desk.run(CHECKING, describing.compile_note, body, body))
+    except Refusal as refusal:
+        if refusal.cause in ("missing", "forbidden"):
+            raise
+        # Edits have overtaken it, or set-up has a fault that the stepper tells.
         return reply({"compiles": False, "note": None})
 
 
 @router.post("/show")
 async def show(body: Showing, bench: Here, desk: AtDesk) -> Response:
-    shown = await desk.run(
-        STEPPING, stepping.show, game_at(bench, body.hand), body.hand, body.viewer, body.bots
-    )
+    shown = await desk.run(STEPPING, stepping.show, body.hand, body.hand, body.viewer, body.bots)
     if shown["game"]:
         desk.image_folders = [str(bench.folder.root), *shown["game"].pop("folders")]
     if (shown["problem"] or {}).get("is_bloated"):
@@ -126,9 +125,7 @@ async def save_scenario(body: Saving, bench: Here, desk: AtDesk) -> Response:
         raise Refusal(
             "invalid", 'A scenario needs a name, with no dot at its start and none of / \\ : * ? " < > |.'
         )
-    text = await desk.run(
-        STEPPING, stepping.scenario_text, game_at(bench, body.hand), body.hand, body.shuffles
-    )
+    text = await desk.run(STEPPING, stepping.scenario_text, body.hand, body.hand, body.shuffles)
     file = f"{SCENARIOS}{name}.toml"
 
     async def written(_: Contents) -> Contents:

@@ -12,6 +12,7 @@ from feltwork.studio.bench import _TAGGED, Bench
 from feltwork.studio.folder import tag_of
 from feltwork.studio.rules import stepping, traces
 from feltwork.studio.rules.hands import SCENARIOS, Game, Start
+from feltwork.studio.workers import Overtaken
 
 T = TypeVar("T")
 
@@ -43,15 +44,21 @@ class Desk:
         self._jobs: dict[str, list[Game]] = {STEPPING: [], CHECKING: []}
         self.image_folders = [str(bench.folder.root)]
 
-    async def run(self, worker: str, function: Callable[..., T], game: Game, *arguments: Any) -> T:
+    async def run(self, worker: str, function: Callable[..., T], start: Start | None, *arguments: Any) -> T:
+        """The function first gets the game. If an edit overtakes it, it is run once more, on the new one."""
+        with contextlib.suppress(Overtaken):
+            return await self._attempt(worker, function, game_at(self._bench, start), *arguments)
+        return await self._attempt(worker, function, game_at(self._bench, start), *arguments)
+
+    async def _attempt(self, worker: str, function: Callable[..., T], game: Game, *arguments: Any) -> T:
         jobs = self._jobs[worker]
         if any(other != game for other in jobs):
-            await self._bench.workers.stop(worker)
+            await self._bench.workers.restart(worker)
         if worker == STEPPING and all(other != game for other in jobs):
             traces.forget(self._bench.folder)
         jobs.append(game)
         try:
-            return await self._bench.workers.run(worker, function, game, *arguments)
+            return await self._bench.workers.attempt(worker, function, game, *arguments)
         except Refusal as refusal:
             if refusal.message != _DIED:
                 raise
@@ -64,7 +71,9 @@ class Desk:
         if not self._jobs[STEPPING]:
             return traces.left_in(self._bench.folder)
         with contextlib.suppress(TimeoutError, Refusal):
-            return await asyncio.wait_for(self._bench.workers.run(STEPPING, stepping.whereabouts), _PATIENCE)
+            return await asyncio.wait_for(
+                self._bench.workers.attempt(STEPPING, stepping.whereabouts), _PATIENCE
+            )
         return None
 
     async def stop(self) -> dict[str, Any] | None:
