@@ -43,6 +43,20 @@ def run(cache, *arguments):
     return Run(time.perf_counter() - started, usage.ru_maxrss * unit / 1e6, output)
 
 
+def until_first_figures(cache, *arguments):
+    """The seconds until a playtest, on a terminal, shows its first figures. It is then ended."""
+    command = [sys.executable, "-P", "-m", "feltwork", *map(str, arguments)]
+    (screen, terminal), shown, started = os.openpty(), b"", time.perf_counter()
+    with subprocess.Popen(command, stderr=terminal, env={**os.environ, "FELTWORK_CACHE": cache}) as child:
+        os.close(terminal)
+        while b"First figures" not in shown:
+            shown += os.read(screen, 1024) or sys.exit(f"This failed: {' '.join(command)}")
+        seconds = time.perf_counter() - started
+        child.kill()
+    os.close(screen)
+    return seconds
+
+
 def median_seconds(repeats, cache, *arguments):
     return statistics.median(run(cache, *arguments).seconds for _ in range(repeats))
 
@@ -55,15 +69,19 @@ def show_edits(game, repeats):
             run(cache, "new", "edited", "--from", game)
         rules, edits = Path(folder, "edited", "rules.py"), itertools.count(10**6)
         text = rules.read_text()
+
+        def edit():
+            edited = text.replace("== self.turn_limit", f"== min(self.turn_limit, {next(edits)})")
+            if edited == text:
+                sys.exit("`feltwork new` no longer writes the line that this edits.")
+            rules.write_text(edited)
+
         # The search is compiled once for all games, and no edit touches it.
         run(cache, "playtest", "pig", "--bots", "mcts:2", "--games", 1)
         for bots, games in (("random", 1000), ("mcts:2", 10)):
             runs = []
-            for edit in itertools.islice(edits, repeats):
-                edited = text.replace("== self.turn_limit", f"== min(self.turn_limit, {edit})")
-                if edited == text:
-                    sys.exit("`feltwork new` no longer writes the line that this edits.")
-                rules.write_text(edited)
+            for _ in range(repeats):
+                edit()
                 runs.append(run(cache, "playtest", rules.parent, "--bots", bots, "--games", games, "--json"))
             seconds = [each.seconds for each in runs]
             compiling = statistics.median(json.loads(each.output)["compile_seconds"] for each in runs)
@@ -72,6 +90,11 @@ def show_edits(game, repeats):
                 f"| {min(seconds):.2f} to {max(seconds):.2f} |",
                 flush=True,
             )
+        seconds = []
+        for _ in range(repeats):
+            edit()
+            seconds.append(until_first_figures(cache, "playtest", rules.parent))
+        print(f"\nWith no count of games, first figures come after {statistics.median(seconds):.2f} s.")
 
 
 def show_starts(games, repeats):

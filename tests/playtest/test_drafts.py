@@ -2,7 +2,9 @@
 
 import pytest
 
+import feltwork
 from feltwork.bots.runner import Runner
+from feltwork.bots.specs import parse_bot
 from feltwork.engine.examining.examiner import Examination
 from feltwork.native.back import jit, toolchain
 from feltwork.native.program import Program
@@ -67,6 +69,41 @@ def test_a_runner_that_may_not_draft_optimises_what_it_borrows(optimised):
     assert (borrower.is_borrowed, borrower.draft, len(optimised)) == (True, None, 1)
 
 
+def test_a_timed_playtest_shows_first_figures_before_it_optimises(monkeypatch, optimised, capsys):
+    class Optimising(BaseException):
+        pass
+
+    def optimise(code):
+        raise Optimising
+
+    monkeypatch.setattr(jit.Code, "optimise", optimise)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: True)
+    monkeypatch.setattr("feltwork.playtest.jobs._ENOUGH_GAMES", 200)
+    with pytest.raises(Optimising):
+        playtest("tic-tac-toe", seed=1, jobs=1, progress=True)
+    wins = [f"{seat.win_rate:.0%}" for seat in playtest("tic-tac-toe", 200, seed=1, jobs=1).seats]
+    assert f"First figures, from 200 games: seats win {', '.join(wins)}, in " in capsys.readouterr().err
+
+
+def test_advice_starts_on_a_draft_and_moves_to_better_code(optimised):
+    bots, match = [parse_bot("greedy", PLAN.configuration.rules)] * 2, feltwork.start("tic-tac-toe")
+    runner = Runner(PLAN.configuration, bots, purpose="advice", may_draft=True)
+    worker = runner.worker()
+    move = worker.advise(match, 0, 1)
+    assert optimised == []
+    runner.optimise()
+    assert worker._native.is_outdated
+    assert (worker.advise(match, 0, 1), worker._native.is_outdated) == (move, False)
+
+
+def test_games_that_outlast_optimising_are_broken_off_for_it(monkeypatch, optimised):
+    worker = Runner(PLAN.configuration, may_draft=True).worker()
+    expected = worker.play_interruptibly(1, 0, 20_000)
+    assert optimised == []
+    monkeypatch.setattr(Program, "optimising_seconds", 0.0)
+    assert (worker.play_interruptibly(1, 0, 20_000), len(optimised)) == (expected, 1)
+
+
 def test_whatever_is_timed_waits_for_optimised_code(monkeypatch):
     class Asked(BaseException):
         pass
@@ -78,7 +115,7 @@ def test_whatever_is_timed_waits_for_optimised_code(monkeypatch):
     monkeypatch.setattr("feltwork.bots.native_rig._search_program", lambda: None)
     for arguments, may_draft in [
         ({"games": 1}, True),
-        ({"seconds": 5}, False),
+        ({"seconds": 5, "bots": "mcts:5"}, False),
         ({"games": 1, "bots": "mcts:0.01s"}, False),
     ]:
         with pytest.raises(Asked, match=str(may_draft)):

@@ -75,6 +75,8 @@ class Adviser:
     def _ask(self, table: Table, seed: int | None, method: str, *arguments: Any) -> int:
         problem: Stopped | Unsupported | None = None
         while self._native is not None:
+            if self._native.is_outdated:
+                self._native.renew()
             try:
                 self._native.load(table)
                 answer = int(self._native.call_interruptibly(method, *arguments))

@@ -71,7 +71,7 @@ class Runner:
     ) -> None:
         """If the program of a runner in `like` can run this game too, nothing is compiled.
 
-        With `may_draft`, and no bot on a clock, the code may be left for a `Series` to optimise.
+        With `may_draft`, the code may be left for the caller to optimise, unless timed bots play a series.
         """
         self.configuration, self.examination, self.bots = configuration, examination, bots
         self.has_outsiders = any(bot.outsider for bot in bots)
@@ -92,7 +92,8 @@ class Runner:
         self._counting, self._untailored = threading.Lock(), threading.Lock()
         self.optimising = threading.Lock()
         """While a series holds it, workers that have been broken off wait."""
-        self._may_draft = may_draft and not self.has_outsiders and not any(each.seconds for each in brains)
+        is_timed = purpose != "advice" and any(each.seconds for each in brains)
+        self._may_draft = may_draft and not self.has_outsiders and not is_timed
         if executor != "interpreter":
             like = list(like)
             self.precedents.share_loops(

@@ -57,11 +57,17 @@ class Worker(Adviser):
         """Python hears Ctrl-C only between its own instructions, so another thread runs compiled code."""
         if self._native is None:
             return self.play(seed, first, count)
-        from concurrent.futures import ThreadPoolExecutor
+        from concurrent.futures import ThreadPoolExecutor, wait
 
         with ThreadPoolExecutor(1) as pool:
             try:
-                return pool.submit(self.play, seed, first, count).result()
+                playing, draft = pool.submit(self.play, seed, first, count), self._runner.draft
+                # A draft is given as long as optimising would take.
+                if draft is not None and not wait([playing], draft.optimising_seconds).done:
+                    with self._runner.optimising:
+                        self.break_off()
+                        self._runner.optimise()
+                return playing.result()
             except KeyboardInterrupt:
                 self.interrupt()
                 raise

@@ -103,7 +103,7 @@ def compare_games(runner: Runner, seed: int, games: int, outcome: Outcome) -> No
 
 def searcher(configuration: Configuration, compiled: bool) -> Runner:
     bots = [parse_bot(f"mcts:{SIMULATIONS}", configuration.rules)] * configuration.seats
-    return Runner(configuration, bots, "auto" if compiled else "interpreter", "advice")
+    return Runner(configuration, bots, "auto" if compiled else "interpreter", "advice", may_draft=True)
 
 
 def compare_searches(turns: Sequence[Turn], native: Worker, count: int, luck: Luck, outcome: Outcome) -> None:

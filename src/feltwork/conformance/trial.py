@@ -59,7 +59,7 @@ class Trial:
 
     def run(self, searches: bool, runners: list[Runner]) -> dict[str, Outcome]:
         """`runners` are those of earlier trials, whose compiled code may serve again. This adds its own."""
-        runner = Runner(self.configuration, purpose="moves", like=runners)
+        runner = Runner(self.configuration, purpose="moves", like=runners, may_draft=self.games <= GAMES)
         runners.append(runner)
         compiled = runner.executor == "native"
         budget = self._share(_NATIVE_STEPS if compiled else _INTERPRETED_STEPS) if self.bounded else None

@@ -10,6 +10,7 @@ from feltwork.playtest.inquiry import WEAKEST_SEARCH, Inquiry
 from feltwork.playtest.lab import Lab
 from feltwork.playtest.plan import Plan
 from feltwork.playtest.questions.strategies import named
+from feltwork.playtest.tally import Tally
 
 DEFAULT_SECONDS = 60.0
 MAIN_SHARE = 0.2
@@ -26,18 +27,29 @@ def rounded(number: float) -> float:
 
 def pace(lab: Lab, plan: Plan, most: int, seconds: float = _TRIAL_SECONDS) -> float:
     """The seconds that a game of a series adds to its time, on all the lab's cores."""
+    tally, spent = _trial(lab, plan, most, seconds)
+    return spent / max(1, tally.games)
+
+
+def _trial(lab: Lab, plan: Plan, most: int, seconds: float = _TRIAL_SECONDS) -> tuple[Tally, float]:
+    """The first games of a series, enough to take so many seconds, and how many they took."""
     games = min(lab.jobs, most)
     while True:
         before = lab.seconds
         tally = lab.run(plan, games, "Timing")
         spent = lab.seconds - before
         if spent >= seconds or games >= most or tally.games < games:
-            return spent / max(1, tally.games)
+            return tally, spent
         games = min(most, games * max(2, min(20, int(1.3 * seconds / max(spent, 1e-4)))))
 
 
 def games_within(lab: Lab, plan: Plan, seconds: float, most: int) -> int:
-    return max(1, min(most, int(rounded(seconds / pace(lab, plan, most)))))
+    """The games that it tries are the first figures. If a draft played them, it times better code afresh."""
+    tally, spent = _trial(lab, plan, most)
+    lab.preview(plan, tally)
+    was_draft, lab.may_draft = lab.has_draft, False
+    each = pace(lab, plan, most) if was_draft else spent / max(1, tally.games)
+    return max(1, min(most, int(rounded(seconds / each))))
 
 
 def compile_for_search(inquiry: Inquiry) -> None:

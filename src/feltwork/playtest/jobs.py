@@ -110,12 +110,14 @@ def _report(
     tally, interrupted, allowed = Tally.empty(plan.configuration.seats), False, 0.0
     if games is None and seconds is None and precision is None:
         seconds = budget.DEFAULT_SECONDS
-    lab.may_draft = seconds is None
+    # A game of search would take a draft too long to be worth playing only for first figures.
+    lab.may_draft = seconds is None or not any(bot.brain.imagines for bot in plan.bots)
     try:
         is_short = games is not None and games <= _ALWAYS_EXAMINED
         plan = plan.but(examination=Examination(EVERY_GAME)) if is_short else pilot(plan, lab)
         goal = f"{seconds:g} s" if seconds is not None else f"within {precision:g}" if precision else "games"
         games = keeper.games(games, goal, pick_games)
+        lab.may_draft = seconds is None
         tally = keeper.play(lab, plan, games)
         while (
             precision and not tally.has_failed_enough and (needed := games_needed(tally, precision)) > games

@@ -13,7 +13,7 @@ from feltwork.cores import cores
 from feltwork.playtest.ledger import Ledger
 from feltwork.playtest.notes import HeldNote
 from feltwork.playtest.plan import Plan
-from feltwork.playtest.progress import ProgressBar
+from feltwork.playtest.progress import ProgressBar, show_first_figures
 from feltwork.playtest.series import Series
 from feltwork.playtest.tally import Tally
 
@@ -93,6 +93,15 @@ class Lab:
     def is_native(self) -> bool:
         """Whether the first rules that it met compiled."""
         return bool(self._is_native)
+
+    @property
+    def has_draft(self) -> bool:
+        return any(runner.draft is not None for runner in self._compiled)
+
+    def preview(self, plan: Plan, tally: Tally) -> None:
+        """Show the figures of a few games, while whoever asked for many more is waiting."""
+        if self._progress and tally.played:
+            show_first_figures(tally)
 
     def prepare(self, plan: Plan, bots: Sequence[Bot] = ()) -> Runner:
         """Make a plan ready, with a program that is compiled already if one fits.

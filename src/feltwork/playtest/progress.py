@@ -1,4 +1,4 @@
-"""A progress bar on standard error, for runs that are long enough to need one."""
+"""A progress bar and first figures on standard error, for runs that are long enough to need them."""
 
 from __future__ import annotations
 
@@ -12,9 +12,20 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import rich.progress
 
+    from feltwork.playtest.tally import Tally
+
 # Most runs are over by then, and never pay for importing Rich.
 _DELAY_SECONDS = 0.3
 _FRAME_SECONDS = 0.1
+
+
+def show_first_figures(tally: Tally) -> None:
+    """On a terminal only."""
+    if sys.stderr.isatty():
+        rates = ", ".join(f"{wins / tally.games:.0%}" for wins in tally.wins)
+        turns = sum(length * count for length, count in tally.turns.items()) / tally.played
+        games = f"{tally.games:,} game{'s' * (tally.games != 1)}"
+        print(f"First figures, from {games}: seats win {rates}, in {turns:,.1f} turns.", file=sys.stderr)
 
 
 class ProgressBar:

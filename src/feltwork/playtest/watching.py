@@ -35,7 +35,7 @@ def watch(plan: Plan, executor: Executor = "auto") -> Showing:
     salt = plan.examination.salt if plan.examination else 0
     if salt or any(bot.brain.kind != RANDOM for bot in plan.bots):
         examination = Examination(1, whims=plan.noise, salt=salt)
-        runner = Runner(plan.configuration, plan.bots, executor, examination=examination)
+        runner = Runner(plan.configuration, plan.bots, executor, examination=examination, may_draft=True)
     else:
         # One random game is over before it could be compiled.
         quickest: Executor = "interpreter" if executor == "auto" else executor

@@ -48,7 +48,10 @@ class Thinkers:
                     old for old in self._runners.values() if old.configuration.rules is configuration.rules
                 ]
             bots = [parse_bot(bot, configuration.rules)] * configuration.seats
-            runner = Runner(configuration, bots, purpose="advice", like=reversed(kin))
+            runner = Runner(configuration, bots, purpose="advice", like=reversed(kin), may_draft=True)
+            if runner.draft is not None:
+                # Nobody waits for this. Workers move to the better code at their next move.
+                threading.Thread(target=runner.optimise, name="feltwork optimiser", daemon=True).start()
             self._shelve(runner, runner.worker())
             with self._lock:
                 self._runners[_key(setup, bot)] = runner

@@ -54,11 +54,16 @@ class _FollowedLab(Lab):
 
     main: _Series | None = None
     latest: _Series | None = None
+    first: Study | None = None
+    """Its figures stand until the main series has got further."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []
         super().__init__(on_note=self.notes.append)
         self.further: list[Study] = []
+
+    def preview(self, plan: Plan, tally: Tally) -> None:
+        self.first = Study(plan, tally)
 
     def run(self, plan: Plan, games: int, title: str = "", journal: Journal | None = None) -> Tally:
         self.latest = journal if isinstance(journal, _Series) else _Series(plan, games, title)
@@ -133,8 +138,11 @@ class _Playtest:
     def so_far(self) -> dict[str, Any]:
         lab, fields = self.lab, {"printed": self.prints.text, **self.fields}
         main, latest = lab.main, lab.latest
-        if main:
-            fields |= figures.of_tally(main.plan, main.tally, self.names)
+        is_early = (
+            lab.first and "phase" not in fields and (not main or main.tally.games < lab.first.tally.games)
+        )
+        if shown := lab.first if is_early else main:
+            fields |= figures.of_tally(shown.plan, shown.tally, self.names)
         if lab._is_native is not None:
             fields.setdefault("executor", "native" if lab.is_native else "interpreter")
         if lab.notes:
