@@ -230,21 +230,28 @@ class Constants(Freezer):
         super().__init__(layout, GrowingRegion(), self)
         self.flags, self._is_private = at.CONSTANT_BIT, is_private
         self.shapes = Region(_MOST_SHAPE_WORDS * at.WORD)
-        self._strings: dict[str, int] = {}
         self._headers: dict[Object, int] = {}
         self._typed_fields: dict[Object, list[tuple[Field, Type]]] = {}
+        row = dict(layout.strings)
+        start = self.region.allocate(sum(map(layout.size_of_string, row)))
+        self._strings = {text: start + offset for text, offset in row.items()}
+        for text in row:
+            self._write_string(text)
 
     def string(self, text: str) -> int:
-        """A string is a tuple of its characters, followed by the answer of each tabulated function."""
+        """There is only one copy of each, so equal strings have one address."""
         if text not in self._strings:
-            tabulated = self.layout.world.tabulated
-            fixed = at.LIST_SIZE // at.WORD + len(tabulated)
-            address = self._strings[text] = self.region.allocate(fixed + len(text))
-            self.origins[address] = text, STR
-            answers = [self.words(function(text), type_)[0] for function, type_ in tabulated.items()]
-            header = [list_header(STR) | self.flags, len(text), len(text), address + fixed * at.WORD]
-            write(address, header + answers + [self.string(character) for character in text])
+            self._strings[text] = self.region.allocate(self.layout.size_of_string(text))
+            self._write_string(text)
         return self._strings[text]
+
+    def _write_string(self, text: str) -> None:
+        address, tabulated = self._strings[text], self.layout.world.tabulated
+        self.origins[address] = text, STR
+        answers = [self.words(function(text), type_)[0] for function, type_ in tabulated.items()]
+        characters = address + at.LIST_SIZE + len(answers) * at.WORD
+        header = [list_header(STR) | self.flags, len(text), len(text), characters]
+        write(address, header + answers + [self.string(character) for character in text])
 
     def prototype(self, type_: Object) -> int:
         """The address of what a new object is a copy of."""

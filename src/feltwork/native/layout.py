@@ -102,6 +102,8 @@ class Layout:
         # A field has one offset in all its classes. The most widely shared come first, so few gaps are left.
         for field, classes in sorted(holders.items(), key=lambda entry: -len(entry[1])):
             self._place(field, classes)
+        self.strings = {"": 0}
+        """Those that code names lie in a row, so that LLVM can compare them: bytes from the empty one."""
         self.pins: dict[Pin, int] = {}
         """These and the next two are in bytes from the context."""
         own_end = self._pin([pin for pin in pins if not pin.is_state], at.CONTEXT_SIZE)
@@ -114,6 +116,16 @@ class Layout:
             self.pins[pin], is_bare = offset, isinstance(pin.type, Object) or pin.room is not None
             offset += self.size_of(pin.type, 0 if is_bare else len(pin.value)) * at.WORD
         return offset
+
+    def place_string(self, text: str) -> int:
+        if text not in self.strings:
+            last, offset = next(reversed(self.strings.items()))
+            self.strings[text] = offset + self.size_of_string(last) * at.WORD
+        return self.strings[text]
+
+    def size_of_string(self, text: str) -> int:
+        """In words: a list's header, the answer of each tabulated function, and its characters."""
+        return at.LIST_SIZE // at.WORD + len(self.world.tabulated) + len(text)
 
     def size_of(self, type_: List | Object, capacity: int) -> int:
         """In words."""

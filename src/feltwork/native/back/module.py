@@ -43,6 +43,13 @@ class Pooled(NamedTuple):
     prototype: bool = False
 
 
+class Pointer(NamedTuple):
+    """So many bytes past what an entry in the table of constants points to."""
+
+    entry: int
+    offset: int = 0
+
+
 class Module:
     def __init__(self, layout: Layout, entries: dict[str, Function]) -> None:
         self.layout = layout
@@ -140,8 +147,8 @@ class Module:
 
     # Constants
 
-    def constant(self, value: Any, type_: Type) -> list[str | int]:
-        """The words of a constant. Each is an LLVM operand, or an index into the table of constants."""
+    def constant(self, value: Any, type_: Type) -> list[str | Pointer]:
+        """The words of a constant. Each is an LLVM operand, or a pointer by way of the table."""
         if value is None:
             return [ZERO[kind] for kind in words(type_)]
         match type_:
@@ -174,7 +181,9 @@ class Module:
             return [str(int(value)) if type_ is INT else str(bool(value)).lower()]
         if not is_reference(type_):
             return []
-        return [self._pool(value if type_ is STR else (id(value), type_), Pooled(value, type_))]
+        if type_ is STR:
+            return [Pointer(self._pool("", Pooled("", STR)), self.layout.place_string(str.__str__(value)))]
+        return [Pointer(self._pool((id(value), type_), Pooled(value, type_)))]
 
     def prototype(self, type_: Object) -> int:
         return self._pool(type_, Pooled(None, type_, prototype=True))

@@ -65,7 +65,7 @@ class Writer:
 
     def constant(self, value: object, type_: Type) -> list[str]:
         return [
-            word if isinstance(word, str) else self.pooled(word)
+            word if isinstance(word, str) else self.offset(self.pooled(word.entry), word.offset)
             for word in self.module.constant(value, type_)
         ]
 

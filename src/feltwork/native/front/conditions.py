@@ -71,6 +71,8 @@ def truth(builder: Builder, value: Value) -> Value:
         return members.call_special(builder, value, "__bool__")
     if isinstance(type_, Enum):
         return builtin_members.tabulate(builder, bool, value)
+    if type_ is STR and not isinstance(value, Constant):
+        return builder.emit(Op.COMPARE, BOOL, value, Constant("", STR), detail="!=")
     if isinstance(type_, Tuple | List) or type_ is STR:
         return truth(builder, subscripts.length(builder, value))
     if isinstance(type_, Object):
