@@ -20,7 +20,7 @@ from feltwork.model.looks import Look
 from feltwork.model.measures import collect_measures
 from feltwork.model.moves import is_hidden
 from feltwork.model.options import Option, collect_options
-from feltwork.model.players import Player
+from feltwork.model.players import Player, TurnOrder
 from feltwork.model.reflection import inlined
 from feltwork.model.rules.stack import RuleStack
 from feltwork.model.table import EVERYONE, current
@@ -264,7 +264,7 @@ class Game(Randomiser):
         secret: bool = False,
     ) -> list[T]:
         """Have players pick at the same time, each from `options(player)`. Gives the picks in order."""
-        asked = list(players)
+        asked = _kept(players)
         offers = [_indexed(options(player)) for player in asked]
         places = decide_together(asked, offers, prompt, legal, False, secret)
         return [offer[place] for offer, place in zip(offers, places, strict=True)]
@@ -279,7 +279,7 @@ class Game(Randomiser):
         secret: bool = False,
     ) -> list[T | None]:
         """As `choose_together`, but each may pass, which gives None."""
-        asked = list(players)
+        asked = _kept(players)
         offers = [_indexed(options(player)) for player in asked]
         places = decide_together(asked, offers, prompt, legal, True, secret)
         return [
@@ -382,6 +382,16 @@ def _indexed(options: Offer[T]) -> Options[T]:
     if isinstance(options, EnumType):
         return list(cast(Any, options))
     return cast("Options[T]", options)
+
+
+@inlined
+def _kept(players: Iterable[P]) -> Sequence[P]:
+    """Players who can be gone through again, and will be the same."""
+    if isinstance(players, tuple):
+        return players
+    if isinstance(players, TurnOrder):
+        return players.members
+    return list(players)
 
 
 def _disclose(hidden: Hidden, audience: int) -> None:

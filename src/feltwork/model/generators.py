@@ -41,6 +41,7 @@ class Luck:
     """A linear congruential generator. It lives outside the state, so a bot's whims never disturb the dice.
 
     Its low bits are poor, so a draw takes the top ones, and a whole word is scrambled.
+    Stored playthroughs, and the deals of stored scenarios, follow from its numbers: they can never change.
     """
 
     _state: int = scramble(GOLDEN)
