@@ -99,6 +99,9 @@ class ChainedStones(Stones):
                 return self.smother([self.points[each] for each in around if cells[each] != stone])
         return []
 
+    def count(self, stone: int) -> int:
+        return self.cells.count(stone) if stone.bit_count() == 1 else super().count(stone)
+
     def smother(self, points: Sequence[Node]) -> list[Node]:
         doomed = [point for point in points if self[point] and not self._tallies[self._heads[point.number]]]
         lifted: list[Node] = []

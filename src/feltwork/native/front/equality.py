@@ -30,6 +30,7 @@ from feltwork.native.types import (
     STR,
     TEXT,
     Enum,
+    List,
     Object,
     Optional,
     Tuple,
@@ -120,7 +121,7 @@ def _equalities(builder: Builder, value: Value) -> list[Any]:
 def is_by_word(builder: Builder, *types: Type) -> bool:
     """Whether values of these types are compared by one instruction, which no code can tell has run."""
     return all(
-        type_ in (INT, STR, NONE)
+        type_ in (INT, STR, NONE, Optional(STR))
         or (
             isinstance(inner := present(type_), Object)
             and all(class_member(cls, "__eq__")[0] is object for cls in builder.world.under(inner.cls))
@@ -216,9 +217,10 @@ def _equal(builder: Builder, left: Value, right: Value) -> Value:
         return comparisons.first_to_decide(
             builder, (same(builder, one, other) for one, other in pairs), stop_at=False
         )
-    return calls.library(
-        builder, lists.equal, convert.sequence(builder, left), convert.sequence(builder, right)
-    )
+    ones, others = convert.sequence(builder, left), convert.sequence(builder, right)
+    items = [each.type.item for each in (ones, others) if isinstance(each.type, List)]
+    by_word = len(items) == 2 and is_by_word(builder, *items)
+    return calls.library(builder, lists.equal_words if by_word else lists.equal, ones, others)
 
 
 def by_default(builder: Builder, instance: Value, other: Value) -> Value:

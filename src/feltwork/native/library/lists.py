@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 _LONGEST = 1 << 27
 """As many words as the largest heap has. It is what bounds a list of None, whose items take no room."""
-_SCANNED = 12
+_SCANNED, _STRETCH = 12, 32
 _RUN = 8
 """Runs this short are sorted by insertion, and then merged."""
 
@@ -197,6 +197,16 @@ def set_slice(items: list[T], start: Any, stop: Any, given: Iterable[Any]) -> No
 
 def equal(one: Sequence[Any], other: Sequence[Any]) -> bool:
     return len(one) == len(other) and first_difference(one, other) == len(one)
+
+
+def equal_words(one: Sequence[Any], other: Sequence[Any]) -> bool:
+    """`equal`, for the items of `holds`. A stretch with no way out can be compared several at a time."""
+    start, length, differs = 0, len(one), len(one) != len(other)
+    while start < length and not differs:
+        for place in range(start, min(start + _STRETCH, length)):
+            differs |= one[place] != other[place]
+        start += _STRETCH
+    return not differs
 
 
 def first_difference(one: Sequence[Any], other: Sequence[Any]) -> int:
