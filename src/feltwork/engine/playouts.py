@@ -96,7 +96,9 @@ class Playouts:
         return self.sheet.outcomes
 
     def get_scores(self) -> list[float]:
-        del self.sheet.scores[self.sheet.whole_scores :]
+        # A slice would need room on the heap, and the last game may have stopped for want of that.
+        while len(self.sheet.scores) > self.sheet.whole_scores:
+            self.sheet.scores.pop()
         return self.sheet.scores
 
     def get_measures(self) -> list[float]:
