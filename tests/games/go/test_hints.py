@@ -9,6 +9,7 @@ from feltwork.bots.advice import Adviser
 from feltwork.games.go.chains import ChainedStones
 from feltwork.games.go.patterns import is_urgent, squares_round, urgent_shapes
 from feltwork.games.go.tactics import NONE, is_eye, liberties_after, vital_point
+from feltwork.model.bot_hints import hints_for
 
 
 def board_of(rows):
@@ -51,6 +52,14 @@ def test_a_space_of_three_has_a_vital_point(rows, vital):
 def test_a_hane_is_urgent_either_way_round_and_in_either_colour(rows, expected):
     board = board_of(rows)
     assert is_urgent(urgent_shapes(), board.cells, squares_round(board.shape)[4]) == expected
+
+
+def test_a_playout_keeps_rizomas_prisoners(play):
+    def chosen(game):
+        options = game._choices
+        return str(options[hints_for(game).playout(game, game.order[0], options, lambda place: True)])
+
+    assert play("rizoma", "0:ba 0:aa 0:ab", size=3).position.inspect(chosen) == "keep_prisoners"
 
 
 def test_a_small_search_takes_the_point_that_decides_a_groups_life(play):

@@ -91,6 +91,9 @@ class GoHints(BotHints):
         if game.agree_dead and game.passes > 1:
             # The dead have been captured by now, so nothing is named, and that is agreed.
             return self.PASS if legal(self.PASS) else 1
+        if len(options) > len(board.points) and isinstance(off := options[0], Node) and off.number < 0:
+            # A variant's way out of placing, such as keeping a prisoner. Random stones would fill eyes.
+            return 0 if legal(0) else None
         # Only the usual question is answered, in which an option's index is its point's number.
         if not isinstance(board, ChainedStones) or len(options) != len(board.points) or game.passes > 1:
             return None
