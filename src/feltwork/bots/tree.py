@@ -16,6 +16,8 @@ CERTAIN = 1 << 16
 _UNTRIED = 1000.0
 _RAVE_START = 8.0
 """A move's payoff when played later starts as so many visits' worth of an untried move's."""
+_WORTH_RANKING = 16
+"""The visits to a node that cost as much as sorting its moves, after which untried ones can be skipped."""
 _SPREADS = tuple(math.sqrt(math.log(offers or 1)) for offers in range(2048))
 _SHARES = tuple((1 / (visits or 1), math.sqrt(1 / (visits or 1))) for visits in range(2048))
 """The next simulation waits for these, and a division and a root take long."""
@@ -89,6 +91,8 @@ class Node:
     """Whether the state is the same at each visit."""
     is_steady: bool = True
     """Whether the same moves have been legal at each."""
+    is_ranked: bool = False
+    """Whether its moves are in the order in which they are first tried."""
     visits: int = 0
     payoff: float = 0.0
 
@@ -130,6 +134,9 @@ class Node:
 
     def _by_priors(self, edges: list[Edge], style: Style) -> Edge:
         """PUCT, over payoffs that are blended with RAVE's as Gelly and Silver (2011) do."""
+        if self.visits == _WORTH_RANKING and self.is_certain and not style.rave:
+            edges.sort(key=lambda edge: -edge.prior)
+            self.is_ranked = True
         untried = (self.payoff + 0.5) / (self.visits + 1) - style.caution
         spread = style.exploration * math.sqrt(self.visits + 1)
         bias = 1 / style.rave if style.rave else 0.0
@@ -150,6 +157,8 @@ class Node:
                     bound = edge.outcome[self.seat] or 1 - _UNTRIED
                 if bound > best_bound:
                     best, best_bound = edge, bound
+            if self.is_ranked and not edge.visits:
+                break
         return best
 
     def proven(self) -> Edge | None:

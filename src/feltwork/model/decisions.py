@@ -183,7 +183,7 @@ def _question(
     if may_pass:
         keys.append(PASS)
         places.append(PASSED)
-    listed = spelt_out(options)
+    listed, last = spelt_out(options), PASS
     for place in range(len(listed)):
         option = listed[place]
         if legal is None or legal(option):
@@ -192,7 +192,7 @@ def _question(
                 if card is not None and card._zone is None:
                     card._show(eyes)
             key = move_key(option, eyes)
-            ascending = ascending and (not keys or key > keys[-1])
+            ascending, last = ascending & (key > last), key
             keys.append(key)
             places.append(place)
     if not ascending and (legal is None or current().host.minds_order()):

@@ -46,6 +46,17 @@ def _offsets(shape: Shape) -> tuple[int, ...]:
 _OFFSETS: tuple[tuple[tuple[int, ...], ...], ...] = tuple(tuple(map(_offsets, each)) for each in SHAPES)
 
 
+def _in_fours(offsets: tuple[int, ...]) -> tuple[tuple[int, int, int, int], ...]:
+    """Four sums at once keep the processor busy. They are made up with slots that are worth nothing."""
+    parts = iter((*offsets, SLOTS, SLOTS, SLOTS))
+    return tuple(zip(parts, parts, parts, parts, strict=False))
+
+
+_FOURS: tuple[tuple[tuple[tuple[int, int, int, int], ...], ...], ...] = tuple(
+    tuple(map(_in_fours, each)) for each in _OFFSETS
+)
+
+
 def slots(move: Move) -> list[int]:
     """Those whose worths add up to a move's."""
     origin, piece = slot_of(move.top_left.x, move.top_left.y), move.piece.value
@@ -59,7 +70,7 @@ class Instinct(Terms):
     worths: list[float]
 
     def __init__(self, survey: Survey, colour: int, size: int, weights: list[list[float]]) -> None:
-        self.weights, self.worths = weights[phase_of(survey.reaches[colour])], [0.0] * SLOTS
+        self.weights, self.worths = weights[phase_of(survey.reaches[colour])], [0.0] * (SLOTS + PLANE)
         self.gather(survey, colour, size)
 
     def add(self, slot: int, term: int) -> None:
@@ -68,7 +79,8 @@ class Instinct(Terms):
     def rate(self, move: Move) -> float:
         """The logarithm of how likely a move is to be best, plus a constant."""
         origin, piece, worths = slot_of(move.top_left.x, move.top_left.y), move.piece.value, self.worths
-        total = worths[PIECES + piece]
-        for offset in _OFFSETS[piece][move.orientation]:
-            total += worths[origin + offset]
-        return total
+        one, two, three, four = worths[PIECES + piece], 0.0, 0.0, 0.0
+        for a, b, c, d in _FOURS[piece][move.orientation]:
+            one, two = one + worths[origin + a], two + worths[origin + b]
+            three, four = three + worths[origin + c], four + worths[origin + d]
+        return one + two + (three + four)

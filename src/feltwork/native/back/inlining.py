@@ -11,10 +11,13 @@ from collections import Counter
 from collections.abc import Iterable
 
 from feltwork.native.ir import Function, Op, blocks_of
+from feltwork.native.layout import words
 
 _LARGEST_MERGED = 2500
 _LARGEST_COPIED = 400
 """Both in instructions, counting those of callees that may be inlined."""
+_LARGEST_WIDE, _WIDEST_RETURNED = 120, 4
+"""A small function is always copied if its result has too many words for registers. Most go unused."""
 _LARGEST_OPTIMISED = 3000
 """Not counting callees. LLVM's time grows by about the square of a function's size."""
 
@@ -49,8 +52,13 @@ def plan(entries: Iterable[Function]) -> dict[Function, str]:
             attributes[function] = "cold noinline"
         elif function.apart:
             attributes[function] = "noinline"
-        elif calls[function] == 1 and not function.recursive and sizes[function] <= _LARGEST_MERGED:
+        elif not function.recursive and sizes[function] <= _largest_merged(function, calls[function]):
             attributes[function] = "alwaysinline"
         else:
             attributes[function] = "noinline" if sizes[function] > _LARGEST_COPIED else ""
     return attributes
+
+
+def _largest_merged(function: Function, callers: int) -> int:
+    is_wide = function.result is not None and len(words(function.result)) > _WIDEST_RETURNED
+    return _LARGEST_MERGED if callers == 1 else _LARGEST_WIDE if is_wide else -1
