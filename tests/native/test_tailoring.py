@@ -8,6 +8,7 @@ from feltwork.bots.native_rig import Blueprint
 from feltwork.bots.runner import Runner
 from feltwork.engine.examining.examiner import Examination
 from feltwork.engine.loading import builtin_names
+from feltwork.native.copying import callees
 from feltwork.native.ir import Op, blocks_of
 from feltwork.native.tailoring import Untailorable
 from feltwork.playtest import series
@@ -18,6 +19,7 @@ from .harness import Batch, load_text
 from .test_games import GAME
 
 USUAL = ("hearts", "go", games.ThingsMadeInPlay)
+LISTENERS = {"Imagination", "Witness", "Scripted"}
 
 
 def both(rules, bot="random", count=12, examination=None, **options):
@@ -51,7 +53,11 @@ def test_the_characters_of_a_string_are_found():
 def test_a_search_makes_the_same_moves(sample):
     for game in sample(["kuhn-poker"], ["kuhn-poker", "courtiers", "hearts", "connect-four", "fireworks"]):
         general, tailored, runner = both(game, "mcts:6", 4)
-        assert (tailored, runner.tailored is None) == (general, False)
+        assert (tailored, runner.tailored is None, runner.note) == (general, False, None)
+        calls = callees(runner.tailored.program.entries.values())
+        playing = callees(each for each in calls if each.name == "Explorer.play_out")
+        hosts = [{each.name.partition(".")[0] for each in some} & LISTENERS for some in (calls, playing)]
+        assert (hosts, "step" in [each.name for each in playing]) == ([LISTENERS, set()], True)
 
 
 def test_random_play_drops_who_has_seen_a_card():

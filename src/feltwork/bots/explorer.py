@@ -11,7 +11,7 @@ from feltwork.bots.rolling import Roller
 from feltwork.bots.styles import Style
 from feltwork.bots.tree import CERTAIN
 from feltwork.engine.imagining import Imagination
-from feltwork.engine.state import now, restore, tidy
+from feltwork.engine.state import now, release, restore, save, tidy
 from feltwork.engine.turns import step
 from feltwork.model.bits import mix
 from feltwork.model.bot_hints import BotHints
@@ -44,6 +44,15 @@ class Searcher(Protocol):
 
 class Proven(Stop):
     """The search knows how this simulation ends."""
+
+
+def _without_memories(snapshot: int) -> int:
+    """They can be most of the state, and no simulation reads them. It may give a new snapshot."""
+    if not current().cards:
+        return snapshot
+    restore(snapshot)
+    current().memories.clear()
+    return save()
 
 
 class Explorer(Host):
@@ -120,7 +129,13 @@ class Explorer(Host):
         imagination.may_trust = True
         self.whispers[:] = [0] * len(table.players)
         self.search.configure(table.seats, list(style))
-        return self.search.best(keys, budget[0], budget[1], seed)
+        snapshot = imagination.snapshot
+        if not self.is_direct:
+            imagination.snapshot = _without_memories(snapshot)
+        key = self.search.best(keys, budget[0], budget[1], seed)
+        if imagination.snapshot != snapshot:
+            release(imagination.snapshot)
+        return key
 
     def simulate(self, imagination: Imagination, seed: int, line: list[int], payoffs: list[float]) -> int:
         self._reset(seed, line)
@@ -166,16 +181,24 @@ class Explorer(Host):
 
     def _play_on(self) -> bool:
         """Returns whether the game could be played until it was over or settled, before the deadline."""
+        while not current().over:
+            if self.left_at >= 0:
+                return self.play_out(self.beyond)
+            tidy()
+            step(current())
+        return True
+
+    def play_out(self, host: Host) -> bool:
+        """The same, outside the tree. Tailoring compiles it apart, knowing that this is the table's host."""
         turns = 0
         while not current().over:
             tidy()
             table = current()
-            if self.left_at >= 0:
-                if self.style.playouts and self.hints.is_settled(table.game, table.moves - self.left_at):
-                    return True
-                if self.deadline and turns == _TURNS_A_GLANCE and now() > self.deadline:
-                    return False
-                turns = 1 if turns == _TURNS_A_GLANCE else turns + 1
+            if self.style.playouts and self.hints.is_settled(table.game, table.moves - self.left_at):
+                return True
+            if self.deadline and turns == _TURNS_A_GLANCE and now() > self.deadline:
+                return False
+            turns = 1 if turns == _TURNS_A_GLANCE else turns + 1
             step(table)
         return True
 

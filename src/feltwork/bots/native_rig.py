@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.bots.arena import Arena
 from feltwork.bots.drivers import Drivers
-from feltwork.bots.explorer import Searcher
+from feltwork.bots.explorer import Explorer, Searcher
 from feltwork.bots.mcts import Search
 from feltwork.bots.mcts import World as Simulator
 from feltwork.bots.tree import Edge, Node
@@ -97,6 +97,8 @@ class Blueprint:
 
     def tailored(self, examining: bool, shares_lookups: bool) -> Blueprint:
         """A faster one for playing whole games from this very set-up. Raises `Untailorable`."""
+        from feltwork.native.tailoring.steadying import Steady
+
         other, root, driver = copy.copy(self), copy.copy(self.configuration.template), self.drivers.make()
         assert isinstance(driver, Playouts)
         if not examining:
@@ -104,7 +106,8 @@ class Blueprint:
         # With no other host, code knows where this one lies.
         root.host = driver.truth if isinstance(driver, Arena) else driver.host
         other.lookups = self.lookups if shares_lookups else {}
-        other.program = self.program.tailored(root, driver, other.shared(True), [root.host])
+        steady = Steady(Explorer.play_out, Table, "host") if self.search else None
+        other.program = self.program.tailored(root, driver, other.shared(True), [root.host], steady)
         other.tailored_to, other.is_examining = (root, driver), examining
         return other
 

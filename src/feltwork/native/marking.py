@@ -6,8 +6,7 @@ So the engine's work counts as that of the line that asked for it.
 
 from __future__ import annotations
 
-import dataclasses
-
+from feltwork.native.copying import callees, copies
 from feltwork.native.ir import (
     Block,
     Function,
@@ -28,39 +27,11 @@ _FREE = (Op.LOAD, Op.STORE, Op.KNOWN, Op.JUMP, Op.UNREACHABLE)
 
 def mark(entries: dict[str, Function]) -> tuple[dict[str, Function], list[Site | None]]:
     """The marked entries, and the line that each number stands for. The given ones are left as they are."""
-    copies = _copies(list(entries.values()))
+    copied = copies(callees(entries.values()))
     marks: dict[Site | None, Value] = {None: integer(0)}
-    for function in copies.values():
+    for function in copied.values():
         _mark(function, marks)
-    return {name: copies[function] for name, function in entries.items()}, list(marks)
-
-
-def _copies(entries: list[Function]) -> dict[Function, Function]:
-    functions: dict[Function, Function] = {}
-    blocks: dict[Block, Block] = {}
-    while entries:
-        if (function := entries.pop()) not in functions:
-            for block in blocks_of(function):
-                blocks[block] = Block()
-                entries += [each.detail for each in block.instructions if each.op is Op.CALL]
-            functions[function] = dataclasses.replace(function, entry=blocks[function.entry])
-
-    def copied(instruction: Instruction) -> Instruction:
-        copy = dataclasses.replace(instruction, handler=instruction.handler and blocks[instruction.handler])
-        if copy.op is Op.CALL:
-            copy.detail = functions[copy.detail]
-        elif copy.op is Op.JUMP:
-            copy.detail = blocks[copy.detail]
-        elif copy.op is Op.BRANCH:
-            copy.detail = tuple(blocks[target] for target in copy.detail)
-        return copy
-
-    for block, copy in blocks.items():
-        copy.instructions, copy.exit = (
-            list(map(copied, block.instructions)),
-            block.exit and copied(block.exit),
-        )
-    return functions
+    return {name: copied[function] for name, function in entries.items()}, list(marks)
 
 
 def _steps(block: Block) -> list[Instruction]:

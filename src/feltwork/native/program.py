@@ -8,7 +8,7 @@ import gc
 import threading
 import time
 from collections.abc import Container, Iterable, Iterator, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from feltwork.native.back.jit import Code
 from feltwork.native.back.module import Module
@@ -17,6 +17,9 @@ from feltwork.native.front.checker import Conventions, check_program
 from feltwork.native.layout import Layout
 from feltwork.native.problems import Site
 from feltwork.native.types import Object
+
+if TYPE_CHECKING:
+    from feltwork.native.tailoring.steadying import Steady
 
 _OPTIMISING, _ANALYSING = 28, 7
 """As multiples of the time that it took to write the program's text, which gauges both it and the machine."""
@@ -81,20 +84,27 @@ class Program:
         return kept * (_ANALYSING * self._writing_seconds + self.optimising_seconds)
 
     def tailored(
-        self, root: object, driver: object, shared: Container[int] = (), lent: Sequence[object] = ()
+        self,
+        root: object,
+        driver: object,
+        shared: Container[int] = (),
+        lent: Sequence[object] = (),
+        steady: Steady | None = None,
     ) -> Program:
         """A faster program, for machines that are made from these very objects. Raises `Untailorable`.
 
         The root may refer to those of the driver's objects that are `lent`.
         """
         from feltwork.native.tailoring import tailor
+        from feltwork.native.tailoring.steadying import steadied
 
         other = copy.copy(self)
         with _without_collecting():
+            entries = self.entries if steady is None else steadied(self.entries, steady)
             # The world caches its answers, and other threads may be asking it too.
             with self.freezing:
                 other.entries, other.layout, other.stand_ins = tailor(
-                    self.entries, self.layout, root, driver, shared, lent
+                    entries, self.layout, root, driver, shared, lent
                 )
             other.lent = lent
             other._lower()
