@@ -395,11 +395,11 @@ def _kept(players: Iterable[P]) -> Sequence[P]:
 
 
 def _disclose(hidden: Hidden, audience: int) -> None:
-    if isinstance(hidden, Card | Concealed):
-        hidden._disclose(audience)
-    else:
-        for one in hidden:
-            one._disclose(audience)
+    host = current().host
+    for one in (hidden,) if isinstance(hidden, Card | Concealed) else hidden:
+        one._disclose(audience)
+        if host.counting and audience == EVERYONE and isinstance(one, Card) and not isinstance(hidden, Zone):
+            host.revealed(one)
 
 
 def _hint(hidden: Any, feature: Callable[[Any], Any], audience: int) -> None:

@@ -68,8 +68,8 @@ def test_a_card_that_only_leaders_can_afford_and_that_does_nothing_is_not_called
     assert "Trophy" not in [finding.subject for finding in answer.findings]
 
 
-@pytest.mark.parametrize(("options", "named"), [({}, ["Gem"]), ({"gem": 9}, [])])
-def test_a_card_that_is_never_played_is_not_dead_if_holding_it_scores(inquire, options, named):
+@pytest.mark.parametrize(("options", "named"), [({}, ["Gem"]), ({"gem": 9}, []), ({"shown": True}, [])])
+def test_a_card_that_is_never_played_is_not_dead_if_it_pays_or_is_shown(inquire, options, named):
     answer = dead.answer(inquire(600, rules=Forge, **options))
     assert [finding.subject for finding in answer.findings] == named
     tables = {listing.title: {row[0]: row[1] for row in listing.rows} for listing in answer.listings}
