@@ -112,3 +112,12 @@ def test_a_hint_at_one_secret_compiles(trial):
         "cup = Secret((1, 2, 3))\nplayer.score += cup.roll()\nself.hint(cup, lambda value: value > 1)"
     )
     assert play(rules, "native") == (play(rules, "interpreter")[0], None)
+
+
+def test_a_list_in_two_fields_takes_its_type_from_the_one_that_is_annotated(tmp_path):
+    turn = "        self.numbers.append(3)\n        player.score += len(self.same) + sum(self.row)"
+    turn += "\n        self.rows[0].append(1)"
+    setup = "rows: list[list[int]]\n    def setup(self):\n        self.numbers = self.same = []\n"
+    setup += "        self.row = []\n        self.rows = [self.row]\n"
+    rules = load_text(tmp_path, GAME.format(turn).replace("def setup(self):\n", setup)).Trial
+    assert play(rules, "native") == (play(rules, "interpreter")[0], None)

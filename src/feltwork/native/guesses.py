@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 
 from feltwork.native.problems import Unsupported
@@ -14,7 +14,9 @@ _MOST_PARTS = 64
 class Guesses(dict[Origin, Type]):
     """They only ever widen, and outlive each pass over the program."""
 
-    def __init__(self) -> None:
+    def __init__(self, declared: Callable[[object], Iterable[Type]]) -> None:
+        self.declared = declared
+        """The types that annotations give a live container, in any of the fields that hold it."""
         self._homes: dict[int, tuple[Origin, object]] = {}
 
     def revise(self, origin: Origin, type_: Type) -> None:

@@ -7,6 +7,7 @@ When checking finds a class that an earlier answer left out, the world is stale 
 from __future__ import annotations
 
 import enum
+import functools
 import inspect
 import types
 import typing
@@ -21,6 +22,7 @@ from feltwork.native.hints import CONTAINERS
 from feltwork.native.inference import infer
 from feltwork.native.objects import attributes
 from feltwork.native.problems import Site, Unsupported
+from feltwork.native.sharing import declared_types
 from feltwork.native.types import UNKNOWN, Object, Origin, Port, Type, components
 from feltwork.native.unions import descends
 
@@ -50,12 +52,15 @@ class World:
         """The live classes, with the instances that exist before the program runs."""
         self.constant_classes: set[type] = set()
         """Mutable classes with an instance that code must not change, being a module-level value."""
-        self.guesses = Guesses()
+        self.guesses = Guesses(self._declared_for)
         self.stored: set[tuple[type, str]] = set()
         """Fields that only an assignment in compiled code reveals."""
         self._local_classes: dict[str, type] = {}
         """Those that are defined inside a function, and so are in no module's namespace."""
         self._surveyed: dict[tuple[int, bool], Any] = {}
+        self._shared: set[int] = set()
+        """The ids of the containers that are held in more than one place."""
+        self._declared: dict[int, list[Type]] | None = None
         self.begin_pass()
 
     def begin_pass(self) -> None:
@@ -79,7 +84,11 @@ class World:
         waiting = [root]
         while waiting:
             value = waiting.pop()
-            if isinstance(value, _ATOMS) or (id(value), constant) in self._surveyed:
+            if isinstance(value, _ATOMS):
+                continue
+            if (id(value), constant) in self._surveyed:
+                if isinstance(value, list | dict | set):
+                    self._shared.add(id(value))
                 continue
             self._surveyed[id(value), constant] = value
             cls = type(value)
@@ -171,6 +180,18 @@ class World:
                 f"the type of {receiver}.{field.name} is unknown here", "keep it in a typed field"
             )
         return type_
+
+    def _declared_for(self, container: object) -> Iterable[Type]:
+        if id(container) not in self._shared:
+            return ()
+        if self._declared is None:
+            instances = [each for alike in self.instances.values() for each in alike]
+            self._declared = declared_types(instances, functools.cache(self._annotated))
+        return self._declared.get(id(container), ())
+
+    def _annotated(self, holder: Object, name: str) -> Type | None:
+        declared = self._declaration(holder.cls, name)
+        return declared and self.declared_type(Field(declared[0], name, declared[1]), holder)
 
     def _inferred_type(self, field: Field) -> Type:
         classes = self.under(field.owner)
