@@ -4,6 +4,7 @@ import collections
 
 import pytest
 
+from feltwork.native import context
 from feltwork.native.problems import Limit, Stopped
 
 from .harness import Batch
@@ -24,6 +25,18 @@ TALLIES, GROUPS = collections.Counter([1]), collections.defaultdict(int, {0: 1})
 def forever(n):
     while n:
         n = n % 7 + 1
+
+
+def double_nothing(n):
+    items = [None]
+    for _ in range(50):
+        items += items
+
+
+def search_for_ever(n):
+    numbers = list(range(100_000))
+    while -n not in numbers:
+        numbers.reverse()
 
 
 def bottomless(n):
@@ -73,6 +86,7 @@ CASES = {
     "depth": (bottomless, Limit.DEPTH),
     "memory": (lambda n: [0] * (n << 60), Limit.MEMORY),
     "items that take no memory": (lambda n: len([None] * (n << 39)), Limit.MEMORY),
+    "such items by steps": (double_nothing, Limit.MEMORY),
     "memory by steps": (lambda n: list(range(n << 30)), Limit.MEMORY),
     "unset variable": (unset_variable, Limit.UNSET),
     "unset field": (lambda n: Counter().later, Limit.UNSET),
@@ -99,6 +113,11 @@ def batch():
 def test_it_stops_at_a_limit(batch, name):
     case, limit = CASES[name]
     assert batch.compiled(case, 1) is limit
+
+
+def test_a_loop_whose_passes_are_slow_runs_out_of_time(monkeypatch):
+    monkeypatch.setattr(context, "TURN_SECONDS", 0.2)
+    assert Batch([search_for_ever]).compiled(search_for_ever, 1) is Limit.FUEL
 
 
 def test_a_stop_names_the_authors_line(batch):

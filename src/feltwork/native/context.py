@@ -11,6 +11,7 @@ WORD = 8
     TOP,  # where the next allocation goes
     LIMIT,  # the end of the heap
     FUEL,
+    FLOOR,  # fuel has run out when it is below this, which the host raises as a turn goes on
     DEPTH,
     FIRST_FRAME,  # where the processor's stack was at the outermost recursive call
     HEAP,  # the start of the heap, where the root of the state always lies
@@ -27,7 +28,7 @@ WORD = 8
     PINNED,  # the end of those objects at the start of the heap that never move
     MARK,  # in a marked program, a number for the author's line that is running
     POOL,  # the first of the table of constants
-) = range(0, 19 * WORD, WORD)
+) = range(0, 20 * WORD, WORD)
 
 NEAR_CONSTANTS = 96
 CONTEXT_SIZE = POOL + NEAR_CONSTANTS * WORD
@@ -40,6 +41,8 @@ def pooled(index: int) -> int:
 
 TURN_FUEL = 200_000_000
 """The passes through authors' loops that one turn may make: about a fifth of a second's worth."""
+TURN_SECONDS = 5
+"""Time uses up fuel too: all of it in so long."""
 DEEPEST_CALLS, MOST_STACK = 500, 1 << 20
 """The second is in bytes. A thread's whole stack may be as little as twice that."""
 FAILURE_BITS = 10

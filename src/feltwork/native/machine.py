@@ -15,6 +15,7 @@ from feltwork.native.front.ports import port_methods
 from feltwork.native.memory import Full, Region, float_bits, read, write
 from feltwork.native.problems import Limit, Site, Stopped
 from feltwork.native.program import Program
+from feltwork.native.ticking import ticking
 from feltwork.native.types import BOOL, FLOAT, INT, List, Object, Type
 
 FIRST_SIZE = 1 << 22
@@ -134,7 +135,8 @@ class Machine:
         for machine in (self, *self._peers):
             machine._set(at.FUEL, at.TURN_FUEL)
             machine._set(at.DEPTH, 0)
-        status = self._entries[entry](self._context, block.buffer_info()[0])
+        with ticking(self._context):
+            status = self._entries[entry](self._context, block.buffer_info()[0])
         if status:
             self._set(at.MARK, 0)
             raise Stopped(*self.program.module.meaning(status))

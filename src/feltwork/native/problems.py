@@ -42,7 +42,7 @@ class Limit(enum.IntEnum):
 
 _EXPLANATIONS = {
     Limit.MEMORY: "the state outgrew the most that compiled code may use",
-    Limit.FUEL: "a turn took very many steps",
+    Limit.FUEL: "a turn took very many steps, or very long",
     Limit.DEPTH: "calls nested very deeply",
     Limit.OVERFLOW: "a number did not fit 64 bits",
     Limit.TYPE: "a value was not of its annotated type",

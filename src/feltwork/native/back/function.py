@@ -141,7 +141,12 @@ def _call_port(
 def _burn(writer: Writer, instruction: Instruction, amount: Sequence[str] = ("1",)) -> None:
     left = writer.let(f"sub nsw i64 {writer.load('i64', '%context', at.FUEL, 'fuel')}, {amount[0]}")
     writer.store("i64", left, "%context", at.FUEL, "fuel")
-    writer.fail_if(writer.let(f"icmp slt i64 {left}, 0"), Limit.FUEL)
+    floor = "0"
+    if instruction.op is Op.CALL or not instruction.operands:
+        # Only a loop that is known to be short pays an amount, so the others look out for the time.
+        place, tag = writer.offset("%context", at.FLOOR), writer.module.alias_tag("floor")
+        floor = writer.let(f"load volatile i64, ptr {place}, {tag}")
+    writer.fail_if(writer.let(f"icmp slt i64 {left}, {floor}"), Limit.FUEL)
 
 
 def _return(writer: FunctionWriter, instruction: Instruction, value: list[str]) -> None:

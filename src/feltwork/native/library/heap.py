@@ -85,7 +85,8 @@ def enlarge(items: int, length: int) -> None:
     size = _item_size(peek(items))
     top, limit = (at.TOP, at.LIMIT) if _in_heap(items) else (at.OWN_TOP, at.OWN_LIMIT)
     buffer = _get(top)
-    if capacity * size > _get(limit) - buffer:
+    # Items that take no room, such as None, must not make a list endless.
+    if capacity * max(size, 1) > _get(limit) - buffer:
         stop(Limit.MEMORY)
     _set(top, buffer + capacity * size)
     move_memory(buffer, peek(items + ITEMS), peek(items + CAPACITY) * size)
@@ -143,6 +144,7 @@ def _settle(size: int) -> None:
 def tidy() -> None:
     """Between turns: refuel, collect if there is much to collect, and heed Ctrl-C."""
     _set(at.FUEL, at.TURN_FUEL)
+    _set(at.FLOOR, 0)
     if _get(at.INTERRUPT):
         stop(Limit.INTERRUPTED)
     if _get(at.TOP) > _get(at.THRESHOLD):
