@@ -51,7 +51,8 @@ def evens(items, trace):
 """
 
 _VARIABLES = """i = n; j = 3; x = n / 2; b = n > 1; o = None; w = 'a'; p = (n, 1); ts = (); xs = [n, 2, 0];
-    ys = []; g = [[]]; d = {}; s = set(); u = Node(n); v = Heavy(1); m = None"""
+    ys = []; g = [[]]; d = {}; s = set(); u = Node(n); v = Heavy(1); m = None;
+    t = 'a' if n % 2 else Archer(n) if n else n"""
 _TICK = ["def tick(by):", "    nonlocal j", "    j = j % 50 + by", "    return j"]
 
 _LEAVES = {
@@ -194,7 +195,7 @@ class Writer:
     def valid(self, template):
         """Python forbids `:=` in some places, such as a comprehension's iterable."""
         line = self.fill(template, self.depth)
-        return line.replace("i := ", "") if " for " in line or "lambda" in line else line
+        return re.sub(r"\w := ", "", line) if " for " in line or "lambda" in line else line
 
     def block(self, depth, in_loop=False):
         lines = [line for _ in range(self.random.randint(1, 3)) for line in self.statement(depth, in_loop)]

@@ -5,24 +5,27 @@ import re
 from feltwork.native.problems import Unsupported
 
 from .. import harness
-from . import library, protocols, stage, state
+from . import library, mixtures, protocols, stage, state
 from .certainties import CERTAINTIES
 from .grammar import Writer, defined, indented, options
 from .protocols import EVERYTHING
 
-_PRELUDE = state.PRELUDE + library.PRELUDE + protocols.PRELUDE
+_PRELUDE = state.PRELUDE + library.PRELUDE + protocols.PRELUDE + mixtures.PRELUDE
 _SHOWN = options("""z.count; z.limit; z.ratio; z.flag; z.bid; z.word; z.suit; z.grade; z.place; z.row;
     z.cost.gold; z.left; z.right; z.rows; z.bids; z.prices; z.stock; z.bins; z.seen; z.node.value;
     z.hero.marks; z.hero.power; z.foe and z.foe.power; [e.power for e in z.army]; [e.marks for e in z.team];
     list(z.wounds.values()); z.int_box.item; z.opt_box.item; z.list_box.item; z.unit_box.item.power;
     z.left is z.right; z.fixed; z.tally; z.groups; z.spots; z.names; z.weights; z.words; z.purse.coins;
-    z.order_form.parts; [(k, e and e.marks) for k, e in z.ranked]; z.hero.friend and z.hero.friend.marks""")
-_LOCALS = options("i; j; x; b; o; w; p; ts; xs; ys; g; d; s; u.value; v.items; m is None")
+    z.order_form.parts; [(k, e and e.marks) for k, e in z.ranked]; z.hero.friend and z.hero.friend.marks;
+    told(z.pick); [told(k) for k in z.picks]""")
+_LOCALS = options("i; j; x; b; o; w; p; ts; xs; ys; g; d; s; u.value; v.items; m is None; told(t)")
 _RECORDABLE = {
     **dict.fromkeys(("items", "pairs", "span"), "list({})"),
     **dict.fromkeys(("unit", "ally"), "({}).power"),
     **dict.fromkeys(("node", "maybe"), "({}).value"),
     "units": "[e.power for e in {}]",
+    "pick": "told({})",
+    "picks": "[told(k) for k in {}]",
     "cost": "({}).gold",
     "purse": "({}).coins",
     "order": "({}).size",
@@ -41,7 +44,7 @@ def _probes(grammar):
 def _action(name, body):
     """It ends by recording the variables that it has used."""
     names = set(re.findall(r"(?<![.'])\b\w+", "\n".join(body)))
-    shown = [f"out.record({each})" for each in _LOCALS if re.match(r"\w+", each)[0] in names]
+    shown = [f"out.record({each})" for each in _LOCALS if re.match(r"(?:told\()?(\w+)", each)[1] in names]
     return defined(f"def {name}(z, out, n, trace):", body + shown)
 
 
@@ -77,6 +80,13 @@ def certain(random, name):
     for probe in random.sample(_probes(CERTAINTIES), 5):
         actions.append([Writer(random, grammar, random.randint(0, 1)).valid(probe)])
     return _scene(random, name, actions, shows_all=False)
+
+
+def mixed(random, name):
+    writer = Writer(random, mixtures.MIXTURES, random.randint(0, 1))
+    actions = [[writer.valid(each)] for each in random.sample(_probes(writer.grammar), 4)]
+    actions += [writer.statement(1, False) + writer.statement(0, False) for _ in range(3)]
+    return _scene(random, name, actions)
 
 
 def tangled(random, name):

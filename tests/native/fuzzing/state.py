@@ -128,6 +128,8 @@ FIELDS = {
     "names": ("dict[str, int]", "{'a': 1}; {k: len(k) for k in WORDS}"),
     "weights": ("list[float]", "[0.5]; list(FLOATS[:8])"),
     "words": ("list[str]", "['a']; list(WORDS)"),
+    "pick": ("int | str | Unit | Suit | tuple[int, int] | None", "None; 0; 'a'; z.hero; Suit.CUPS; (1, 1)"),
+    "picks": ("list[int | str | Unit | Suit | tuple[int, int] | None]", "[]; [0, 'a', z.hero, None]"),
     "purse": ("Purse", "Purse(1); Chest(4)"),
     "order_form": ("Order", "Order(0); Order(2, z.left, Pair(1, 1))"),
 }
@@ -227,13 +229,5 @@ def declared(random, lines):
         if name in fields_in(lines + setup):
             setup.insert(0, f"z.{name} = {random.choice(grammar.options(FIELDS[name][1]))}")
     share = random.choice([0, 0.5, 1, 1])
-    if share < 1 or "z.node.items = z.right" in setup:
-        # An empty container that is annotated in only one of its two fields does not compile.
-        filled = {
-            "z.left = []": "z.left = [3]",
-            "z.right = []": "z.right = [3]",
-            "z.prices = {}": "z.prices = {3: 3}",
-        }
-        setup = [filled.get(line, line) for line in setup]
     names = [name for name in fields_in(setup) if name in _ALWAYS_ANNOTATED or random.random() < share]
     return [f"{name}: {FIELDS[name][0]}" for name in names], setup

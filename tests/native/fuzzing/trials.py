@@ -21,10 +21,11 @@ KINDS = {
     "broad": functools.partial(scenes.try_some, scenes.broad, 3),
     "certain": functools.partial(scenes.try_some, scenes.certain, 16),
     "tangled": functools.partial(scenes.try_some, scenes.tangled, 6),
+    "mixed": functools.partial(scenes.try_some, scenes.mixed, 3),
     "game": matches.try_one,
 }
 """Each writes a program, asserts that it agrees with Python, and gives how many answers it compared."""
-USUAL = ("broad", "certain", "tangled", "game", "broad", "certain", "tangled")
+USUAL = ("broad", "certain", "tangled", "game", "broad", "certain", "mixed", "tangled", "broad")
 
 
 def compare(trial, random, folder):
