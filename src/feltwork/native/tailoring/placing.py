@@ -97,8 +97,8 @@ class Placer:
             return None
         found: dict[Thing, Thing] = {}
         for one in (1 << place for place in bits(holders)):
-            cell, holder = (field, ("ptr",)), things.only(one)
-            part = things.only(self._analysis.load(cell, one, things.field(one, *cell))[0])
+            holder, at_first = things.only(one), things.field(one, field, ("ptr",))
+            part = things.only(self._analysis.load((field, ("ptr",)), one, at_first)[0])
             if holder is None or part is None or not holder.home is part.home is not Home.CONSTANTS:
                 return None
             found[holder] = part
