@@ -31,6 +31,9 @@ STALL_WEIGHT = 7
 """A simulation that stalls with nothing for anyone is so dear that it counts as this many failures."""
 
 _GLANCE = 64
+_UNTIDY, _SMALL_TREE = 1024, 50_000
+"""A growing tree holds little garbage, so collecting it is a waste. But tidying also renews the allowance of
+work, of which so many simulations, in a tree of so many edges, can use most."""
 
 FAILED, CUT_SHORT, FINISHED, STALLED, EXACT, PROVEN = range(6)
 """How a simulation went. It is `EXACT` if its last move in the tree ended the game for certain.
@@ -91,7 +94,8 @@ class Search:
         while not tried or (tried < simulations if simulations else self._has_time(started, seconds, tried)):
             if tried and simulations and seconds and time.time() - started >= seconds:
                 break
-            tidy()
+            if tried % _UNTIDY == 0 or self.edges > _SMALL_TREE:
+                tidy()
             tried += 1
             outcome = self._simulate(seed)
             if outcome == CUT_SHORT:

@@ -74,9 +74,9 @@ def runner_for():
     return runner
 
 
-@pytest.mark.parametrize(("weaker", "stronger"), [(1, 2), (2, 3), (4, 5)])
-def test_a_higher_level_outscores_a_lower_one_that_starts(runner_for, weaker, stronger):
-    scores = runner_for("duo", [f"level:{weaker}", f"level:{stronger}"]).worker().play(1, 0, 4).scores
+@pytest.mark.parametrize(("weaker", "stronger", "games"), [(1, 2, 4), (2, 3, 20), (4, 5, 4)])
+def test_a_higher_level_outscores_a_lower_one_that_starts(runner_for, weaker, stronger, games):
+    scores = runner_for("duo", [f"level:{weaker}", f"level:{stronger}"]).worker().play(1, 0, games).scores
     assert sum(scores[1::2]) > sum(scores[::2])
 
 
