@@ -11,7 +11,7 @@ from feltwork.bots.rolling import Roller
 from feltwork.bots.styles import Style
 from feltwork.bots.tree import CERTAIN
 from feltwork.engine.imagining import Imagination
-from feltwork.engine.state import now, release, restore, save, tidy
+from feltwork.engine.state import now, restore, tidy
 from feltwork.engine.turns import step
 from feltwork.model.bits import mix
 from feltwork.model.bot_hints import BotHints
@@ -44,15 +44,6 @@ class Searcher(Protocol):
 
 class Proven(Stop):
     """The search knows how this simulation ends."""
-
-
-def _without_memories(snapshot: int) -> int:
-    """They can be most of the state, and no simulation reads them. It may give a new snapshot."""
-    if not current().cards:
-        return snapshot
-    restore(snapshot)
-    current().memories.clear()
-    return save()
 
 
 class Explorer(Host):
@@ -129,13 +120,7 @@ class Explorer(Host):
         imagination.may_trust = True
         self.whispers[:] = [0] * len(table.players)
         self.search.configure(table.seats, list(style))
-        snapshot = imagination.snapshot
-        if not self.is_direct:
-            imagination.snapshot = _without_memories(snapshot)
-        key = self.search.best(keys, budget[0], budget[1], seed)
-        if imagination.snapshot != snapshot:
-            release(imagination.snapshot)
-        return key
+        return self.search.best(keys, budget[0], budget[1], seed)
 
     def simulate(self, imagination: Imagination, seed: int, line: list[int], payoffs: list[float]) -> int:
         self._reset(seed, line)
