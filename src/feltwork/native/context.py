@@ -41,7 +41,7 @@ def pooled(index: int) -> int:
 
 TURN_FUEL = 200_000_000
 """The passes through authors' loops that one turn may make: about a fifth of a second's worth."""
-TURN_SECONDS = 5
+TURN_SECONDS = 3
 """Time uses up fuel too: all of it in so long."""
 DEEPEST_CALLS, MOST_STACK = 500, 1 << 20
 """The second is in bytes. A thread's whole stack may be as little as twice that."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice
 
+from feltwork.native.lattice import join
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import Origin, Type, components, origin_of, with_parts
+from feltwork.native.types import List, Object, Origin, Type, components, origin_of, with_parts
 
 _MOST_PARTS = 64
 
@@ -14,9 +16,12 @@ _MOST_PARTS = 64
 class Guesses(dict[Origin, Type]):
     """They only ever widen, and outlive each pass over the program."""
 
-    def __init__(self, declared: Callable[[object], Iterable[Type]]) -> None:
-        self.declared = declared
-        """The types that annotations give a live container, in any of the fields that hold it."""
+    def __init__(self, declared: Callable[[object], Iterable[Type]], reconsider: Callable[[], None]) -> None:
+        """`declared` gives the types that annotations give a live container. See `World.reconsider`."""
+        self._declared, self._reconsider = declared, reconsider
+        self.shared: set[int] = set()
+        """The ids of the live containers that are held in more than one place."""
+        self._seen: dict[Origin, Type] = {}
         self._homes: dict[int, tuple[Origin, object]] = {}
 
     def revise(self, origin: Origin, type_: Type) -> None:
@@ -38,3 +43,18 @@ class Guesses(dict[Origin, Type]):
         for each in containers:
             self._homes.setdefault(id(each), (home, each))
         return home
+
+    def reconciled(self, containers: Sequence[object], seen: List | Object) -> Type:
+        """The type for some live containers, given what is seen in them. Their other holders may say more."""
+        origin, shared = seen.origin, [each for each in containers if id(each) in self.shared]
+        if origin is None or not shared:
+            return seen
+        earlier = self._seen.get(origin)
+        for other in filter(None, [earlier, *(each for one in shared for each in self._declared(one))]):
+            if isinstance(common := join(seen, other), List | Object):
+                seen = replace(common, origin=origin)
+        self._seen[origin] = seen
+        if earlier not in (None, seen):
+            self.revise(origin, seen)
+            self._reconsider()
+        return seen

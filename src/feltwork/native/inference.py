@@ -110,14 +110,16 @@ class _Inference:
             return Enum(cls)
         if cls is list:
             items = [item for value in values for item in value]
-            return self._as_declared(values, List(self._parts(0, items, mixing=True), origin=self.origin))
+            return self.guesses.reconciled(
+                values, List(self._parts(0, items, mixing=True), origin=self.origin)
+            )
         if cls in CONTAINERS:
             arguments = [self._parts(0, [key for value in values for key in value])]
             if cls in (dict, defaultdict):
                 entries = [entry for value in values for entry in value.values()]
                 entries += [_blank_of(value) for value in values if cls is defaultdict]
                 arguments.append(self._parts(1, entries))
-            return self._as_declared(values, Object(CONTAINERS[cls], tuple(arguments), self.origin))
+            return self.guesses.reconciled(values, Object(CONTAINERS[cls], tuple(arguments), self.origin))
         if cls is tuple:
             return self._tuple(values)
         if hints.is_named_tuple(cls):
@@ -131,14 +133,6 @@ class _Inference:
                 f"a {cls.__name__} cannot be used in compiled code", INSTEAD.get(cls.__name__, "")
             )
         return Object(cls, self._arguments(cls, values), self.origin)
-
-    def _as_declared(self, containers: list[Any], seen: List | Object) -> Type:
-        """An annotated field may hold one of these too, and say more than their present items do."""
-        declared = (each for one in containers for each in self.guesses.declared(one)) if self.origin else ()
-        for type_ in declared:
-            if isinstance(type_, List | Object) and join(seen, type_) == type_:
-                return dataclasses.replace(type_, origin=self.origin)
-        return seen
 
     def _columns(self, values: list[Any]) -> tuple[Type, ...]:
         return tuple(self._parts(index, column) for index, column in enumerate(zip(*values, strict=True)))

@@ -52,14 +52,12 @@ class World:
         """The live classes, with the instances that exist before the program runs."""
         self.constant_classes: set[type] = set()
         """Mutable classes with an instance that code must not change, being a module-level value."""
-        self.guesses = Guesses(self._declared_for)
+        self.guesses = Guesses(self._declared_for, self.reconsider)
         self.stored: set[tuple[type, str]] = set()
         """Fields that only an assignment in compiled code reveals."""
         self._local_classes: dict[str, type] = {}
         """Those that are defined inside a function, and so are in no module's namespace."""
         self._surveyed: dict[tuple[int, bool], Any] = {}
-        self._shared: set[int] = set()
-        """The ids of the containers that are held in more than one place."""
         self._declared: dict[int, list[Type]] | None = None
         self.begin_pass()
 
@@ -88,7 +86,7 @@ class World:
                 continue
             if (id(value), constant) in self._surveyed:
                 if isinstance(value, list | dict | set):
-                    self._shared.add(id(value))
+                    self.guesses.shared.add(id(value))
                 continue
             self._surveyed[id(value), constant] = value
             cls = type(value)
@@ -182,8 +180,6 @@ class World:
         return type_
 
     def _declared_for(self, container: object) -> Iterable[Type]:
-        if id(container) not in self._shared:
-            return ()
         if self._declared is None:
             instances = [each for alike in self.instances.values() for each in alike]
             self._declared = declared_types(instances, functools.cache(self._annotated))
