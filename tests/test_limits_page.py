@@ -23,7 +23,7 @@ model.shapes.grids MOST_SIDE
 model.shapes.shape MOST_NEIGHBOURS
 model.shapes.custom MOST_COORDINATE
 model.shapes.parsing MOST_CHARACTERS MOST_NESTING
-native.context TURN_FUEL
+native.context TURN_FUEL TURN_SECONDS
 native.context DEEPEST_CALLS MOST_STACK
 native.machine LARGEST_SIZE
 engine.faults PATIENCE
