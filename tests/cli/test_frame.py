@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -14,7 +15,19 @@ FELTWORK = [sys.executable, "-m", "feltwork"]
 @pytest.mark.parametrize("name", COMMANDS)
 def test_every_command_is_listed_and_has_help(command, name):
     assert f"\n  {name} " in command("--help").out
-    assert command(name, "--help").out.startswith(f"Usage: feltwork {name}")
+    usage = command(name, "--help").out.splitlines()[0]
+    assert usage.startswith(f"Usage: feltwork {name}")
+    assert "[[" not in usage
+
+
+def test_the_version_is_told(command):
+    assert tuple(command("--version")) == (0, f"feltwork {version('feltwork')}\n", "")
+
+
+def test_a_bots_file_without_its_suffix_is_pointed_out(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "my_bot.py").touch()
+    assert "write my_bot.py:Flat." in command("playtest", "pig", "--bots", "my_bot:Flat").err
 
 
 def test_help_loads_no_heavy_library():

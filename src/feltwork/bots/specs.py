@@ -127,6 +127,8 @@ def parse_bot(text: str, rules: type[Game]) -> Bot:
     name, known, methods = name.replace("_", "-"), bot_names(rules), _methods(rules)
     if name not in known:
         hint = suggestion(name, [*known, *map(str, _lists_in(Path()))])
+        if os.path.isfile(file := f"{text.partition(':')[0]}.py"):
+            hint = f" For a class in {file}, write {file}:{amount or 'MyBot'}."
         raise BotError(f"There is no bot {name!r}.{hint} This game's bots are: {', '.join(known)}.")
     if name in ("best", "level") and name not in methods:
         return parse_bot(_meant(name, amount if colon else None, rules), rules)._replace(name=text)

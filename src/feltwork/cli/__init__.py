@@ -43,7 +43,8 @@ def _show_version(wanted: bool) -> None:
     if wanted:
         from importlib.metadata import version
 
-        print(f"feltwork {version('feltwork')}")
+        # In this package, `print` is the module of that command.
+        typer.echo(f"feltwork {version('feltwork')}")
         raise typer.Exit
 
 

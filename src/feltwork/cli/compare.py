@@ -25,7 +25,7 @@ from feltwork.cli.common import (
 def compare(
     game: GameArgument,
     new: Annotated[
-        str | None, typer.Argument(metavar="[NEW]", help="The new version's rules, if they are others.")
+        str | None, typer.Argument(metavar="NEW", help="The new version's rules, if they are others.")
     ] = None,
     sheet: Annotated[
         list[str] | None,

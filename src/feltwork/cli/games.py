@@ -9,7 +9,7 @@ from feltwork.cli.common import JsonOption, note, print_json, prints_aside
 
 def games(
     game: Annotated[
-        str | None, typer.Argument(metavar="[GAME]", help="Show this game in full: a name or a path.")
+        str | None, typer.Argument(metavar="GAME", help="Show this game in full: a name or a path.")
     ] = None,
     as_json: JsonOption = False,
 ) -> None:

@@ -96,7 +96,7 @@ def playtest(
         typer.Option(
             metavar="A,B,...",
             help="A bot for each seat, or one for all: random, greedy, mcts:1000, mcts:0.25s, "
-            "a game's own, a priority list's file, or gtp:COMMAND.",
+            "a game's own, a priority list's file, file.py:Class, or gtp:COMMAND.",
         ),
     ] = "random",
     noise: Annotated[

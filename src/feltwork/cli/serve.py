@@ -17,7 +17,7 @@ DatabaseOption = Annotated[
 def serve(
     games: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME]...", help="Rules to add to the built-in games: PATH or NAME=PATH."),
+        typer.Argument(metavar="GAME", help="Rules to add to the built-in games: PATH or NAME=PATH."),
     ] = None,
     port: Annotated[
         int, typer.Option("--port", min=0, max=65535, metavar="PORT", help="0 takes any free one.")

@@ -10,7 +10,7 @@ from feltwork.cli.common import note
 def studio(
     game: Annotated[
         str,
-        typer.Argument(metavar="[GAME]", help="A folder, which may be new; a rules file; or a game's name."),
+        typer.Argument(metavar="GAME", help="A folder, which may be new; a rules file; or a game's name."),
     ] = ".",
     port: Annotated[
         int, typer.Option("--port", min=0, max=65535, metavar="PORT", help="By default, any free one.")

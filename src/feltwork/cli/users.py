@@ -9,7 +9,7 @@ from feltwork.cli.serve import DatabaseOption
 
 def users(
     name: Annotated[
-        str, typer.Argument(metavar="[NAME]", help="Whom to change. Alone, part of the names to list.")
+        str, typer.Argument(metavar="NAME", help="Whom to change. Alone, part of the names to list.")
     ] = "",
     new: Annotated[bool, typer.Option("--new", help="Make the account, and print its password.")] = False,
     admin: Annotated[
