@@ -29,6 +29,12 @@ def test_the_table_shows_seats_bots_and_the_seed(command):
     assert all(text in out for text in ("5 games, seed 12", "hold:4", "95% interval", "Mean score", "median"))
 
 
+def test_a_length_that_never_varies_is_given_no_spread(command, write_game):
+    out = command("playtest", write_game("self.tie()"), "--games", 2, "--executor", "interpreter").out
+    assert "Length: 1.0 turns" in out
+    assert "median" not in out
+
+
 def test_what_rules_print_stays_out_of_the_json(command, write_game):
     outcome = command("playtest", write_game("print('hello')", "self.tie()"), "--games", 2, "--json")
     assert outcome.json["draws"] == 2

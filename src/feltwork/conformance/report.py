@@ -46,14 +46,16 @@ class Finding:
     options: dict[str, Any] = field(default_factory=dict)
     _other_sites: tuple[Site, ...] = ()
     """Where else the same was found, for a kind that is told only once."""
+    _callers: tuple[str, ...] = ()
+    """The last lines of a crash's text, which are shown below the line that they call."""
 
     @classmethod
     def _of_error(cls, error: FeltworkError, seed: int | None, moves: tuple[Move, ...] = ()) -> Finding:
         if not isinstance(error, RuleFault):
             return cls("crash", str(error), seed=seed, moves=moves)
-        callers = error.story.splitlines()[1:]
+        callers = tuple(error.story.splitlines()[1:])
         site = Site(error.file, error.line) if error.file else None
-        return cls("crash", "\n".join([error.problem, *callers]), True, site, seed, moves)
+        return cls("crash", "\n".join([error.problem, *callers]), True, site, seed, moves, _callers=callers)
 
     @property
     def file(self) -> str | None:
@@ -64,7 +66,8 @@ class Finding:
         return self._site and self._site.line
 
     def __str__(self) -> str:
-        lines = [self.text, *([str(self._site)] if self._site else [])]
+        cause = [line for line in self.text.split("\n") if line not in self._callers]
+        lines = [*cause, *([str(self._site)] if self._site else []), *self._callers]
         if self._other_sites:
             lines.append(
                 f"Also at {', '.join(f'{shorten(file)}:{line}' for file, line in self._other_sites)}"

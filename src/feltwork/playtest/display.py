@@ -150,9 +150,11 @@ def _seats(report: Report) -> str:
 
 def _lengths(report: Report) -> str:
     turns = report.turns
+    means = f"Length: {report.mean_turns:,.1f} turns and {report.mean_moves:,.1f} moves on average."
+    if turns.shortest == turns.longest:
+        return means
     return (
-        f"Length: {report.mean_turns:,.1f} turns and {report.mean_moves:,.1f} moves on average.\n"
-        f"Turns: shortest {turns.shortest:,}, median {turns.median:,}, longest {turns.longest:,}; "
+        f"{means}\nTurns: shortest {turns.shortest:,}, median {turns.median:,}, longest {turns.longest:,}; "
         f"nine games in ten take {turns.percentile_5:,} to {turns.percentile_95:,}."
     )
 
