@@ -2,7 +2,7 @@
 
 A page's blocks run in order, in an empty folder. A comment on the line before a block changes that:
 `<!-- file: NAME -->` writes it to a file, `<!-- fails -->` expects a plain error, and
-`<!-- not run -->` skips it.
+`<!-- not run -->` skips it. Lines below a command must be what it prints, with `...` for any text.
 """
 
 import contextlib
@@ -37,7 +37,7 @@ BLOCK = re.compile(
     r" *(?P<fence>```+)(?P<language>\w*)[^\n]*\n(?P<text>.*?)^ *(?P=fence)$",
     re.MULTILINE | re.DOTALL,
 )
-COMMAND = re.compile(r"^\$ ((?:.*\| *)?(?:feltwork|scripts/run)\b.*)", re.MULTILINE)
+COMMAND = re.compile(r"^\$ ((?:.*\| *)?(?:feltwork|scripts/run)\b.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 
 
 class Block(NamedTuple):
@@ -112,12 +112,19 @@ def in_this_process(line):
         return main(shlex.split(line, comments=True)[1:]), out.getvalue(), err.getvalue()
 
 
+def is_quoted(printed, quoted):
+    return doctest.OutputChecker().check_output(
+        quoted, printed, doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    )
+
+
 def run_commands(block, run):
-    for line in COMMAND.findall(block.text.replace("\\\n", "")):
+    for line, quoted in COMMAND.findall(block.text.replace("\\\n", "")):
         status, out, err = run(line.replace("scripts/run", "feltwork"))
         expected = (1, 2) if block.marker == "fails" else (0,)
         assert status in expected, f"line {block.line}: {line}\n{out}{err}"
         assert "Traceback" not in err, f"line {block.line}: {line}\n{err}"
+        assert not quoted or is_quoted(out or err, quoted), f"line {block.line}: {line}\n{out or err}"
 
 
 def run_page(text, monkeypatch, run=in_this_process):
@@ -194,6 +201,7 @@ def test_the_page_of_commands_has_every_flag_and_no_other():
     [
         "```python\nassert 1 == 2\n```",
         "```console\n$ feltwork playtest no-such-game\n```",
+        "```console\n$ feltwork --version\nfeltwork 0.0...\n```",
         "<!-- fails -->\n```console\n$ feltwork --help\n```",
     ],
 )
