@@ -28,6 +28,7 @@ _LEAVES = {
     "small": "n; z.big % 9 - 4; z.big % 4",
     "step": "1; -1; 2; -2; 3; -3; 4",
     "wide": "z.big; z.big; n; -n; z.big ^ n; z.big >> 31; <edge>; n * 2**59",
+    "watched": "(note(trace, k, k) for k in noise(<seed>)); evens(noise(<seed>), trace)",
     "size": "0; 1; 2; 3; n % 4; z.big % 5 - 1",
     "opt": "n if z.big % 3 else None; z.big % 9 - 4 if n else None",
     "float": "FLOATS[<seed> % 13]; FLOATS[<seed> % 13]; n / 4; z.big % 999 / 8 - 40",
@@ -74,8 +75,12 @@ _BRANCHES = {
         <small> in <dict>.values(); <pair> in <dict>.items(); <tally> == <tally>; <tally> <= <tally>;
         <tally> > <tally>; <tally> >= <tally>; <tally> == <dict>; <small> in <tally>; <small> in z.groups;
         math.isclose(<float>, <float>, abs_tol=0.3); (<float>).is_integer(); math.isinf(<float> * 1e9);
-        all(k < <int> for k in <items>); any(<set>); frozenset(<items>) == <set>""",
+        all(k < <int> for k in <items>); any(<set>); any(<watched>); <small> in <watched>;
+        frozenset(<items>) == <set>""",
     "opt": "next(iter(<items>), None); min(<set>, default=None); <tally>.get(<small>)",
+    "loose": """<opt> if <bool> else <float>; <opt> if <bool> else <bool>; [<opt>, <float>][n % 2];
+        (None if <bool> else <bool>) if <bool> else <int>; (None if <bool> else <grade>) if <bool> else <int>;
+        (None if <bool> else <pair>) if <bool> else <tuple>; (<opt>, 1) if <bool> else (<float>, None)""",
     "str": """<words>[<small>]; min(<words>); max(<words>, key=len); <str>.strip(); <str>.title();
         <str>.casefold(); <str>.capitalize(); <str> and <str>""",
     "pair": """<dict>.popitem(); min(<pairs>); max(<pairs>, key=operator.itemgetter(1));
@@ -91,11 +96,12 @@ _BRANCHES = {
         iter(<list>[:20]); map(abs, <items>);
         map(max, <items>, <tuple>); filter(None, <items>); filter(lambda k: k % 2, <items>);
         itertools.chain(<items>, <tuple>); itertools.chain.from_iterable(<rows>[:3] * 1);
-        itertools.accumulate(<items>); itertools.islice(<items>, <size>); <tally>.copy().elements()""",
+        itertools.accumulate(<items>); itertools.islice(<watched>, <size>); <tally>.copy().elements()""",
     "span": """<span>[<opt>:<opt>:<opt>]; range(<small>, <small>, <small>); range(<small>, <small>, -1);
         range(<small>, -5, -2); range(<small>, 9, 2); range(<small>, 0, <step>); range(0, n, <step>)""",
-    "pairs": """zip(<items>, <tuple>); zip(<span>, <items>); zip(<tuple>, <items>, strict=True);
-        enumerate(<items>, <small>); itertools.pairwise(<items>); itertools.product(<tuple>[:3], <span>);
+    "pairs": """zip(<items>, <tuple>); zip(<span>, <watched>); zip(<watched>, <span>);
+        zip(<tuple>, <watched>); zip(<tuple>, <items>, strict=True);
+        enumerate(<watched>, <small>); itertools.pairwise(<items>); itertools.product(<tuple>[:3], <span>);
         <dict>.copy().items(); <tally>.most_common(<opt>); sorted(<pairs>); sorted(set(<pairs>));
         sorted(<pairs>, key=lambda k: k[1], reverse=<bool>); dict(<pairs>).items()""",
     "rows": """[list(k) for k in itertools.combinations(<list>[:5], <size>)]; sorted(<rows>);
@@ -105,9 +111,10 @@ _BRANCHES = {
     "floats": "sorted(<floats>); <floats>[<opt>:]; <floats> + [<float>]; [k * <float> for k in <items>]",
     "words": """sorted(<words>); sorted(<words>, key=len); sorted(set(<words>)); list(<str>); list(z.names);
         list(dict.fromkeys(<words>)); [k.upper() for k in <words>]""",
-    "dict": """dict(<pairs>); dict.fromkeys(<items>, <int>); <dict>.copy(); {**<dict>, <small>: <int>};
-        dict(<tally>); {q: k for k, q in <pairs>}""",
+    "dict": """dict(<pairs>); dict.fromkeys(<items>, <int>); <dict> and <dict>; <dict>.copy();
+        {**<dict>, <small>: <int>}; dict(<tally>); {q: k for k, q in <pairs>}""",
     "set": """<set> ^ <set>; <set>.union(<items>, <tuple>); <set>.intersection(<items>); <set>.copy();
+        <set> and <set>;
         <set>.difference(<items>); <set>.symmetric_difference(<items>); {*<items>, <int>}; set(<dict>)""",
     "tally": "<tally> + <tally>; <tally> - <tally>; <tally>.copy(); Counter(<items>); Counter(<span>)",
 }

@@ -28,7 +28,8 @@ _LEAVES = {
     "int": "n; n; 0; 1; z.count",
     "small": "0; -1; n % 3; n; z.big % 5",
     "bool": "n > 1; z.big % 2 == 0; z.big % 3 == 0; rare(n)",
-    "one": "n; 0; 'a'; ''; z.word; z.hero; Archer(n); Suit.CUPS; Suit.COINS; (n, 1); z.place; None",
+    "one": """n; 0; 'a'; ''; z.word; z.hero; Archer(n); Suit.CUPS; Suit.COINS; (n, 1); z.place; None; z.bid;
+        z.foe""",
     "pick": "<one> if <bool> else <one>; [<one>, <one>, <one>][z.big % 3]; z.pick; z.pick; t; <one>",
     "picks": "z.picks; z.picks; [<one>, <one>, <one>]",
 }

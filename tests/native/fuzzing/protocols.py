@@ -115,7 +115,7 @@ _BRANCHES = {
     "list": "list(<purse>); <order>.parts; [+k for k in sorted([<grade>, Rank.MIDDLE])]",
     "items": "careful(<tuple>, trace); <purse>; (int(k) for k in sorted([<purse>, <purse>, z.purse]))",
     "purse": """<purse> + <small>; <small> + <purse>; -<purse>; <purse>.full(<small>); max(<purse>, <purse>);
-        <purse> or <purse>; Purse(limit=<small>, coins=<int>)""",
+        <purse> or <purse>; <purse> and <purse>; Purse(limit=<small>, coins=<int>)""",
     "order": """dataclasses.replace(<order>, size=<int>); Order(<int>, <list>);
         Order(spot=Pair(*<pair>), size=1)""",
     "cost": "dataclasses.replace(<cost>, tag=<str>); sorted([<cost>, <cost>, <cost>])[1]",

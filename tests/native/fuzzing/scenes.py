@@ -20,7 +20,7 @@ _SHOWN = options("""z.count; z.limit; z.ratio; z.flag; z.bid; z.word; z.suit; z.
     told(z.pick); [told(k) for k in z.picks]""")
 _LOCALS = options("i; j; x; b; o; w; p; ts; xs; ys; g; d; s; u.value; v.items; m is None; told(t)")
 _RECORDABLE = {
-    **dict.fromkeys(("items", "pairs", "span"), "list({})"),
+    **dict.fromkeys(("items", "pairs", "span"), "[k for k in {}]"),
     **dict.fromkeys(("unit", "ally"), "({}).power"),
     **dict.fromkeys(("node", "maybe"), "({}).value"),
     "units": "[e.power for e in {}]",
