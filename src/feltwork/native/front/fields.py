@@ -7,7 +7,6 @@ from typing import NoReturn
 from feltwork.native import hints
 from feltwork.native.front import convert
 from feltwork.native.front.builder import Builder
-from feltwork.native.front.convert import Revise
 from feltwork.native.generics import Bindings, bindings_of
 from feltwork.native.ir import TRUE, Op, Value
 from feltwork.native.lattice import mix, widens
@@ -64,7 +63,7 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
         common = mix(type_, stored)
         if common is not None and common != type_:
             builder.world.guesses.revise(field_origin(field), common)
-            raise Revise(field_origin(field))
+            raise convert.Revise(field_origin(field))
     elif receiver.type.origin is not None:
         needed: Bindings = bindings_of(receiver.type)
         hints.match(field.annotation, stored, needed)
@@ -78,7 +77,7 @@ def discover(builder: Builder, cls: type, name: str) -> NoReturn:
     if (owner, name) in builder.world.stored:
         raise Unsupported(f"{cls.__name__}.{name} is both a method and a field", "rename one of them")
     builder.world.stored.add((owner, name))
-    raise Revise(Origin(None, (owner, name)))
+    raise convert.Revise(Origin(None, (owner, name)))
 
 
 def expected(builder: Builder, receiver: Value, name: str) -> Type | None:
