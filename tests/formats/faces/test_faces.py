@@ -146,3 +146,12 @@ def test_automatic_faces_are_ordinary_data_that_fit(size):
     assert [each.problems for each in shown] == [[], [], []]
     assert {"Q", "♥"} <= set(lines(shown[0]))
     assert {"Gust", "Air", "2", "Reach: 3"} <= set(lines(shown[1]))
+
+
+def test_an_automatic_face_shows_a_column_once_however_cards_spell_it():
+    cards = [CardText("Jar", {"Glaze colour": "red"}), CardText("Tile", {"glaze_colour": "blue"})]
+    face = read_face(automatic_face(cards))
+    assert [lines(lay_out(face, card, None)) for card in cards] == [
+        ["Jar", "Glaze colour: red"],
+        ["Tile", "Glaze colour: blue"],
+    ]

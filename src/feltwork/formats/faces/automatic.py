@@ -104,10 +104,13 @@ class _Columns:
 
     def __init__(self, cards: Sequence[CardText]) -> None:
         found: dict[str, dict[str, None]] = {}
+        spellings: dict[str, str] = {}
         for card in cards:
             for heading, text in card.columns.items():
                 if text.strip() and len(heading) <= 100 and not {"{", "}"} & set(heading):
-                    found.setdefault(heading, {})[text.strip()] = None
+                    # One card's field `glaze` and another's column Glaze fill the same slot.
+                    first = spellings.setdefault(key_of(heading) or heading, heading)
+                    found.setdefault(heading if first in card.columns else first, {})[text.strip()] = None
         self.left = {heading: list(values) for heading, values in found.items()}
         copies = [heading for heading in self.left if copies_rank(heading) is not None]
         if copies and any(card.row is not None for card in cards):
