@@ -26,7 +26,7 @@ _COMMANDS = [
     ["replay", "game.sgf"],
     ["print", _FERRY / "crates.csv"],
     ["playtest", _FERRY, "--effort", "0", *_FEW],
-    ["playtest", "go", "--records", "game.sgf"],
+    ["playtest", "go", "--records", "over.sgf"],
     ["compare", _FERRY, "--new", "goal=3", "--expect", "turns>-9", "--lenient", *_FEW],
     ["tune", _FERRY, "--vary", "goal=3,4", "--target", "turns=3", *_FEW],
     ["tournament", "tic-tac-toe", "--bots", "random,random", "--sprt", "0,20", *_FEW],
@@ -66,7 +66,8 @@ def _of_commands():
     from feltwork.conformance.report import CheckReport, Finding, Outcome
 
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        Path("game.sgf").write_text("(;SZ[3]KM[0]RE[B+9];B[aa];W[];B[])", encoding="utf-8")
+        Path("game.sgf").write_text("(;SZ[3]RE[B+R];B[aa])", encoding="utf-8")
+        Path("over.sgf").write_text("(;SZ[3];B[aa];W[];B[])", encoding="utf-8")
         for command in _COMMANDS:
             with contextlib.redirect_stdout(io.StringIO()) as printed:
                 main([*map(str, command), "--json"])
