@@ -29,12 +29,12 @@ def test_a_missing_file_is_written_and_then_compared(tmp_path):
 def test_a_change_shows_the_first_lines_that_differ_and_leaves_the_file(tmp_path):
     file = tmp_path / "kuhn.txt"
     outcome(file)
-    edited = file.read_text().replace("deck is shuffled", "deck is cut")
+    edited = file.read_text().replace("deck shuffled", "deck is cut")
     file.write_text(edited)
     (fault,) = outcome(file).findings
     assert f"{file}:5: " in fault.text
     assert "\n-     deck is cut\n" in fault.text
-    assert "\n+     deck is shuffled\n" in fault.text
+    assert "\n+     deck shuffled\n" in fault.text
     assert "delete the file" in fault.text
     assert file.read_text() == edited
 

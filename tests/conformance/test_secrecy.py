@@ -168,7 +168,7 @@ LEAKS = {
     CopiesASecret: "the view's last_roll is",
     ShowsASecret: r"the view's mirror.*appearance\(\)",
     HintsByAnotherCard: "may look only at its argument",
-    ShufflesForASecretReason: "deck is shuffled",
+    ShufflesForASecretReason: "deck shuffled",
 }
 
 

@@ -142,7 +142,7 @@ class Unindexed(Base):
         (OnePlayerTwice, "self.order holds one Player 2 times"),
         (WrongKeyword, "given 'valeu', but its field is called 'value'"),
         (NoCard, "str is no subclass of Card"),
-        (Unindexed, r"wrap these in list\(...\)"),
+        (Unindexed, r"wrap a set in sorted\(...\)"),
     ],
 )
 def test_a_slip_is_named(rules, message):

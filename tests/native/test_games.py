@@ -62,6 +62,15 @@ def test_things_made_in_play_survive_the_snapshots_of_a_search():
     assert compiled == play(games.ThingsMadeInPlay, "interpreter", 1, "mcts:8")[0]
 
 
+def test_whatever_has_an_order_can_be_offered(trial, monkeypatch):
+    monkeypatch.setenv("FELTWORK_OPTIMISE", "0")
+    offers = "(n for n in (1, 2) if n > 1)", "filter(lambda n: n > 2, range(4))", "{4: 0}", "{0: 5}.values()"
+    rules = trial("player.score = " + " + ".join(f"self.choose(player, {offer})" for offer in offers))
+    compiled, note = play(rules, "native", 1)
+    assert (list(compiled.scores), note) == ([14, 0], None)
+    assert compiled == play(rules, "interpreter", 1)[0]
+
+
 def test_memory_grows_on_demand(trial):
     rules = trial("self.numbers += [player.score] * 200_000\nplayer.score += self.numbers[-1] % 2")
     assert play(rules, "native") == (play(rules, "interpreter")[0], None)

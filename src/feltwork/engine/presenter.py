@@ -150,7 +150,7 @@ class Presenter(Remembering):
 
     def shuffled(self, zone: Zone[Any]) -> None:
         super().shuffled(zone)
-        self._note("shuffle", EVERYONE, f"{zone} is shuffled")
+        self._note("shuffle", EVERYONE, f"{zone} shuffled")
 
     def learnt(self, audience: int, secret: Concealed, outcomes: list[int]) -> None:
         if not audience & ~secret._seen:

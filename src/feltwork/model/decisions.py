@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, MappingView, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar, cast
 
 from feltwork.model.cards import Card
@@ -144,10 +144,8 @@ def decide_together(
 
 
 def _check_indexable(options: object) -> None:
-    if isinstance(options, (dict, set, frozenset, type, Iterator, MappingView)):
-        raise TypeError(
-            "options need a length and an index: wrap these in list(...), or a set in sorted(...)"
-        )
+    if isinstance(options, (set, frozenset, type)):
+        raise TypeError("options need an order, which a set or a class has not: wrap a set in sorted(...)")
 
 
 def _drawn(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, MappingView, Sequence
 from enum import EnumType
 from inspect import isfunction
 from typing import Any, ClassVar, NoReturn, TypeVar, cast
@@ -31,7 +31,7 @@ T = TypeVar("T")
 P = TypeVar("P", bound=Player)
 F = TypeVar("F", bound=Callable[..., Any])
 
-Offer = Options[T] | type[T]
+Offer = Options[T] | type[T] | Iterable[T]
 Hidden = Card | Concealed | Iterable[Card] | Iterable[Concealed]
 
 
@@ -378,8 +378,8 @@ class Game(Randomiser):
 
 @inlined
 def _indexed(options: Offer[T]) -> Options[T]:
-    """An enumeration offers its members, but is itself indexed by name."""
-    if isinstance(options, EnumType):
+    """An enumeration, like a dict, offers what a loop over it gives, though it is indexed by name."""
+    if isinstance(options, EnumType | dict | MappingView | Iterator):
         return list(cast(Any, options))
     return cast("Options[T]", options)
 
