@@ -74,6 +74,7 @@ _BRANCHES = {
         <str>.startswith(('b', <str>)); <str>.isdigit(); <str>.islower(); <dict> != <dict>;
         <small> in <dict>.values(); <pair> in <dict>.items(); <tally> == <tally>; <tally> <= <tally>;
         <tally> > <tally>; <tally> >= <tally>; <tally> == <dict>; <small> in <tally>; <small> in z.groups;
+        noise(z.big) * 2 == [k + (q == z.big % 83) for q, k in enumerate(noise(z.big) * 2)];
         math.isclose(<float>, <float>, abs_tol=0.3); (<float>).is_integer(); math.isinf(<float> * 1e9);
         all(k < <int> for k in <items>); any(<set>); any(<watched>); <small> in <watched>;
         frozenset(<items>) == <set>""",

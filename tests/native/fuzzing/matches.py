@@ -150,6 +150,7 @@ _DECIDING = """z.earn(<player>, <int>); trace.append(+z.earn(player, n)); z.rule
     z.flag = z.react(z.order.others(player), lambda k: k.hand) is None; z.rules.replace(Tax, Tax(amount=2));
     z.pile.add(z.choose(player, player.hand, priority=lambda k: k.worth % 2)); z.rules.resume(z.earn);
     trace.append(z.choose(player, range(40), legal=lambda k: k % 13 == z.limit));
+    trace.append(z.choose(player, (k for k in PRIMES if k > n))); z.word = z.choose(player, NAMES);
     if rare(z.digest): z.tie('even'); if rare(z.digest + n): z.win(<player>, 'lucky')"""
 
 
