@@ -113,11 +113,11 @@ class Survey(Game):
         self.deck.shuffle()
 
     def turn(self):
-        player, verb = self.order[0], "Name" if self.coins else "Call"
+        player = self.order[0]
         self.choose(player, range(20), f"Number under {self.coins}")
         self.confirm(player, "Sure?")
         self.choose(player, ("left", "right", "straight on"), "Way")
-        self.choose(player, (Colour.BLUE, Colour.DEEP_RED), f"{verb} a colour")
+        self.choose(player, (Colour.BLUE, Colour.DEEP_RED), "Name a colour" if self.coins else "Call a colour")
         self.choose(player, self.order, "Who")
         self.choose(player, self.board.points, "Where")
         self.choose_or_pass(player, player.hand, "Card")
@@ -235,7 +235,16 @@ def test_a_list_shares_a_round_with_a_search(listed, seat):
     assert agreed(Bidding, names, 1).worker().play(1, 0, 1).scores[seat] == 5
 
 
+class Ordering(Calling):
+    def turn(self):
+        for player, verb in zip(self.order, ("Raise", "Lower"), strict=True):
+            player.score += self.choose(player, (1, 2, 3), f"{verb} it")
+        self.end_by_score()
+
+
 def test_the_interpreter_plays_where_a_section_needs_a_first_word_that_is_built(listed):
+    runner = agreed(Ordering, [listed("[Raise]\n3\n[Lower]\n1")] * 2, 4)
+    assert list(runner.worker().play(1, 0, 4).scores) == [3, 1] * 4
     runner = agreed(Calling, [listed("[Ann]\n3\n[Bo]\n1")] * 2, 2)
     assert list(runner.worker().play(1, 0, 1).scores) == [3, 1]
     assert "first word" in runner.note

@@ -220,7 +220,7 @@ def test_a_wrapped_file_reaches_other_processes_and_machines(write_game, tmp_pat
     bundle = Bundle.of(plan)
     file.unlink()
     (opened,) = bundle.open(tmp_path_factory.mktemp("worker"))
-    assert (opened.rules.__name__, opened._configuration.seats) == ("TrialRengo", 3)
+    assert (opened.configuration.rules.__name__, opened.configuration.seats) == ("TrialRengo", 3)
 
 
 def test_bots_hold_single_members_on_both_executors(monkeypatch):

@@ -79,7 +79,7 @@ def test_memory_grows_on_demand(trial):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("self.total *= 10**9\nplayer.score += self.total % 7", "did not fit 64 bits"),
+        ("self.total *= 10**10\nplayer.score += self.total % 7", "did not fit 64 bits"),
         ("LOOKUP[0] = 1", "a module-level value was changed"),
         ("deep = sum_to(600)\nplayer.score += deep % 2", "nested very deeply"),
         ("self.total = self.numbers[0] if self.numbers else None", "not of its annotated type"),

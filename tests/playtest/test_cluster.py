@@ -145,7 +145,7 @@ def test_a_whole_playtest_is_the_same_with_its_lists_scenario_rows_and_further_s
 
 
 def test_a_tournament_has_the_same_standings_and_records(farm, stunts):
-    arguments = {"executor": "interpreter", "seed": 3, "records": 6}
+    arguments = {"executor": "interpreter", "seed": 3, "keep_records": 6}
     there = tournament(stunts, "bold,meek.txt,random", 12, cluster=farm.address, out="there", **arguments)
     assert there.bots == tournament(stunts, "bold,meek.txt,random", 12, out="here", **arguments).bots
     assert Path("there/records/000005.json").read_text() == Path("here/records/000005.json").read_text()

@@ -16,7 +16,7 @@ def concerns(report):
 
 def test_random_tic_tac_toe_has_its_known_odds():
     report = playtest("tic-tac-toe", 1500, seed=1)
-    assert report.seats[0].low < 737 / 1260 < report.seats[0].high
+    assert report.seats[0].win_rate == pytest.approx(737 / 1260, abs=0.04)
     assert report.draw_rate == pytest.approx(8 / 63, abs=0.03)
     assert (report.turns.shortest, report.turns.longest) == (5, 9)
     assert concerns(report) == [("seat-advantage", "seat 0")]

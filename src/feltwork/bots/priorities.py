@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from feltwork.bots.labels import ANY, label
 from feltwork.bots.quantities import Counter, Term
+from feltwork.engine.reasons import opening_of
 from feltwork.model.bits import rotate_left
 from feltwork.model.drawing import PASSED
 from feltwork.model.generators import Luck
@@ -19,7 +20,7 @@ from feltwork.model.host import Question
 from feltwork.model.keys import PASS
 from feltwork.model.players import Player
 from feltwork.native.library.primitives import stop
-from feltwork.native.library.strings import first_word, opening
+from feltwork.native.library.strings import first_word
 from feltwork.native.problems import Limit
 
 LESS, EQUAL, GREATER = 1, 2, 4
@@ -89,7 +90,7 @@ class Follower:
             labels.append(own)
             answers.append(answer)
         self.sieve = sieve
-        if self._find(question.player, opening(str(prompt))):
+        if self._find(question.player, opening_of(prompt)):
             return self.matches[luck.below(len(self.matches)) if len(self.matches) > 1 else 0]
         return luck.below(len(question.keys))
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from feltwork.engine import aside, state
 from feltwork.engine.faults import is_authors, shorten
-from feltwork.engine.reasons import ending_of, prompt_key, prompts_of, reasons_of
+from feltwork.engine.reasons import ending_of, opening_of, prompt_key, prompts_of, reasons_of
 from feltwork.errors import FeltworkError
 from feltwork.model import bits, keys, reflection, table, trees
 from feltwork.model.game import Game
@@ -20,6 +20,7 @@ from feltwork.native.front.checker import Conventions
 from feltwork.native.library import aside as native_aside
 from feltwork.native.library import heap, primitives, records, sets, strings
 from feltwork.native.library import reflection as native_reflection
+from feltwork.native.outlines import GAP
 from feltwork.native.problems import Site, Stopped, Unsupported
 from feltwork.native.program import Program
 
@@ -27,6 +28,11 @@ from feltwork.native.program import Program
 def _reason_key(reason: str) -> int:
     known = strings.opening(reason)
     return 0 if known is None else keys.text_key(known)
+
+
+def _opening_of(prompt: str) -> str | None:
+    known = strings.opening(prompt)
+    return None if known is None or GAP in strings.first_word(known) else known
 
 
 def _ending_of(finished: table.Table) -> int:
@@ -42,6 +48,7 @@ _REPLACEMENTS = {
     ending_of: _ending_of,
     keys.reason_key: _reason_key,
     prompt_key: _reason_key,
+    opening_of: _opening_of,
     table.current: primitives.root,
     time.time: primitives.clock,
     bits.wrapping_add: primitives.wrapping_add,

@@ -94,6 +94,11 @@ def prompt_key(prompt: str) -> int:
     return prompts_of(type(current().game)).key(str(prompt))
 
 
+def opening_of(prompt: str) -> str | None:
+    """A string with the same first word. Compiled code gives None if that word is built during play."""
+    return str(prompt)
+
+
 def ending_of(table: Table) -> int:
     """The key of what ended a game. Compiled code reads `table.ending` instead."""
     return reasons_of(type(table.game)).key(str(table.reason))

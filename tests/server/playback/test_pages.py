@@ -11,7 +11,7 @@ from feltwork.playtest.links import SITE
 def test_a_cited_game_opens_steps_downloads_and_is_deleted(lone_site, browser, tmp_path, monkeypatch):
     monkeypatch.setattr("feltwork.playtest.page.write_page", lambda report, path: None)
     report = playtest("tic-tac-toe", 1, seed=1, jobs=1, executor="interpreter", effort=0, out=tmp_path)
-    last, link = report.turns.longest, report.links.addresses[report.findings[0]]
+    last, link = report.turns.longest, report._links.addresses[report.findings[0]]
     with browser.new_context() as context:
         page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
