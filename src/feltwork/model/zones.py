@@ -142,8 +142,8 @@ class Zone(Randomiser, Generic[C]):
             # Nobody loses track, even of a hand, since there is no doubt which cards leave.
             ours, theirs = self._cards, cards._cards
             for moved in theirs:
-                cards._let_go(moved)
                 ours.append(moved)
+                cards._let_go(moved)
                 self._receive(moved, False)
             theirs.clear()
 

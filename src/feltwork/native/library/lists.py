@@ -92,10 +92,11 @@ def holds(items: Sequence[Any], wanted: object) -> bool:
     if len(items) > _SCANNED:
         return any(item == wanted for item in items)
     # Looking at them all costs less than the processor's wrong guess of where the search ends.
-    found = False
+    # LLVM would turn a chain of `or` back into such guesses, but not a sum.
+    found = 0
     for item in items:
-        found |= item == wanted
-    return found
+        found += item == wanted
+    return found > 0
 
 
 def count(items: Sequence[Any], wanted: object) -> int:
