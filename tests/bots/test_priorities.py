@@ -117,7 +117,9 @@ class Survey(Game):
         self.choose(player, range(20), f"Number under {self.coins}")
         self.confirm(player, "Sure?")
         self.choose(player, ("left", "right", "straight on"), "Way")
-        self.choose(player, (Colour.BLUE, Colour.DEEP_RED), "Name a colour" if self.coins else "Call a colour")
+        self.choose(
+            player, (Colour.BLUE, Colour.DEEP_RED), "Name a colour" if self.coins else "Call a colour"
+        )
         self.choose(player, self.order, "Who")
         self.choose(player, self.board.points, "Where")
         self.choose_or_pass(player, player.hand, "Card")

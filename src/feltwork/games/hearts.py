@@ -96,8 +96,8 @@ class Hearts(Game):
         player = self.order.current
         card = self.follow(player) if self.trick else self.lead(player)
         self.trick.add(card)
-        if card.suit is Suit.HEARTS or (card.name == "QS" and self.queen_breaks_hearts):
-            self.hearts_broken = True
+        if not self.hearts_broken:
+            self.hearts_broken = card.suit is Suit.HEARTS or (card.name == "QS" and self.queen_breaks_hearts)
         self.order.advance()
         if len(self.trick) == PLAYERS:
             self.take_trick()

@@ -13,16 +13,16 @@ from collections.abc import Iterable
 from feltwork.native.ir import Function, Op, blocks_of
 from feltwork.native.layout import words
 
-_LARGEST_MERGED = 2500
+_LARGEST_MERGED, _LARGEST_TAILORED = 2500, 6000
 _LARGEST_COPIED = 400
-"""Both in instructions, counting those of callees that may be inlined."""
+"""All in instructions, counting those of callees that may be inlined."""
 _LARGEST_WIDE, _WIDEST_RETURNED = 120, 4
 """A small function is always copied if its result has too many words for registers. Most go unused."""
 _LARGEST_OPTIMISED = 3000
 """Not counting callees. LLVM's time grows by about the square of a function's size."""
 
 
-def plan(entries: Iterable[Function]) -> dict[Function, str]:
+def plan(entries: Iterable[Function], is_tailored: bool) -> dict[Function, str]:
     """LLVM's attributes for each function that the entries reach."""
     sizes: dict[Function, int] = {}
     callees: dict[Function, list[Function]] = {}
@@ -52,13 +52,17 @@ def plan(entries: Iterable[Function]) -> dict[Function, str]:
             attributes[function] = "cold noinline"
         elif function.apart:
             attributes[function] = "noinline"
-        elif not function.recursive and sizes[function] <= _largest_merged(function, calls[function]):
+        elif not function.recursive and sizes[function] <= _largest_merged(
+            function, calls[function], is_tailored
+        ):
             attributes[function] = "alwaysinline"
         else:
             attributes[function] = "noinline" if sizes[function] > _LARGEST_COPIED else ""
     return attributes
 
 
-def _largest_merged(function: Function, callers: int) -> int:
+def _largest_merged(function: Function, callers: int, is_tailored: bool) -> int:
+    if callers == 1:
+        return _LARGEST_TAILORED if is_tailored else _LARGEST_MERGED
     is_wide = function.result is not None and len(words(function.result)) > _WIDEST_RETURNED
-    return _LARGEST_MERGED if callers == 1 else _LARGEST_WIDE if is_wide else -1
+    return _LARGEST_WIDE if is_wide else -1

@@ -53,7 +53,7 @@ class Pointer(NamedTuple):
 class Module:
     def __init__(self, layout: Layout, entries: dict[str, Function]) -> None:
         self.layout = layout
-        self.inlining = inlining.plan(entries.values())
+        self.inlining = inlining.plan(entries.values(), is_tailored=bool(layout.pins))
         self.pool: list[Pooled] = []
         self.failures: list[Failure | None] = [None, *Limit]
         self.sites: dict[Site | None, int] = {None: 0}
