@@ -125,14 +125,14 @@ def test_a_hint_at_one_secret_compiles(trial):
 
 def test_a_list_in_two_fields_takes_its_type_from_the_one_that_says_more(tmp_path):
     turn = """\
-        player.score += sum(self.same) + sum(self.row) + sum(self.last)
+        player.score += sum(self.same) + sum(self.row) + sum(self.last) + len(self.other)
         for numbers in (self.numbers, self.rows[0], self.guessed[1]):
             numbers.append(1)"""
     setup = """rows: list[list[int]]
     def setup(self):
         self.numbers = self.same = []
-        self.row, self.last = [], []
-        self.rows, self.guessed = [self.row], [[1], self.last]
+        self.row, self.last, self.other = [], [], []
+        self.rows, self.guessed = [self.row], [[1], self.last, self.other]
 """
     rules = load_text(tmp_path, GAME.format(turn).replace("def setup(self):\n", setup)).Trial
     assert play(rules, "native") == (play(rules, "interpreter")[0], None)

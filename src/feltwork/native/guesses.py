@@ -39,7 +39,14 @@ class Guesses(dict[Origin, Type]):
 
     def home_of(self, containers: Sequence[object], origin: Origin) -> Origin:
         """The origin for some live containers. One that lies in two fields has one guess for both."""
-        home = next((self._homes[id(each)][0] for each in containers if id(each) in self._homes), origin)
+        homes = dict.fromkeys(self._homes[id(each)][0] for each in containers if id(each) in self._homes)
+        home = next(iter(homes), origin)
+        if len(homes) > 1:
+            # Fields that were guessed apart turn out to hold containers of one type.
+            self._homes.update(
+                {key: (home, each) for key, (old, each) in self._homes.items() if old in homes}
+            )
+            self._reconsider()
         for each in containers:
             self._homes.setdefault(id(each), (home, each))
         return home
