@@ -127,10 +127,13 @@ def test_a_list_in_two_fields_takes_its_type_from_the_one_that_says_more(tmp_pat
     turn = """\
         player.score += sum(self.same) + sum(self.row) + sum(self.last) + len(self.other)
         for numbers in (self.numbers, self.rows[0], self.guessed[1]):
-            numbers.append(1)"""
+            numbers.append(1)
+        player.score += len(self.twin)
+        self.one = self.numbers"""
     setup = """rows: list[list[int]]
     def setup(self):
         self.numbers = self.same = []
+        self.one = self.twin = []
         self.row, self.last, self.other = [], [], []
         self.rows, self.guessed = [self.row], [[1], self.last, self.other]
 """

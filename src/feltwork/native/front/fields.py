@@ -11,7 +11,7 @@ from feltwork.native.generics import Bindings, bindings_of
 from feltwork.native.ir import TRUE, Op, Value
 from feltwork.native.lattice import mix, widens
 from feltwork.native.problems import Unsupported
-from feltwork.native.types import BOOL, NEVER, STR, TEXT, Object, Origin, Type, present
+from feltwork.native.types import BOOL, NEVER, STR, TEXT, List, Object, Origin, Type, present
 from feltwork.native.world import Field, field_origin, first_to_mention
 
 
@@ -62,6 +62,9 @@ def _widen_guess(builder: Builder, receiver: Value, field: Field, type_: Type, s
     if builder.world.declared_type(field, receiver.type) is None:
         common = mix(type_, stored)
         if common is not None and common != type_:
+            if isinstance(type_, List) and isinstance(common, List) and not common.narrower:
+                # Another field may hold the same list.
+                convert.revise(builder, type_, common)
             builder.world.guesses.revise(field_origin(field), common)
             raise convert.Revise(field_origin(field))
     elif receiver.type.origin is not None:
