@@ -360,3 +360,13 @@ def case_a_generic_subclass_with_its_own_variable(n):
     pocket = DeepPocket()
     pocket.put(n)
     return pocket.items
+
+
+def case_a_large_dict_is_emptied_from_its_end_and_refilled(number):
+    stock, seen = {key * 64: key for key in range(60 + number % 7)}, []
+    for step in range(200):
+        seen.append(stock.popitem() if stock else (0, 0))
+        if step % 3 == 0:
+            stock[step * 32] = step
+            stock.pop(step * 64, 0)
+    return seen, stock, [key for key in range(0, 7000, 32) if key in stock]

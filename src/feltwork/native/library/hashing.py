@@ -132,6 +132,16 @@ class Table(Generic[K]):
         self.size -= 1
         self.changes += 1
 
+    def _forget_last(self) -> None:
+        """Drop the last entry, which is a gap. It was linked last, so no other key lies beyond its bucket."""
+        entry = len(self.members) - 1
+        if self.buckets:
+            bucket = self._first_bucket(self.members[entry])
+            while self.buckets[bucket] != entry:
+                bucket = bucket + 1 & len(self.buckets) - 1
+            self.buckets[bucket] = _EMPTY
+        self._drop_last()
+
     def _rebuild(self) -> None:
         """Close the gaps and index afresh, in the same lists, which may lie in a driver's own memory."""
         if self.size < len(self.members):

@@ -89,9 +89,10 @@ class Dict(Table[K], Generic[K, V]):
     def popitem(self) -> tuple[K, V]:
         if not self.size:
             raise KeyError
+        check_writable(self.members)
+        while not self.present[len(self.members) - 1]:
+            self._forget_last()
         entry = len(self.members) - 1
-        while not self.present[entry]:
-            entry -= 1
         self._discard(entry)
         return self.members[entry], self.entries[entry]
 
