@@ -20,8 +20,8 @@ K = TypeVar("K")
 _SPREAD = -0x61C8864680B583EB
 _EMPTY = -1
 _SCANNED = 8
-_SPARE = 256
-"""A small table gets up to this many more buckets, since each clash costs the processor a wrong guess."""
+_GROWN, _SPARE = 32, 256
+"""A table of so many keys gets so many more buckets, since each clash costs the processor a wrong guess."""
 """Up to this many entries, looking at each is quicker than hashing, and there is no index."""
 
 
@@ -154,7 +154,7 @@ class Table(Generic[K]):
                 self._drop_last()
         self.buckets.clear()
         self.buckets.append(_EMPTY)
-        while len(self.buckets) < 3 * self.size + min(_SPARE, 4 * self.size) + 2 * _SCANNED:
+        while len(self.buckets) < 3 * self.size + (_SPARE if self.size >= _GROWN else 2 * _SCANNED):
             self.buckets.extend(self.buckets)
         for entry in range(self.size):
             self._link(entry)
