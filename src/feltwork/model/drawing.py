@@ -7,7 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from feltwork.model.cards import Card
 from feltwork.model.host import Host
-from feltwork.model.moves import move_key, same_move
+from feltwork.model.moves import differ_in_face, move_key, same_move
 from feltwork.model.reflection import apart, unchecked
 from feltwork.model.table import current
 from feltwork.model.zones import Zone
@@ -97,7 +97,7 @@ def _stands(options: Options[T], place: int, legal: Callable[[T], bool] | None, 
     elif legal is None and not isinstance(options, range) and place:
         key = move_key(option, eyes)
         for earlier in range(place):
-            if not _differ_in_face(options[earlier], option) and move_key(options[earlier], eyes) == key:
+            if not differ_in_face(options[earlier], option) and move_key(options[earlier], eyes) == key:
                 return False
     return True
 
@@ -108,10 +108,6 @@ def _is_first_copy(zone: Zone[Any], place: int, legal: Callable[[Any], bool] | N
         if same_move(zone[earlier], zone[place], eyes) and (legal is None or legal(zone[earlier])):
             return False
     return True
-
-
-def _differ_in_face(one: object, other: object) -> bool:
-    return isinstance(one, Card) and isinstance(other, Card) and one._face != other._face
 
 
 @unchecked

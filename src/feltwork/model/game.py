@@ -325,9 +325,7 @@ class Game(Randomiser):
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """A new list of these in a random order, which everyone sees. To hide an order, shuffle a zone."""
         order = list(items)
-        for last in range(len(order) - 1, 0, -1):
-            other = self._openly_below(last + 1)
-            order[last], order[other] = order[other], order[last]
+        self._openly_shuffle(order)
         return order
 
     def reveal(self, hidden: Hidden) -> None:

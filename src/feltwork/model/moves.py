@@ -65,9 +65,12 @@ def _key(option: Any, eyes: int) -> int:
 
 def same_move(one: Any, other: Any, eyes: int) -> bool:
     """Whether two options have the same key. Quicker than asking for both keys."""
-    if isinstance(one, Card) and isinstance(other, Card) and one._face != other._face:
-        return False
-    return move_key(one, eyes) == move_key(other, eyes)
+    return not differ_in_face(one, other) and move_key(one, eyes) == move_key(other, eyes)
+
+
+def differ_in_face(one: object, other: object) -> bool:
+    """Whether both are cards, and of different faces."""
+    return isinstance(one, Card) and isinstance(other, Card) and one._face != other._face
 
 
 def _card_key(card: Card, eyes: int) -> int:

@@ -10,7 +10,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 
-from feltwork.native.ir import Function, Op, blocks_of
+from feltwork.native.copying import instructions_of
+from feltwork.native.ir import Function, Op
 from feltwork.native.layout import words
 
 _LARGEST_MERGED, _LARGEST_TAILORED = 2500, 6000
@@ -29,7 +30,7 @@ def plan(entries: Iterable[Function], is_tailored: bool) -> dict[Function, str]:
     calls = Counter(entries)
 
     def visit(function: Function) -> None:
-        instructions = [each for block in blocks_of(function) for each in block.instructions]
+        instructions = list(instructions_of(function))
         callees[function] = [each.detail for each in instructions if each.op is Op.CALL]
         calls.update(callees[function])
         for callee in callees[function]:

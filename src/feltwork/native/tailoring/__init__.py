@@ -9,7 +9,8 @@ from __future__ import annotations
 from collections.abc import Container, Sequence
 from typing import Any, NamedTuple
 
-from feltwork.native.ir import Function, blocks_of
+from feltwork.native.copying import instructions_of
+from feltwork.native.ir import Function
 from feltwork.native.layout import Layout
 from feltwork.native.tailoring.analysis import Analysis, Untailorable
 from feltwork.native.tailoring.folding import Folder
@@ -49,8 +50,7 @@ def _tailor(entries: dict[str, Function], things: Things) -> Tailored:
     folded = {name: functions[function] for name, function in entries.items()}
     pruner = Pruner(functions.values(), things.layout.flagged)
     pruner.prune(folded.values(), things.layout.offsets if analysis.reads_raw else ())
-    blocks = (block for function in functions.values() for block in blocks_of(function))
-    pins = placer.arrange(each for block in blocks for each in block.instructions)
+    pins = placer.arrange(each for function in functions.values() for each in instructions_of(function))
     layout = Layout(things.layout.world, pruner.needed, pins)
     placer.shorten(layout)
     return Tailored(folded, layout, things.stand_ins)
